@@ -1,0 +1,9 @@
+/* libxpsc: X-Plane scenery data. This header includes all the others; start with base.h. */
+#ifndef XPSC_XPSC_H
+#define XPSC_XPSC_H
+
+#include <xpsc/base.h>
+#include <xpsc/io.h>
+#include <xpsc/path.h>
+
+#endif

@@ -1,0 +1,50 @@
+/*
+ * Text as lines. LF, CRLF and a lone CR each end a line and may be mixed; the last line needs no
+ * end. Lines are handed out in windows of many, so that a parser can run along them without a call
+ * for each.
+ */
+#ifndef XPI_IO_LINES_H
+#define XPI_IO_LINES_H
+
+#include "base/cpu.h"
+#include "io/source.h"
+
+/* This many bytes before a window and after it can be read; their values mean nothing. */
+#define XPI_LINES_PADDING 128
+
+typedef struct xpi_lines {
+    xpsc_source *source;
+    /*
+     * The window: whole lines, each with its whole line end. If the file's last line has no end,
+     * the byte at `end` is an LF that is not part of the file.
+     */
+    const char *next, *end;
+    uint64_t number; /* Of the line last taken, from 1. */
+    xpi_simd simd;
+
+    char *buffer;
+    size_t capacity, filled;
+    bool exhausted;
+} xpi_lines;
+
+typedef struct xpi_line {
+    xpsc_text text; /* Without the line end. The byte after it is CR or LF. */
+    size_t ending;  /* Bytes of line end that follow in the file: 0, 1 or 2. */
+} xpi_line;
+
+void xpi_lines_init(xpi_lines *lines, xpsc_source *source);
+void xpi_lines_free(xpi_lines *lines);
+
+/*
+ * Replace an empty window by the next, or give XPSC_END. If `keep` is not NULL, the bytes from
+ * `*keep` to the end of the old window stay just before the new one, and `*keep` follows them.
+ */
+xpsc_status xpi_lines_refill(xpi_lines *lines, const char **keep, xpsc_error *err);
+
+/* Take the next line, valid until the next refill, or give XPSC_END. */
+xpsc_status xpi_lines_next(xpi_lines *lines, xpi_line *line, xpsc_error *err);
+
+/* Take the next line of a window that is not empty. */
+xpsc_status xpi_lines_take(xpi_lines *lines, xpi_line *line, xpsc_error *err);
+
+#endif

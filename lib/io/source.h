@@ -1,0 +1,49 @@
+/* What readers need from a source beyond <xpsc/io.h>. */
+#ifndef XPI_IO_SOURCE_H
+#define XPI_IO_SOURCE_H
+
+#include "base/memory.h"
+#include <xpsc/io.h>
+
+/* One stage of a source: a file, a callback, or an unpacker that reads from another stage. */
+typedef struct xpi_input xpi_input;
+struct xpi_input {
+    /* Give at least one byte, or none at the end. */
+    xpsc_status (*read)(xpi_input *input, void *buffer, size_t capacity, size_t *size,
+                        xpsc_error *err);
+    /* Free this stage, but not the one it reads from. */
+    void (*close)(xpi_input *input);
+    const xpsc_context *context;
+    const char *name;
+};
+
+/* Never NULL. */
+const xpsc_context *xpi_source_context(const xpsc_source *source);
+
+/* Use another context from now on, and give the old one. Both must have the same allocator. */
+const xpsc_context *xpi_source_swap_context(xpsc_source *source, const xpsc_context *context);
+
+/* The size as stored, before unpacking. For a stream, only what has been read so far. */
+uint64_t xpi_source_stored_size(const xpsc_source *source);
+
+/* Look at the next `wanted` bytes, fewer at the end, without consuming them. */
+xpsc_status xpi_source_peek(xpsc_source *source, size_t wanted, xpsc_text *bytes, xpsc_error *err);
+
+/* Append all that is left to `bytes`, within XPSC_LIMIT_UNPACKED. */
+xpsc_status xpi_source_read_all(xpsc_source *source, xpi_bytes *bytes, xpsc_error *err);
+
+/*
+ * Make xpi_source_rewind() possible; call it before reading. A stream is copied to a temporary
+ * file, and anything else costs nothing.
+ */
+xpsc_status xpi_source_keep(xpsc_source *source, xpsc_error *err);
+xpsc_status xpi_source_rewind(xpsc_source *source, xpsc_error *err);
+
+/* Read an open file from its start. The caller closes it. */
+xpsc_status xpi_source_from_file(const xpsc_context *context, const char *name, int file,
+                                 xpsc_source **source, xpsc_error *err);
+
+/* Fail with XPSC_E_FORMAT, saying what the source holds instead of `wanted` ("an apt.dat file"). */
+xpsc_status xpi_source_refuse(xpsc_source *source, const char *wanted, xpsc_error *err);
+
+#endif
