@@ -3,6 +3,7 @@
 #define XPSC_XPSC_H
 
 #include <xpsc/base.h>
+#include <xpsc/dsf.h>
 #include <xpsc/io.h>
 #include <xpsc/path.h>
 

@@ -1,0 +1,44 @@
+/*
+ * Writing the container: the header, atoms and the closing MD5. An atom's size comes before its
+ * payload, so the caller must know it. The first failure is kept by the sink.
+ */
+#ifndef XPI_DSF_OUTPUT_H
+#define XPI_DSF_OUTPUT_H
+
+#include "dsf/md5.h"
+#include "io/sink.h"
+
+typedef struct xpi_dsf_output {
+    xpsc_sink *sink;
+    xpi_md5 md5;
+} xpi_dsf_output;
+
+/* Write the magic and the version. */
+void xpi_dsf_output_begin(xpi_dsf_output *output, xpsc_sink *sink);
+
+void xpi_dsf_put(xpi_dsf_output *output, const void *data, size_t size);
+
+/* Begin an atom whose payload, of `size` bytes, the caller puts next. Past 4 GiB, the sink fails.
+ */
+void xpi_dsf_put_header(xpi_dsf_output *output, uint32_t id, uint64_t size);
+
+void xpi_dsf_put_atom(xpi_dsf_output *output, uint32_t id, const void *payload, size_t size);
+
+/* The SCAL or SC32 atom of a pool: 8 bytes of header, and 8 for each plane. */
+void xpi_dsf_put_scales(xpi_dsf_output *output, const xpsc_dsf_pool *pool);
+
+/* The DEMI and DEMD atoms of a raster. */
+void xpi_dsf_put_raster(xpi_dsf_output *output, const xpsc_dsf_raster *raster, xpsc_text samples);
+
+/* Write the digest, and give the sink's status. */
+xpsc_status xpi_dsf_output_end(xpi_dsf_output *output, xpsc_error *err);
+
+/*
+ * Append a whole POOL or PO32 atom to `bytes`. `words` holds `pool->count` points of
+ * `pool->planes` words each; `modes` has one mode for each plane, or is NULL for DSFTool's.
+ */
+xpsc_status xpi_dsf_append_pool(const xpsc_context *context, xpi_bytes *bytes,
+                                const xpsc_dsf_pool *pool, const uint32_t *words,
+                                const uint8_t *modes, xpsc_error *err);
+
+#endif

@@ -1,0 +1,63 @@
+/* What a road's points are in either encoding, and the exact step between the two. */
+#ifndef XPI_DSF_ROADS_H
+#define XPI_DSF_ROADS_H
+
+#include "dsf/format.h"
+
+typedef enum xpi_road_role {
+    XPI_ROAD_JUNCTION,
+    XPI_ROAD_VERTEX,
+    XPI_ROAD_LEGACY_CONTROL, /* No junction ID, at level 1 of a draped network. */
+    XPI_ROAD_VC_CONTROL
+} xpi_road_role;
+
+static inline bool xpi_road_is_control(xpi_road_role role)
+{
+    return role >= XPI_ROAD_LEGACY_CONTROL;
+}
+
+/* Levels are whole numbers, which not every scale holds exactly. */
+static inline bool xpi_road_is_level(double elevation, double level)
+{
+    return elevation >= level - 0.5 && elevation < level + 0.5;
+}
+
+static inline xpi_road_role xpi_road_role_from(double id, double elevation, bool draped)
+{
+    if (id == XPSC_DSF_CONTROL_ID)
+        return XPI_ROAD_VC_CONTROL;
+    if (id != 0)
+        return XPI_ROAD_JUNCTION;
+    return draped && xpi_road_is_level(elevation, 1) ? XPI_ROAD_LEGACY_CONTROL : XPI_ROAD_VERTEX;
+}
+
+static inline xpi_road_role xpi_road_role_of(const xpsc_dsf_item *road, size_t index)
+{
+    return xpi_road_role_from(xpi_dsf_point_value(&road->points, index, XPI_ROAD_ID),
+                              xpi_dsf_point_value(&road->points, index, XPI_ROAD_ELEVATION),
+                              road->draped);
+}
+
+/* One coordinate of the two controls that stand for the quadratic (from, control, to). */
+static inline void xpi_road_raise(uint32_t from, uint32_t control, uint32_t to, uint32_t pair[2])
+{
+    uint64_t first = (from + 2 * (uint64_t)control + 1) / 3;
+    uint64_t both = ((uint64_t)from + to + 4 * (uint64_t)control + 1) / 3;
+    pair[0] = (uint32_t)first;
+    pair[1] = (uint32_t)(both - first);
+}
+
+/* The inverse. Gives false if no quadratic is raised to this pair. */
+static inline bool xpi_road_lower(uint32_t from, const uint32_t pair[2], uint32_t to,
+                                  uint32_t *control)
+{
+    int64_t quarters = 3 * ((int64_t)pair[0] + pair[1]) - from - to + 2;
+    uint32_t again[2];
+    if (quarters < 0 || quarters / 4 > UINT32_MAX)
+        return false;
+    *control = (uint32_t)(quarters / 4);
+    xpi_road_raise(from, *control, to, again);
+    return again[0] == pair[0] && again[1] == pair[1];
+}
+
+#endif
