@@ -3,6 +3,8 @@
 #define XPSC_XPSC_H
 
 #include <xpsc/base.h>
+#include <xpsc/earth.h>
+#include <xpsc/geom.h>
 #include <xpsc/dsf.h>
 #include <xpsc/io.h>
 #include <xpsc/path.h>

@@ -1,0 +1,96 @@
+/*
+ * Walking a path's segments, and making paths in a growing array.
+ *
+ *     xpsc_segment segment;
+ *     for (size_t cursor = 0; xpi_next_segment(path, &cursor, &segment);)
+ */
+#ifndef XPI_GEOM_SEGMENTS_H
+#define XPI_GEOM_SEGMENTS_H
+
+#include "base/memory.h"
+#include "geom/vector.h"
+
+typedef XPI_ARRAY(xpsc_path_point) xpi_path_points;
+
+XPI_INLINE xpsc_point xpi_place_of(const xpsc_path_point *point)
+{
+    return (xpsc_point){point->x, point->y};
+}
+
+XPI_INLINE xpsc_cubic xpi_cubic_line(xpsc_point from, xpsc_point to)
+{
+    xpsc_point third = xpi_times(xpi_sub(to, from), 1.0 / 3);
+    return (xpsc_cubic){from, xpi_add(from, third), xpi_sub(to, third), to};
+}
+
+/* xpsc_path_next_segment(). It stays inside the points even of a path that is not valid. */
+XPI_INLINE bool xpi_next_segment(xpsc_path path, size_t *cursor, xpsc_segment *segment)
+{
+    size_t index = *cursor;
+    if (index >= path.count)
+        return false;
+    const xpsc_path_point *from = &path.points[index];
+    bool curved = index + 2 < path.count && from[1].role == XPSC_CONTROL;
+    size_t next = index + (curved ? 3 : 1);
+    if (next == path.count && !path.closed)
+        return false;
+    const xpsc_path_point *to = &path.points[next == path.count ? 0 : next];
+
+    if (curved) {
+        segment->curve = (xpsc_cubic){xpi_place_of(from), xpi_place_of(from + 1),
+                                      xpi_place_of(from + 2), xpi_place_of(to)};
+        segment->z[1] = from[1].z;
+        segment->z[2] = from[2].z;
+    } else {
+        segment->curve = xpi_cubic_line(xpi_place_of(from), xpi_place_of(to));
+        segment->z[1] = from->z + (to->z - from->z) * (1.0 / 3);
+        segment->z[2] = to->z - (to->z - from->z) * (1.0 / 3);
+    }
+    segment->z[0] = from->z;
+    segment->z[3] = to->z;
+    segment->index = index;
+    segment->tag = from->tag;
+    segment->curved = curved;
+    *cursor = next;
+    return true;
+}
+
+XPI_INLINE double xpi_segment_height(const xpsc_segment *segment, double t)
+{
+    return xpi_bezier(segment->z[0], segment->z[1], segment->z[2], segment->z[3], t);
+}
+
+/* Whether all four points are one, seen from above. */
+XPI_INLINE bool xpi_cubic_is_point(const xpsc_cubic *curve)
+{
+    return xpi_same(curve->p0, curve->p3) && xpi_same(curve->p0, curve->p1) &&
+           xpi_same(curve->p0, curve->p2);
+}
+
+/*
+ * Append the vertices of the flattened path to `out`; a ring does not repeat its first. The path
+ * and tolerance are not checked (see geom/arguments.h), but the work is bounded whatever they are.
+ */
+xpsc_status xpi_flatten(const xpsc_context *context, xpsc_path path, double tolerance,
+                        xpi_path_points *out, xpsc_error *err);
+
+/*
+ * Append the vertices that flatten one segment: its start, but not its end. The tolerance holds
+ * after x and y are multiplied by `scale`; with `heights`, it holds in space, z being in its units.
+ */
+xpsc_status xpi_flatten_segment(const xpsc_context *context, const xpsc_segment *segment,
+                                xpsc_point scale, bool heights, double tolerance,
+                                xpi_path_points *out, xpsc_error *err);
+
+/* An upper bound, close for a gentle curve, on the square of its distance from its chord. */
+double xpi_flatness_squared(const xpsc_cubic *curve);
+
+/* xpsc_cubic_length(), unchecked. */
+double xpi_cubic_length(const xpsc_cubic *curve, double tolerance);
+
+/* If `status` is XPSC_OK, add the points to a builder as one path. Frees them in any case. */
+xpsc_status xpi_deliver_path(const xpsc_context *context, xpsc_status status,
+                             xpi_path_points *points, bool closed, xpsc_path_builder *out,
+                             xpsc_error *err);
+
+#endif
