@@ -6,6 +6,8 @@
 #include <xpsc/earth.h>
 #include <xpsc/geom.h>
 #include <xpsc/dsf.h>
+#include <xpsc/dsf_text.h>
+#include <xpsc/dsf_write.h>
 #include <xpsc/io.h>
 #include <xpsc/path.h>
 
