@@ -82,7 +82,8 @@ typedef struct xpsc_sink xpsc_sink;
 typedef enum xpsc_existing {
     XPSC_EXISTING_REFUSE = 0,  /**< Fail with XPSC_E_EXISTS. */
     XPSC_EXISTING_REPLACE = 1, /**< Replace it, keeping its permissions and links to its name. */
-    XPSC_EXISTING_BACK_UP = 2  /**< Replace it and keep it as NAME.bak, which must not exist. */
+    XPSC_EXISTING_BACK_UP = 2, /**< Replace it and keep it as NAME.bak, which must not exist. */
+    XPSC_EXISTING_BACK_UP_OVER = 3 /**< The same, replacing an earlier NAME.bak. */
 } xpsc_existing;
 
 /**

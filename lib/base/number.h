@@ -34,4 +34,7 @@ xpi_number_text xpi_number(double value, unsigned decimals);
 const char *xpi_parse_double(const char *text, const char *end, double *value);
 const char *xpi_parse_int(const char *text, const char *end, int64_t *value);
 
+/* Read an exponent such as "e-3" if one starts at `text`; otherwise it is 0. Gives its end. */
+const char *xpi_parse_exponent(const char *text, const char *end, int64_t *exponent);
+
 #endif

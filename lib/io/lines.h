@@ -22,7 +22,10 @@ typedef struct xpi_lines {
     uint64_t number; /* Of the line last taken, from 1. */
     xpi_simd simd;
 
+    uint64_t longest;
+    size_t read_size; /* How much is read at a time; tests shrink it. */
     char *buffer;
+    uint64_t offset; /* Of the buffer's first byte, in the unpacked file. */
     size_t capacity, filled;
     bool exhausted;
 } xpi_lines;
@@ -32,12 +35,19 @@ typedef struct xpi_line {
     size_t ending;  /* Bytes of line end that follow in the file: 0, 1 or 2. */
 } xpi_line;
 
+/* The size of the line end whose first byte, a CR or an LF, is at `at`. */
+static inline size_t xpi_lines_ending(const xpi_lines *lines, const char *at)
+{
+    return (size_t)(at < lines->end) + ((at + 1 < lines->end) & (at[0] == '\r') & (at[1] == '\n'));
+}
+
 void xpi_lines_init(xpi_lines *lines, xpsc_source *source);
 void xpi_lines_free(xpi_lines *lines);
 
 /*
- * Replace an empty window by the next, or give XPSC_END. If `keep` is not NULL, the bytes from
- * `*keep` to the end of the old window stay just before the new one, and `*keep` follows them.
+ * Replace an empty window by the next, or give XPSC_END. Unless `keep` or `*keep` is NULL, the
+ * bytes from `*keep` to the end of the old window stay just before the new one, and `*keep` follows
+ * them.
  */
 xpsc_status xpi_lines_refill(xpi_lines *lines, const char **keep, xpsc_error *err);
 

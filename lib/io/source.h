@@ -5,7 +5,10 @@
 #include "base/memory.h"
 #include <xpsc/io.h>
 
-/* One stage of a source: a file, a callback, or an unpacker that reads from another stage. */
+/*
+ * One stage of a source: a file, a callback, or an unpacker that reads from another stage. Its
+ * context may be swapped, so a stage keeps no other pointer to it.
+ */
 typedef struct xpi_input xpi_input;
 struct xpi_input {
     /* Give at least one byte, or none at the end. */
@@ -25,6 +28,9 @@ const xpsc_context *xpi_source_swap_context(xpsc_source *source, const xpsc_cont
 
 /* The size as stored, before unpacking. For a stream, only what has been read so far. */
 uint64_t xpi_source_stored_size(const xpsc_source *source);
+
+/* Known once something has been read or peeked at. */
+xpsc_compression xpi_source_compression(const xpsc_source *source);
 
 /* Look at the next `wanted` bytes, fewer at the end, without consuming them. */
 xpsc_status xpi_source_peek(xpsc_source *source, size_t wanted, xpsc_text *bytes, xpsc_error *err);

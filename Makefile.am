@@ -1,0 +1,52 @@
+# Each folder lists its own files in a Makefile.inc, by adding to the variables that start here.
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+public_cppflags = -include $(top_builddir)/config.h -I$(top_srcdir)/include
+dependency_cflags = $(ZLIB_CFLAGS) $(LIBMD_CFLAGS) $(LIBARCHIVE_CFLAGS) $(LIBLZMA_CFLAGS) \
+	$(JANSSON_CFLAGS) $(EXPAT_CFLAGS)
+dependency_libs = $(ZLIB_LIBS) $(LIBMD_LIBS) $(LIBARCHIVE_LIBS) $(LIBLZMA_LIBS) $(JANSSON_LIBS) \
+	$(EXPAT_LIBS) $(XPSC_LIBS)
+AM_CPPFLAGS = $(public_cppflags) -I$(top_srcdir)/lib -I$(top_builddir)/lib -I$(top_srcdir)/tests \
+	-DXPSC_BUILDING $(dependency_cflags) $(CHECK_CFLAGS)
+AM_CFLAGS = $(XPSC_CFLAGS)
+
+lib_sources =
+pkginclude_HEADERS = include/xpsc/xpsc.h
+noinst_LTLIBRARIES = lib/libinternal.la
+check_PROGRAMS =
+check_LTLIBRARIES =
+EXTRA_PROGRAMS =
+BUILT_SOURCES =
+TESTS =
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST = LICENSE README.md quickstart data
+
+# The tests link this archive to reach internal functions. It is compiled once, position-independent,
+# so the static libxpsc can also go into a simulator plugin.
+lib_libinternal_la_SOURCES = $(lib_sources)
+lib_libinternal_la_LIBTOOLFLAGS = --tag=disable-static
+lib_libinternal_la_LIBADD = $(dependency_libs)
+
+lib_LTLIBRARIES = lib/libxpsc.la
+lib_libxpsc_la_SOURCES =
+lib_libxpsc_la_LIBADD = lib/libinternal.la
+lib_libxpsc_la_LDFLAGS = -version-info 1:0:0 -no-undefined
+
+pkgconfigdir = $(libdir)/pkgconfig
+nodist_pkgconfig_DATA = lib/xpsc.pc
+
+include lib/base/Makefile.inc
+include lib/io/Makefile.inc
+include lib/path/Makefile.inc
+
+include tools/Makefile.inc
+include docs/Makefile.inc
+
+include tests/Makefile.inc
+include tests/bench/Makefile.inc
+if HAVE_CHECK
+include tests/support/Makefile.inc
+include tests/base/Makefile.inc
+include tests/io/Makefile.inc
+include tests/path/Makefile.inc
+endif

@@ -1,0 +1,17 @@
+pkginclude_HEADERS += include/xpsc/base.h
+lib_sources += lib/base/compiler.h
+lib_sources += lib/base/context.c
+lib_sources += lib/base/context.h
+lib_sources += lib/base/cpu.c
+lib_sources += lib/base/cpu.h
+lib_sources += lib/base/digits.h
+lib_sources += lib/base/error.c
+lib_sources += lib/base/error.h
+lib_sources += lib/base/escape.c
+lib_sources += lib/base/memory.c
+lib_sources += lib/base/memory.h
+lib_sources += lib/base/number.h
+lib_sources += lib/base/number_format.c
+lib_sources += lib/base/number_parse.c
+lib_sources += lib/base/text.c
+lib_sources += lib/base/text.h

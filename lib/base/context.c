@@ -1,0 +1,139 @@
+/* The context: allocator, callbacks and limits. */
+#include "base/context.h"
+
+#include "base/cpu.h"
+#include "base/memory.h"
+#include <stdlib.h>
+
+static void *system_resize(void *user, void *block, size_t size)
+{
+    (void)user;
+    return realloc(block, size);
+}
+
+static void system_release(void *user, void *block)
+{
+    (void)user;
+    free(block);
+}
+
+static const xpsc_context defaults = {
+    .allocator = {.resize = system_resize, .release = system_release},
+    .limits = {[XPSC_LIMIT_LINE] = UINT64_C(1) << 20,
+               [XPSC_LIMIT_CHAIN] = 500000,
+               [XPSC_LIMIT_POOL] = UINT64_C(128) << 20,
+               [XPSC_LIMIT_UNPACKED] = UINT64_C(2) << 30},
+    .jobs = 1,
+};
+
+const char *xpsc_version(void)
+{
+    return PACKAGE_VERSION;
+}
+
+const xpsc_context *xpi_context(const xpsc_context *context)
+{
+    return context ? context : &defaults;
+}
+
+xpsc_status xpsc_context_new(const xpsc_allocator *allocator, xpsc_context **context)
+{
+    xpsc_context settings = defaults;
+    *context = NULL;
+    if (allocator && !(allocator->resize && allocator->release))
+        return XPSC_E_ARGUMENT;
+    if (allocator)
+        settings.allocator = *allocator;
+    *context = xpi_alloc(&settings, 1, sizeof settings);
+    if (!*context)
+        return XPSC_E_MEMORY;
+    **context = settings;
+    return XPSC_OK;
+}
+
+void xpsc_context_free(xpsc_context *context)
+{
+    xpi_free(context, context);
+}
+
+void xpsc_context_on_diagnostic(xpsc_context *context, xpsc_diagnostic_fn *callback, void *user)
+{
+    context->on_diagnostic = callback;
+    context->diagnostic_user = user;
+}
+
+void xpsc_context_on_progress(xpsc_context *context, xpsc_progress_fn *callback, void *user)
+{
+    context->on_progress = callback;
+    context->progress_user = user;
+}
+
+void xpsc_context_set_strict(xpsc_context *context, bool strict)
+{
+    context->strict = strict;
+}
+
+void xpsc_context_set_jobs(xpsc_context *context, unsigned jobs)
+{
+    enum {
+        MOST_JOBS = 256
+    };
+    jobs = jobs ? jobs : xpi_cpu_count();
+    context->jobs = jobs < MOST_JOBS ? jobs : MOST_JOBS;
+}
+
+xpsc_status xpsc_context_set_limit(xpsc_context *context, xpsc_limit limit, uint64_t value)
+{
+    /* Three points for each record of a chain must still have 32-bit indices. */
+    const uint64_t longest_chain = UINT32_MAX / 4;
+    if ((unsigned)limit >= XPI_LIMITS || value == 0)
+        return XPSC_E_ARGUMENT;
+    context->limits[limit] =
+        limit == XPSC_LIMIT_CHAIN && value > longest_chain ? longest_chain : value;
+    return XPSC_OK;
+}
+
+uint64_t xpi_limit(const xpsc_context *context, xpsc_limit limit)
+{
+    return xpi_context(context)->limits[limit];
+}
+
+xpsc_status xpi_progress(const xpsc_context *context, const char *name, uint64_t done,
+                         uint64_t total, xpsc_error *err)
+{
+    context = xpi_context(context);
+    if (!context->on_progress || context->on_progress(context->progress_user, name, done, total))
+        return XPSC_OK;
+    return xpi_fail(err, XPSC_E_CANCELLED, xpi_in_file(name), "cancelled", "run it again to finish",
+                    "the work was cancelled");
+}
+
+xpsc_status xpi_sized_read(void *ours, size_t our_size, const void *theirs, xpsc_error *err)
+{
+    size_t their_size = 0;
+    memset(ours, 0, our_size);
+    if (theirs) {
+        memcpy(&their_size, theirs, sizeof their_size);
+        if (their_size < sizeof their_size)
+            return xpi_fail_argument(err, "a struct's size member is not set to its sizeof");
+        for (size_t i = our_size; i < their_size; i++)
+            if (((const char *)theirs)[i])
+                return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_nowhere(), "newer-option",
+                                "upgrade libxpsc", "an option is newer than libxpsc %s",
+                                PACKAGE_VERSION);
+        memcpy(ours, theirs, their_size < our_size ? their_size : our_size);
+    }
+    memcpy(ours, &our_size, sizeof our_size);
+    return XPSC_OK;
+}
+
+void xpi_sized_write(void *theirs, const void *ours, size_t our_size)
+{
+    size_t size = 0;
+    if (theirs)
+        memcpy(&size, theirs, sizeof size);
+    if (size > our_size)
+        size = our_size;
+    if (size > sizeof size)
+        memcpy((char *)theirs + sizeof size, (const char *)ours + sizeof size, size - sizeof size);
+}

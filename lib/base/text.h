@@ -1,0 +1,41 @@
+/* Text in no particular encoding. */
+#ifndef XPI_BASE_TEXT_H
+#define XPI_BASE_TEXT_H
+
+#include <xpsc/base.h>
+
+static inline bool xpi_is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline xpsc_text xpi_text_between(const char *start, const char *end)
+{
+    return (xpsc_text){start, (size_t)(end - start)};
+}
+
+bool xpi_text_equal(xpsc_text a, xpsc_text b);
+/* Ignoring the case of ASCII letters. */
+bool xpi_text_equal_folded(xpsc_text a, xpsc_text b);
+bool xpi_text_starts_with(xpsc_text text, const char *start);
+bool xpi_text_contains(xpsc_text text, const char *part);
+
+/* Without blanks at either end. */
+xpsc_text xpi_text_trim(xpsc_text text);
+/* Without a UTF-8 byte-order mark. */
+xpsc_text xpi_text_skip_bom(xpsc_text text);
+
+/* Take the next blank-separated word off the front of `*text`; it is empty if there is none. */
+xpsc_text xpi_text_word(xpsc_text *text);
+
+/* Room for one escaped character. */
+#define XPI_ESCAPED_MAX 16
+
+/* Whether a CSV field must be quoted, and whether a spreadsheet would take it for a formula. */
+bool xpi_csv_needs_quotes(xpsc_text field);
+bool xpi_csv_is_formula(xpsc_text field);
+
+/* Take one character off the front of `*text`, which is not empty. Gives the end of its escape. */
+char *xpi_escape_next(xpsc_text *text, xpsc_escape escape, char *out);
+
+#endif

@@ -1,0 +1,132 @@
+/* Text as windows of whole lines. */
+#include "io/lines.h"
+
+#include "base/context.h"
+#include "base/digits.h"
+#include "base/text.h"
+
+/* Small enough that a window is still in the processor's cache when it is parsed. */
+#define READ_SIZE ((size_t)1 << 17)
+
+void xpi_lines_init(xpi_lines *lines, xpsc_source *source)
+{
+    *lines = (xpi_lines){
+        .source = source,
+        .simd = xpi_cpu_simd(),
+        .read_size = READ_SIZE,
+        .longest = xpi_limit(xpi_source_context(source), XPSC_LIMIT_LINE),
+    };
+}
+
+void xpi_lines_free(xpi_lines *lines)
+{
+    if (lines->buffer)
+        xpi_free(xpi_source_context(lines->source), lines->buffer - XPI_LINES_PADDING);
+    lines->buffer = NULL;
+}
+
+static xpsc_status too_long(const xpi_lines *lines, xpsc_limit limit, uint64_t number,
+                            xpsc_error *err)
+{
+    return xpi_fail_limit(xpi_source_context(lines->source), limit,
+                          xpi_at_line(xpsc_source_name(lines->source), number, 1), err);
+}
+
+static xpsc_status read_more(xpi_lines *lines, xpsc_error *err)
+{
+    const xpsc_context *context = xpi_source_context(lines->source);
+    size_t size;
+    if (lines->filled > xpi_limit(context, XPSC_LIMIT_UNPACKED))
+        return too_long(lines, XPSC_LIMIT_UNPACKED, lines->number, err);
+    if (lines->capacity - lines->filled < lines->read_size) {
+        size_t capacity = lines->filled + lines->filled / 2 + lines->read_size + READ_SIZE / 8;
+        char *block = xpi_resize(context, lines->buffer ? lines->buffer - XPI_LINES_PADDING : NULL,
+                                 capacity + 2 * XPI_LINES_PADDING, 1);
+        if (!block)
+            return xpi_fail_memory(err);
+        memset(block, 0, XPI_LINES_PADDING);
+        lines->buffer = block + XPI_LINES_PADDING;
+        lines->capacity = capacity;
+    }
+    XPI_TRY(xpsc_source_read(lines->source, lines->buffer + lines->filled, lines->read_size, &size,
+                             err));
+    lines->filled += size;
+    lines->exhausted = size < lines->read_size;
+    memset(lines->buffer + lines->filled, '\n', XPI_LINES_PADDING);
+    return XPSC_OK;
+}
+
+/* The end of the last whole line that ends after `from`, or 0. A final CR may yet gain an LF. */
+static size_t last_line_end(const xpi_lines *lines, size_t from)
+{
+    for (size_t end = lines->filled; end > from; end--) {
+        char last = lines->buffer[end - 1];
+        if (last == '\n' || (last == '\r' && end < lines->filled))
+            return end;
+    }
+    return 0;
+}
+
+xpsc_status xpi_lines_refill(xpi_lines *lines, const char **keep, xpsc_error *err)
+{
+    if (lines->exhausted)
+        return XPSC_END;
+
+    size_t start = 0, end = 0;
+    if (lines->buffer) {
+        const char *kept = keep && *keep ? *keep : lines->end;
+        size_t dropped = (size_t)(kept - lines->buffer);
+        start = (size_t)(lines->end - kept);
+        lines->filled -= dropped;
+        lines->offset += dropped;
+        if (dropped)
+            memmove(lines->buffer, kept, lines->filled);
+    }
+    xpsc_status status = XPSC_OK;
+    while (status == XPSC_OK && end == 0 && !lines->exhausted) {
+        size_t searched = lines->filled > start ? lines->filled - 1 : start;
+        status = searched - start > lines->longest
+                     ? too_long(lines, XPSC_LIMIT_LINE, lines->number + 1, err)
+                     : read_more(lines, err);
+        if (status == XPSC_OK)
+            end = lines->exhausted ? lines->filled : last_line_end(lines, searched);
+    }
+    if (!lines->buffer)
+        return status;
+    if (keep && *keep)
+        *keep = lines->buffer;
+    lines->next = lines->buffer + start;
+    lines->end = end > start ? lines->buffer + end : lines->next;
+    return status == XPSC_OK && lines->next == lines->end ? XPSC_END : status;
+}
+
+/* The first CR or LF, looking at eight bytes a step. */
+static const char *find_line_end(const char *text)
+{
+    for (;; text += 8) {
+        uint64_t word = xpi_load64(text);
+        uint64_t lf = word ^ XPI_EACH_BYTE('\n'), cr = word ^ XPI_EACH_BYTE('\r');
+        uint64_t zeros = ((lf - XPI_EACH_BYTE(1)) & ~lf) | ((cr - XPI_EACH_BYTE(1)) & ~cr);
+        if (zeros &= XPI_EACH_BYTE(0x80))
+            return text + xpi_lowest_bit(zeros) / 8;
+    }
+}
+
+xpsc_status xpi_lines_take(xpi_lines *lines, xpi_line *line, xpsc_error *err)
+{
+    const char *end = find_line_end(lines->next);
+    line->text = xpi_text_between(lines->next, end);
+    line->ending = xpi_lines_ending(lines, end);
+    lines->next = end + line->ending;
+    lines->number++;
+    return XPI_UNLIKELY(line->text.size > lines->longest)
+               ? too_long(lines, XPSC_LIMIT_LINE, lines->number, err)
+               : XPSC_OK;
+}
+
+xpsc_status xpi_lines_next(xpi_lines *lines, xpi_line *line, xpsc_error *err)
+{
+    if (lines->next == lines->end)
+        XPI_TRY(xpi_lines_refill(lines, NULL, err));
+    return xpi_lines_take(lines, line, err);
+}

@@ -1,0 +1,11 @@
+# NAME.test is a Check program, and NAME.sh a test of the command. Exit status 77 means skipped.
+TEST_EXTENSIONS = .test .sh
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = \
+	export XPSC='$(abs_top_builddir)/tools/xpsc$(EXEEXT)' XPSC_SOURCE='$(abs_top_srcdir)' \
+	XPSC_BUILD='$(abs_top_builddir)' CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
+	MAKE='$(MAKE)' CK_DEFAULT_TIMEOUT=120;
+test_ldadd = tests/support/libsupport.la lib/libinternal.la $(CHECK_LIBS)
+EXTRA_DIST += tests/cli tests/corpus
+
+TESTS += tests/cli/usage.sh

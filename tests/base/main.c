@@ -1,0 +1,11 @@
+#include "cases.h"
+
+int main(void)
+{
+    static TCase *(*const cases[])(void) = {
+        escape_case,
+        number_case,
+        NULL,
+    };
+    return run_cases("base", cases);
+}

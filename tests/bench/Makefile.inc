@@ -1,0 +1,17 @@
+EXTRA_PROGRAMS += tests/bench/timer
+tests_bench_timer_LDADD =
+bench_programs = tests/bench/timer$(EXEEXT)
+EXTRA_DIST += tests/bench/run.sh tests/bench/jobs
+
+# The command is linked statically for the occasion, so that no wrapper script is timed with it.
+EXTRA_PROGRAMS += tests/bench/xpsc
+tests_bench_xpsc_SOURCES =
+tests_bench_xpsc_LDADD = $(tools_xpsc_OBJECTS) lib/libinternal.la $(LIBCSV_LIBS)
+bench_programs += tests/bench/xpsc$(EXEEXT)
+
+# make bench [JOBS='apt dsf'] runs tests/bench/jobs/*.sh, or those named.
+.PHONY: bench
+bench: all
+	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) $(bench_programs)
+	$(AM_V_at)XPSC_SOURCE='$(abs_top_srcdir)' XPSC_BUILD='$(abs_top_builddir)' \
+		bash $(top_srcdir)/tests/bench/run.sh $(JOBS)

@@ -1,0 +1,9 @@
+# shellcheck shell=bash
+# Reading and migrating a world-sized apt.dat.
+world
+baseline "apt.dat of the world" world.dat
+job "info" 0.6 16 "$XPSC" info --jobs 1 world.dat
+peer "  WorldEditor: read" "${XPSC_PEER_APTIO:-}" world.dat
+job "stats" 2.5 16 "$XPSC" stats --jobs 1 world.dat
+job "migrate --to vc" 1.5 16 "$XPSC" migrate --jobs 1 --to vc world.dat -o -
+peer "  WorldEditor: read and write" "${XPSC_PEER_APTIO:-}" world.dat /dev/null

@@ -1,0 +1,9 @@
+/* The test cases of lib/io. */
+#ifndef XPSC_TESTS_IO_CASES_H
+#define XPSC_TESTS_IO_CASES_H
+
+#include "support/support.h"
+
+TCase *lines_case(void);
+
+#endif

@@ -1,0 +1,149 @@
+/* What the subcommands share: arguments, files, diagnostics. */
+#ifndef XPSC_TOOLS_CLI_H
+#define XPSC_TOOLS_CLI_H
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <xpsc/xpsc.h>
+
+#ifdef __MINGW32__
+#define CLI_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
+#elif defined(__GNUC__)
+#define CLI_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define CLI_PRINTF(string, first)
+#endif
+
+enum {
+    CLI_DONE = 0,
+    CLI_FAILED = 1,
+    CLI_USAGE = 2
+};
+
+typedef struct cli_option {
+    const char *name;
+    char letter;       /* The short form, or 0. */
+    const char *value; /* What to call its value, or NULL for a flag. */
+    const char *help;
+} cli_option;
+
+/* Options that several commands take. */
+/* clang-format off */
+#define CLI_OPTION_JSON {"json", 0, NULL, "print JSON"}
+#define CLI_OPTIONS_OUTPUT \
+    {"output", 'o', "FILE", "write to FILE; - is standard output"}, \
+    {"force", 'f', NULL, "replace a file that already exists"}
+#define CLI_OPTION_COMPRESS {"compress", 0, "none|gzip|7z", "pack the output this way"}
+#define CLI_OPTIONS_IN_PLACE \
+    {"in-place", 0, NULL, "replace the input once the output is verified; keeps NAME.bak"}, \
+    {"no-backup", 0, NULL, "with --in-place, keep no NAME.bak"}
+/* clang-format on */
+
+typedef struct cli cli;
+
+typedef struct cli_command {
+    const char *name;
+    const char *summary;       /* One line, in lower case. */
+    const char *usage;         /* What follows the name. */
+    const char *description;   /* Wrapped to 80 columns. */
+    const cli_option *options; /* Ends with an entry that has no name. */
+    const char *examples;      /* One command on each line. */
+    size_t least_operands, most_operands;
+    int (*run)(cli *); /* Gives the exit status. */
+} cli_command;
+
+#define COMMAND(name) extern const cli_command cli_##name##_command;
+#include "commands.def"
+#undef COMMAND
+
+typedef struct cli_setting {
+    const cli_option *option;
+    const char *value;
+} cli_setting;
+
+/* One run of a command. */
+struct cli {
+    const cli_command *command;
+    const char **operands;
+    size_t operand_count;
+    cli_setting *settings; /* The options, as they were given. */
+    size_t setting_count;
+    xpsc_context *context; /* Prints diagnostics and progress. */
+    struct cli_console *console;
+};
+
+/* arguments.c. A function that gives false has printed why: exit with CLI_USAGE. */
+extern const cli_option cli_common_options[];
+bool cli_parse(cli *run, int argc, char **argv);
+bool cli_flag(const cli *run, const char *option);
+/* The last value given, or NULL. */
+const char *cli_value(const cli *run, const char *option);
+/* These leave `*value` as it is if the option is absent. */
+bool cli_number(const cli *run, const char *option, double *value);
+bool cli_positive(const cli *run, const char *option, double *value);
+/* The position of the value among the option's "a|b|c". */
+bool cli_choice(const cli *run, const char *option, int *value);
+/* Print a usage error, and give CLI_USAGE. */
+int cli_usage(const cli *run, const char *format, ...) CLI_PRINTF(2, 3);
+
+/* help.c */
+void cli_print_overview(FILE *out, const cli_command *const *commands);
+void cli_print_help(const cli_command *command);
+
+/* console.c */
+bool cli_console_open(cli *run);
+/* Say how many diagnostics were held back, and clear the progress bar. */
+void cli_console_close(cli *run);
+/* Clear the progress bar before printing something else. */
+void cli_console_clear(const cli *run);
+/* Print a diagnostic on standard error, unless there have been too many of its code. */
+void cli_report(const cli *run, const xpsc_diagnostic *diagnostic);
+/* Print an error, and give CLI_FAILED. */
+int cli_fail(const cli *run, const xpsc_error *err);
+/* Print a line on standard error, unless --quiet. Its text is made safe for a terminal. */
+void cli_note(const cli *run, const char *format, ...) CLI_PRINTF(2, 3);
+/* "file:line:column: warning: text; remedy [code]" */
+void cli_print_diagnostic(FILE *out, const xpsc_diagnostic *diagnostic);
+
+/* print.c */
+void cli_print_text(FILE *out, xpsc_text text, xpsc_escape escape);
+typedef struct cli_digits {
+    char text[32];
+} cli_digits;
+/* 1234567 as "1,234,567". */
+cli_digits cli_grouped(uint64_t value);
+/* "s" unless `count` is 1. */
+const char *cli_plural(uint64_t count);
+
+/* files.c. "-" is standard input or output. */
+bool cli_ends_with(const char *path, const char *suffix);
+xpsc_status cli_open(const cli *run, const char *path, xpsc_source **source, xpsc_error *err);
+/* Honours --force. */
+xpsc_status cli_create(const cli *run, const char *path, xpsc_sink **sink, xpsc_error *err);
+/* Check -o, --in-place, --no-backup, --dry-run and --compress, as far as the command has them. */
+bool cli_check_output(const cli *run);
+/* What --in-place, --no-backup and --force say about a file that is already there. */
+xpsc_existing cli_existing(const cli *run);
+/* How to pack the file `path`, made from one packed as `input`: by --compress, then by name. */
+xpsc_compression cli_compression(const cli *run, const char *path, xpsc_compression input);
+/* The sink that the options checked above ask for, for what is made from `source`. */
+xpsc_status cli_create_output(const cli *run, xpsc_source *source, xpsc_sink **sink,
+                              xpsc_error *err);
+
+/* json.c: indented JSON. `key` is NULL in an array and at the top. */
+typedef struct cli_json {
+    FILE *out;
+    unsigned depth;
+    bool has_items;
+} cli_json;
+/* `bracket` is one of "{[" and of "}]". */
+void cli_json_open(cli_json *json, const char *key, char bracket);
+void cli_json_close(cli_json *json, char bracket);
+void cli_json_text(cli_json *json, const char *key, xpsc_text value);
+void cli_json_string(cli_json *json, const char *key, const char *value);
+void cli_json_count(cli_json *json, const char *key, uint64_t value);
+void cli_json_bool(cli_json *json, const char *key, bool value);
+/* null if it is not finite. */
+void cli_json_number(cli_json *json, const char *key, double value, int decimals);
+
+#endif
