@@ -38,6 +38,7 @@ nodist_pkgconfig_DATA = lib/xpsc.pc
 include lib/base/Makefile.inc
 include lib/io/Makefile.inc
 include lib/path/Makefile.inc
+include lib/geom/Makefile.inc
 
 include tools/Makefile.inc
 include docs/Makefile.inc
@@ -49,4 +50,5 @@ include tests/support/Makefile.inc
 include tests/base/Makefile.inc
 include tests/io/Makefile.inc
 include tests/path/Makefile.inc
+include tests/geom/Makefile.inc
 endif

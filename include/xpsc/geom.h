@@ -9,7 +9,8 @@
  *   xpsc_path_validate() refuses; and XPSC_E_LIMIT for a result of more than XPSC_GEOM_MAX_POINTS.
  *   The other calls are plain arithmetic, and give a meaningless value for such input.
  * - Only calls that take a context allocate. Those that take a builder add one path to it, and
- *   nothing if they fail; the input must not be one of that builder's paths.
+ *   nothing if they fail; the input may be one of that builder's paths. As in drawing, a failure of
+ *   the builder itself is kept for xpsc_path_builder_paths().
  */
 #ifndef XPSC_GEOM_H
 #define XPSC_GEOM_H
@@ -105,9 +106,8 @@ XPSC_API xpsc_status xpsc_cubic_flatten(const xpsc_cubic *curve, double toleranc
                                         xpsc_error *err);
 
 /**
- * Find where two cubics cross or touch. Every crossing at which they part by more than twice the
- * tolerance is found once. Where they only come that close they may be said to meet, and a stretch
- * that they share may be reported at many points.
+ * Find where two cubics meet. A clear crossing is found once, to full precision. Where the curves
+ * touch, or run within the tolerance of each other, they may be said to meet any number of times.
  */
 XPSC_API xpsc_status xpsc_cubic_intersections(const xpsc_cubic *first, const xpsc_cubic *second,
                                               double tolerance, xpsc_intersection_fn *found,
@@ -197,7 +197,9 @@ XPSC_API xpsc_status xpsc_path_self_intersections(const xpsc_context *context, x
  * The path that runs `distance` to the left, or to the right if that is negative. Tags are kept
  * and heights are 0. At a corner the two sides are extended to meet if that point is within
  * `mitre_limit` (at least 1; 4 is usual) times the distance, and otherwise joined by a line.
- * Nothing is trimmed: the inside of a corner, or of a bend tighter than the distance, has a loop.
+ * Two lines are trimmed on the inside of their corner, by up to half of each. Any other inside
+ * corner has a loop, as does a bend tighter than the distance. A path of no length is
+ * XPSC_E_ARGUMENT.
  */
 XPSC_API xpsc_status xpsc_path_offset(const xpsc_context *context, xpsc_path path, double distance,
                                       double mitre_limit, double tolerance, xpsc_path_builder *out,

@@ -10,5 +10,6 @@
 #include <xpsc/dsf_write.h>
 #include <xpsc/io.h>
 #include <xpsc/path.h>
+#include <xpsc/recipes.h>
 
 #endif

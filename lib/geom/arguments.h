@@ -12,6 +12,11 @@ xpsc_status xpi_require_tolerance(double tolerance, xpsc_error *err);
 xpsc_status xpi_require_point(xpsc_point point, xpsc_error *err);
 xpsc_status xpi_require_cubic(const xpsc_cubic *curve, xpsc_error *err);
 xpsc_status xpi_require_path(xpsc_path path, xpsc_error *err);
+xpsc_status xpi_require_filled_path(xpsc_path path, xpsc_error *err); /* Also not empty. */
+xpsc_status xpi_require_mitre_limit(double limit, xpsc_error *err);
+
+/* XPSC_E_SPACE unless the result fits the array that the caller gave. */
+xpsc_status xpi_require_room(size_t needed, size_t capacity, xpsc_error *err);
 
 /* `setting` ("tolerance", "spacing") is so small that the result would pass the limit. */
 #define xpi_fail_too_fine(err, setting)                                                            \

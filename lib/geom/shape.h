@@ -23,6 +23,9 @@ typedef struct xpi_shape {
 /* The paths must be valid. */
 xpsc_status xpi_shape_set(const xpsc_context *context, xpi_shape *shape, const xpsc_path *paths,
                           size_t count, xpsc_error *err);
+/* The same, with a line closing each path that is open. */
+xpsc_status xpi_shape_set_polygon(const xpsc_context *context, xpi_shape *shape,
+                                  const xpsc_path *rings, size_t count, xpsc_error *err);
 void xpi_shape_free(const xpsc_context *context, xpi_shape *shape);
 
 /* As xpsc_polygon_contains(). The paths must have been closed. */

@@ -40,6 +40,11 @@ XPI_INLINE xpsc_point xpi_times(xpsc_point a, double factor)
     return (xpsc_point){a.x * factor, a.y * factor};
 }
 
+XPI_INLINE xpsc_point xpi_scaled(xpsc_point a, xpsc_point factors)
+{
+    return (xpsc_point){a.x * factors.x, a.y * factors.y};
+}
+
 /* from + direction * amount */
 XPI_INLINE xpsc_point xpi_along(xpsc_point from, xpsc_point direction, double amount)
 {
@@ -69,6 +74,11 @@ XPI_INLINE double xpi_norm(xpsc_point a)
 XPI_INLINE double xpi_distance(xpsc_point a, xpsc_point b)
 {
     return xpi_norm(xpi_sub(a, b));
+}
+
+XPI_INLINE double xpi_distance_squared(xpsc_point a, xpsc_point b)
+{
+    return xpi_dot(xpi_sub(a, b), xpi_sub(a, b));
 }
 
 XPI_INLINE bool xpi_same(xpsc_point a, xpsc_point b)
@@ -168,6 +178,17 @@ XPI_INLINE xpi_powers xpi_powers_of(const xpsc_cubic *curve)
     xpsc_point bend = xpi_sub(second, first);
     return (xpi_powers){xpi_times(first, 3), xpi_times(bend, 3),
                         xpi_sub(xpi_sub(xpi_sub(curve->p3, curve->p2), second), bend)};
+}
+
+XPI_INLINE xpi_powers xpi_powers_scaled(const xpi_powers *p, xpsc_point scale)
+{
+    return (xpi_powers){xpi_scaled(p->a, scale), xpi_scaled(p->b, scale), xpi_scaled(p->c, scale)};
+}
+
+/* An upper bound on how far the curve goes from its start. */
+XPI_INLINE double xpi_powers_size(const xpi_powers *p)
+{
+    return fabs(p->a.x) + fabs(p->a.y) + fabs(p->b.x) + fabs(p->b.y) + fabs(p->c.x) + fabs(p->c.y);
 }
 
 XPI_INLINE xpsc_point xpi_displacement(const xpi_powers *p, double t)

@@ -1,0 +1,15 @@
+check_PROGRAMS += tests/geom.test
+TESTS += tests/geom.test
+tests_geom_test_LDADD = $(test_ldadd)
+tests_geom_test_SOURCES = tests/geom/cases.h tests/geom/main.c
+tests_geom_test_SOURCES += tests/geom/cubic.c
+tests_geom_test_SOURCES += tests/geom/curves.c
+tests_geom_test_SOURCES += tests/geom/curves.h
+tests_geom_test_SOURCES += tests/geom/earth.c
+tests_geom_test_SOURCES += tests/geom/flatten.c
+tests_geom_test_SOURCES += tests/geom/intersect.c
+tests_geom_test_SOURCES += tests/geom/length.c
+tests_geom_test_SOURCES += tests/geom/offset.c
+tests_geom_test_SOURCES += tests/geom/recipes.c
+tests_geom_test_SOURCES += tests/geom/refusals.c
+tests_geom_test_SOURCES += tests/geom/ribbon.c
