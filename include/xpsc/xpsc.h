@@ -4,6 +4,7 @@
 
 #include <xpsc/base.h>
 #include <xpsc/earth.h>
+#include <xpsc/fit.h>
 #include <xpsc/geom.h>
 #include <xpsc/dsf.h>
 #include <xpsc/dsf_text.h>

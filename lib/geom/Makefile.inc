@@ -1,4 +1,5 @@
 pkginclude_HEADERS += include/xpsc/earth.h
+pkginclude_HEADERS += include/xpsc/fit.h
 pkginclude_HEADERS += include/xpsc/geom.h
 pkginclude_HEADERS += include/xpsc/recipes.h
 lib_sources += lib/geom/arguments.c
