@@ -39,6 +39,8 @@ include lib/base/Makefile.inc
 include lib/io/Makefile.inc
 include lib/path/Makefile.inc
 include lib/geom/Makefile.inc
+include lib/scenery/Makefile.inc
+include lib/exchange/Makefile.inc
 
 include tools/Makefile.inc
 include docs/Makefile.inc

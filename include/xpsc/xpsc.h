@@ -3,6 +3,7 @@
 #define XPSC_XPSC_H
 
 #include <xpsc/base.h>
+#include <xpsc/convert.h>
 #include <xpsc/earth.h>
 #include <xpsc/fit.h>
 #include <xpsc/geom.h>

@@ -1,0 +1,25 @@
+/* Counting what a conversion cannot carry, for one warning about each kind of thing. */
+#ifndef XPI_EXCHANGE_LOSSES_H
+#define XPI_EXCHANGE_LOSSES_H
+
+#include "base/error.h"
+
+#define XPI_MOST_LOSSES 48
+
+/* It starts zeroed. */
+typedef struct xpi_losses {
+    struct {
+        const char *what;
+        uint64_t count;
+    } items[XPI_MOST_LOSSES];
+    size_t count;
+} xpi_losses;
+
+/* `what` is a plural in static storage, such as "terrain patches". */
+void xpi_lose(xpi_losses *losses, const char *what);
+
+/* Warn, with the code "not-carried", of what the conversion of `file` to `target` left out. */
+xpsc_status xpi_losses_report(const xpsc_context *context, const xpi_losses *losses,
+                              const char *file, const char *target, xpsc_error *err);
+
+#endif

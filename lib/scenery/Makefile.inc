@@ -1,0 +1,2 @@
+pkginclude_HEADERS += include/xpsc/features.h
+lib_sources += lib/scenery/looks.c lib/scenery/looks.h

@@ -1,0 +1,42 @@
+/* The names and colours of apt.dat's surfaces, painted lines and lights. */
+#ifndef XPI_SCENERY_LOOKS_H
+#define XPI_SCENERY_LOOKS_H
+
+#include <xpsc/base.h>
+
+#define XPI_LOOK_NAME_MAX 48
+
+typedef struct xpi_look {
+    /* Such as "asphalt" or "solid_yellow". A code that is not known is named by its number. */
+    char name[XPI_LOOK_NAME_MAX];
+    bool known;
+    uint32_t colour; /* 0xRRGGBB */
+    /* Of a painted line or a row of lights, in metres. A solid line has no gap. */
+    double width, dash, gap;
+    bool bordered; /* With black. */
+} xpi_look;
+
+xpi_look xpi_surface_look(int32_t surface);
+xpi_look xpi_style_look(int32_t style);
+
+/* The code for a name or a number. Case does not matter, and a blank or a dash is an underscore. */
+bool xpi_surface_from_name(xpsc_text name, int32_t *surface);
+bool xpi_style_from_name(xpsc_text name, int32_t *style);
+
+#define XPI_MOST_STYLES 16
+
+typedef struct xpi_style_list {
+    int32_t values[XPI_MOST_STYLES];
+    size_t count;
+} xpi_style_list;
+
+/* Read names or numbers between commas; "none" is no style. Otherwise give the one at `fault`. */
+bool xpi_styles_from_names(xpsc_text names, xpi_style_list *styles, xpsc_text *fault);
+
+#define XPI_SURFACE_REMEDY                                                                         \
+    "use asphalt, concrete, grass, dirt, gravel, dry_lakebed, water, snow, transparent or an "     \
+    "apt.dat surface code"
+#define XPI_STYLE_REMEDY                                                                           \
+    "use a name such as solid_yellow, broken_white or blue_lights, or an apt.dat style code"
+
+#endif
