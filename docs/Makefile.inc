@@ -5,3 +5,15 @@ EXTRA_DIST += docs
 #   docs_examples_NN_name_CPPFLAGS = $(example_cppflags)
 example_cppflags = -I$(top_srcdir)/include
 LDADD = lib/libxpsc.la -lm
+
+check_PROGRAMS += docs/examples/06-hermite
+docs_examples_06_hermite_CPPFLAGS = $(example_cppflags)
+
+check_PROGRAMS += docs/examples/07-volumes
+docs_examples_07_volumes_CPPFLAGS = $(example_cppflags)
+
+check_PROGRAMS += docs/examples/08-handles
+docs_examples_08_handles_CPPFLAGS = $(example_cppflags)
+
+check_PROGRAMS += docs/examples/09-ribbon
+docs_examples_09_ribbon_CPPFLAGS = $(example_cppflags)

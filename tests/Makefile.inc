@@ -9,3 +9,4 @@ test_ldadd = tests/support/libsupport.la lib/libinternal.la $(CHECK_LIBS)
 EXTRA_DIST += tests/cli tests/corpus
 
 TESTS += tests/cli/usage.sh
+TESTS += tests/cli/recipes.sh
