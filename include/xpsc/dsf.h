@@ -200,7 +200,7 @@ XPSC_API const xpsc_dsf_pool *xpsc_dsf_pool_at(const xpsc_dsf_reader *reader, ui
  * of a polygon, none for anything else.
  *
  * A road's quadratics become cubics, and `z` is its elevation; a draped road's controls have 0.
- * The tag of its two ends is their junction ID. A polygon's coincident records become one vertex,
+ * The tag of its two ends is their junction ID. A curved polygon's coincident records become one vertex,
  * whose tag is its wall or beach subtype; `z` is a tree's height or an old beach's elevation.
  *
  * @param textures  May be NULL. Receives NULL, or for a polygon with texture coordinates as many

@@ -27,7 +27,7 @@ typedef struct xpi_dsf_cost_options {
 
 /* The tile that migrating to one encoding writes. */
 typedef struct xpi_dsf_form {
-    bool possible;           /* False for legacy if absolute-height roads curve: then as stored. */
+    bool possible;           /* False for legacy if absolute-height roads curve: then as V/C. */
     uint64_t points;         /* Road points, and polygons' coordinate pairs, which never change. */
     uint64_t road_points;    /* Summed over the chains, so a junction counts in each of its own. */
     uint64_t bytes;          /* The whole file. */

@@ -32,9 +32,6 @@ typedef enum xpi_plane_fault {
     XPI_PLANE_OVERRUN /* A packet goes past the last point. */
 } xpi_plane_fault;
 
-/* Decoding may write this many words past the last. */
-#define XPI_PLANE_SLACK 128
-
 /*
  * Decode the plane at `*next` into `count` uint16_t or uint32_t at `words`. `*next` moves to its
  * end, or to the fault.

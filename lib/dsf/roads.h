@@ -16,7 +16,15 @@ static inline bool xpi_road_is_control(xpi_road_role role)
     return role >= XPI_ROAD_LEGACY_CONTROL;
 }
 
-/* Levels are whole numbers, which not every scale holds exactly. */
+static inline bool xpi_road_is_junction(double id)
+{
+    return id != 0 && id != XPSC_DSF_CONTROL_ID;
+}
+
+/* Levels are whole numbers, but not every scale holds them exactly. They may be this far off. */
+#define XPI_ROAD_LEVEL_SLACK 0.01
+
+/* Whether an elevation rounds to a level. */
 static inline bool xpi_road_is_level(double elevation, double level)
 {
     return elevation >= level - 0.5 && elevation < level + 0.5;
@@ -37,6 +45,27 @@ static inline xpi_road_role xpi_road_role_of(const xpsc_dsf_item *road, size_t i
                               xpi_dsf_point_value(&road->points, index, XPI_ROAD_ELEVATION),
                               road->draped);
 }
+
+/* The stretch of a road from one vertex or junction to the next. */
+typedef struct xpi_road_piece {
+    size_t from, to; /* The stored controls lie between these two points. */
+    bool vc;         /* They are in the V/C form. */
+    bool quadratic;  /* It is one, or was raised from one. */
+    /* Longitude and latitude of the cubic's two controls, and of a quadratic's one. */
+    uint32_t controls[2][2], lowered[2];
+} xpi_road_piece;
+
+static inline bool xpi_road_piece_is_curved(const xpi_road_piece *piece)
+{
+    return piece->to > piece->from + 1;
+}
+
+/*
+ * The piece that leaves point `from` of a road with pool integers. That is 0, or the end of the
+ * piece before, and not the last point. Fails if the controls break their encoding's rules.
+ */
+xpsc_status xpi_road_piece_at(const xpsc_dsf_item *road, size_t from, const char *file,
+                              xpi_road_piece *piece, xpsc_error *err);
 
 /* One coordinate of the two controls that stand for the quadratic (from, control, to). */
 static inline void xpi_road_raise(uint32_t from, uint32_t control, uint32_t to, uint32_t pair[2])

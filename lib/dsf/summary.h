@@ -2,7 +2,7 @@
 #ifndef XPI_DSF_SUMMARY_H
 #define XPI_DSF_SUMMARY_H
 
-#include <xpsc/dsf.h>
+#include "dsf/tile.h"
 
 typedef struct xpi_dsf_counts {
     uint64_t bytes; /* Unpacked. */
@@ -18,6 +18,8 @@ typedef struct xpi_dsf_counts {
 /* Check the MD5, decode every pool and command, and count. `options` may be NULL. */
 xpsc_status xpi_dsf_count(xpsc_source *source, const xpsc_dsf_read_options *options,
                           xpi_dsf_counts *counts, xpsc_error *err);
+
+xpsc_status xpi_dsf_count_tile(xpi_dsf_tile *tile, xpi_dsf_counts *counts, xpsc_error *err);
 
 /* Check a tile in the same way, and write it byte for byte. A rescued one gets a right MD5. */
 xpsc_status xpi_dsf_copy(xpsc_source *source, xpsc_sink *sink, const xpsc_dsf_read_options *options,

@@ -1,0 +1,12 @@
+/* What the library needs from a reader beyond <xpsc/dsf.h>. */
+#ifndef XPI_DSF_READER_H
+#define XPI_DSF_READER_H
+
+#include "dsf/tile.h"
+
+/* A reader of integers only, whatever `options` say of that. */
+xpsc_status xpi_dsf_raw_reader(xpsc_source *source, const xpsc_dsf_read_options *options, xpsc_dsf_reader **reader, xpsc_error *err);
+
+xpi_dsf_tile *xpi_dsf_reader_tile(xpsc_dsf_reader *reader);
+
+#endif

@@ -1,0 +1,101 @@
+/* Loading a tile into memory, and checking its header and its MD5. */
+#include "dsf/tile.h"
+#include "base/context.h"
+#include "dsf/md5.h"
+#include "io/source.h"
+
+static xpsc_status check_header(xpsc_source *source, xpsc_error *err)
+{
+    const char *name = xpsc_source_name(source);
+    const size_t magic = strlen(XPI_DSF_MAGIC);
+    const size_t least = XPI_DSF_HEADER_SIZE + XPI_DSF_DIGEST_SIZE;
+    xpsc_text start;
+    XPI_TRY(xpi_source_peek(source, least + 1, &start, err));
+    if (start.size < magic || memcmp(start.data, XPI_DSF_MAGIC, magic) != 0)
+        return xpi_source_refuse(source, "a DSF tile", err);
+    if (start.size <= least)
+        return xpi_fail(err, XPSC_E_DATA, xpi_at_offset(name, start.size, NULL), "bare-header",
+                        XPI_DSF_REMEDY, "the file ends after the DSF header, with no atoms");
+    uint32_t version = xpi_load32((const uint8_t *)start.data + magic);
+    if (version != XPI_DSF_VERSION)
+        return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_at_offset(name, magic, NULL), "dsf-version",
+                        "export the tile as version 1", "DSF version %" PRIu32 " is not known",
+                        version);
+    return XPSC_OK;
+}
+
+static bool digest_matches(const xpi_dsf_tile *tile)
+{
+    size_t size = tile->bytes.count - XPI_DSF_DIGEST_SIZE;
+    uint8_t digest[XPI_DSF_DIGEST_SIZE];
+    xpi_md5 md5;
+    xpi_md5_begin(&md5);
+    xpi_md5_add(&md5, tile->bytes.items, size);
+    xpi_md5_end(&md5, digest);
+    return memcmp(digest, tile->bytes.items + size, sizeof digest) == 0;
+}
+
+/* A rescue is worth suggesting only if the atoms are whole, so look at them too. */
+static xpsc_status refuse_digest(xpi_dsf_tile *tile, xpi_place place, xpsc_error *err)
+{
+    xpsc_error inside;
+    xpsc_status status = xpi_dsf_tile_index(tile, &inside);
+    if (status == XPSC_E_DATA)
+        return xpi_fail(err, XPSC_E_CHECKSUM, place, "bad-md5", XPI_DSF_REMEDY,
+                        "the MD5 does not match, and the tile is damaged at offset %" PRId64 ": %s",
+                        inside.offset, inside.message);
+    if (status == XPSC_E_MEMORY)
+        return xpi_fail_memory(err);
+    return xpi_fail(err, XPSC_E_CHECKSUM, place, "bad-md5",
+                    "get a fresh copy of the tile, or use --rescue to read it as it is",
+                    "the MD5 does not match: the tile was changed after it was written");
+}
+
+xpsc_status xpi_dsf_tile_load(xpi_dsf_tile *tile, xpsc_source *source,
+                              const xpsc_dsf_read_options *options, xpsc_error *err)
+{
+    *tile = (xpi_dsf_tile){.context = xpi_source_context(source), .name = xpsc_source_name(source)};
+    XPI_TRY(xpi_sized_read(&tile->options, sizeof tile->options, options, err));
+    if ((unsigned)tile->options.draping > XPSC_DSF_DRAPING_ABSOLUTE)
+        return xpi_fail_argument(err, "%d is not a kind of draping", (int)tile->options.draping);
+    XPI_TRY(check_header(source, err));
+    XPI_TRY(xpi_source_read_all(source, &tile->bytes, err));
+
+    if (!digest_matches(tile)) {
+        xpi_place place = xpi_at_offset(tile->name, tile->bytes.count - XPI_DSF_DIGEST_SIZE, NULL);
+        if (!tile->options.rescue)
+            return refuse_digest(tile, place, err);
+        XPI_TRY(xpi_warn(tile->context, err, place, "bad-md5", "look the result over for damage",
+                         "the MD5 does not match; the tile is read as it is"));
+    }
+    return xpi_dsf_tile_index(tile, err);
+}
+
+void xpi_dsf_tile_free(xpi_dsf_tile *tile)
+{
+    const xpsc_context *context = tile->context;
+    for (size_t width = 0; width < XPI_COUNT_OF(tile->pools); width++) {
+        for (size_t index = 0; index < tile->pools[width].count; index++)
+            xpi_free(context, tile->pools[width].items[index].words);
+        xpi_free(context, tile->pools[width].items);
+    }
+    for (size_t table = 0; table < XPSC_DSF_TABLES; table++)
+        xpi_free(context, tile->tables[table].items);
+    xpi_free(context, tile->properties.items);
+    xpi_free(context, tile->rasters.items);
+    xpi_free(context, tile->atoms.items);
+    xpi_free(context, tile->bytes.items);
+    xpi_free(context, tile->draped);
+    xpi_arena_free(context, &tile->scales);
+}
+
+bool xpi_dsf_tile_property(const xpi_dsf_tile *tile, const char *name, xpsc_text *value)
+{
+    for (size_t index = 0; index < tile->properties.count; index += 2) {
+        if (xpsc_text_is(tile->properties.items[index], name)) {
+            *value = tile->properties.items[index + 1];
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,148 @@
+/* Proving that two tiles say the same thing, whatever their pools, commands and road encoding. */
+#include "base/context.h"
+#include "dsf/migrate.h"
+#include "dsf/reader.h"
+#include "dsf/roads.h"
+#include "io/source.h"
+
+static bool same_text(xpsc_text a, xpsc_text b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+/* As bits, since a tile may hold NaN. */
+static bool same_float(float a, float b)
+{
+    uint8_t bytes[8];
+    xpi_store_float(xpi_store_float(bytes, a), b);
+    return memcmp(bytes, bytes + 4, 4) == 0;
+}
+
+static bool same_raster(const xpsc_dsf_raster *a, const xpsc_dsf_raster *b)
+{
+    return a->width == b->width && a->height == b->height && same_float(a->scale, b->scale) &&
+           same_float(a->offset, b->offset) && a->flags == b->flags && a->version == b->version &&
+           a->sample_size == b->sample_size;
+}
+
+/* Everything but the points' number and values. */
+static bool same_attributes(const xpsc_dsf_item *a, const xpsc_dsf_item *b)
+{
+    return a->kind == b->kind && a->table == b->table && a->definition == b->definition &&
+           a->filter == b->filter && same_text(a->name, b->name) && same_text(a->value, b->value) &&
+           a->points.planes == b->points.planes && a->winding_count == b->winding_count &&
+           (a->winding_count == 0 ||
+            memcmp(a->windings, b->windings, a->winding_count * sizeof *a->windings) == 0) &&
+           a->parameter == b->parameter && a->subtype == b->subtype && a->height == b->height &&
+           a->flags == b->flags && same_float(a->lod_near, b->lod_near) &&
+           same_float(a->lod_far, b->lod_far) && a->primitive == b->primitive &&
+           same_raster(&a->raster, &b->raster) && same_text(a->parent, b->parent);
+}
+
+/* From plane `plane` on. */
+static bool same_point(const xpsc_dsf_points *a, size_t in_a, const xpsc_dsf_points *b, size_t in_b,
+                       size_t plane)
+{
+    for (; plane < a->planes; plane++) {
+        if (xpi_dsf_point_value(a, in_a, plane) != xpi_dsf_point_value(b, in_b, plane))
+            return false;
+    }
+    return true;
+}
+
+static bool same_points(const xpsc_dsf_points *a, const xpsc_dsf_points *b)
+{
+    for (size_t point = 0; point < a->count && a->count == b->count; point++) {
+        if (!same_point(a, point, b, point, 0))
+            return false;
+    }
+    return a->count == b->count;
+}
+
+static bool same_controls(const xpsc_dsf_points *a, const xpi_road_piece *in_a,
+                          const xpsc_dsf_points *b, const xpi_road_piece *in_b)
+{
+    if (!xpi_road_piece_is_curved(in_a) || !xpi_road_piece_is_curved(in_b))
+        return xpi_road_piece_is_curved(in_a) == xpi_road_piece_is_curved(in_b);
+    for (int side = 0; side < 2; side++) {
+        for (int axis = 0; axis < 2; axis++) {
+            if (xpi_dsf_value(a->pool->scales[axis], 32, in_a->controls[side][axis]) !=
+                xpi_dsf_value(b->pool->scales[axis], 32, in_b->controls[side][axis]))
+                return false;
+        }
+    }
+    return same_point(a, in_a->from + 1, b, in_b->from + 1, XPI_ROAD_PLANES) &&
+           same_point(a, in_a->to - 1, b, in_b->to - 1, XPI_ROAD_PLANES);
+}
+
+/* Only a draped road has two encodings. */
+static bool same_curve(const xpsc_dsf_item *a, const xpsc_dsf_item *b)
+{
+    xpi_road_piece in_a = {0}, in_b = {0};
+    if (a->kind != XPSC_DSF_ROAD || !a->draped || !b->draped)
+        return false;
+    while (same_point(&a->points, in_a.to, &b->points, in_b.to, 0)) {
+        bool a_ends = in_a.to + 1 == a->points.count, b_ends = in_b.to + 1 == b->points.count;
+        if (a_ends || b_ends)
+            return a_ends && b_ends;
+        if (xpi_road_piece_at(a, in_a.to, NULL, &in_a, NULL) != XPSC_OK ||
+            xpi_road_piece_at(b, in_b.to, NULL, &in_b, NULL) != XPSC_OK ||
+            !same_controls(&a->points, &in_a, &b->points, &in_b))
+            return false;
+    }
+    return false;
+}
+
+xpsc_status xpi_dsf_verify_readers(xpsc_dsf_reader *original, xpsc_dsf_reader *result,
+                                   xpsc_error *err)
+{
+    const char *name = xpi_dsf_reader_tile(original)->name;
+    for (uint64_t number = 1;; number++) {
+        const xpsc_dsf_item *a, *b;
+        xpsc_status status = xpsc_dsf_next(original, &a, err);
+        if (status == XPSC_OK || status == XPSC_END)
+            status = xpsc_dsf_next(result, &b, err);
+        if (status != XPSC_OK && status != XPSC_END)
+            return status;
+        if (!a && !b)
+            return XPSC_OK;
+        if (!a || !b || !same_attributes(a, b) ||
+            !(same_points(&a->points, &b->points) || same_curve(a, b)))
+            return xpi_fail(err, XPSC_E_VERIFY,
+                            a ? xpi_at_offset(name, a->offset, NULL) : xpi_in_file(name),
+                            "verify-failed", "keep the original, and report this as a fault in xpsc",
+                            "item %" PRIu64 " of the result differs from the original's", number);
+    }
+}
+
+xpsc_status xpi_dsf_verify(xpsc_source *original, xpsc_source *result,
+                           const xpsc_dsf_read_options *options, xpsc_error *err)
+{
+    xpsc_dsf_read_options reading;
+    XPI_TRY(xpi_sized_read(&reading, sizeof reading, options, err));
+    reading.size = sizeof reading;
+    reading.raw_only = true;
+
+    /* Whatever there is to warn of was said when the result was made. */
+    xpsc_source *sources[2] = {original, result};
+    xpsc_dsf_reader *readers[2] = {NULL, NULL};
+    xpsc_context quiet[2];
+    const xpsc_context *own[2];
+    xpsc_status status = XPSC_OK;
+    for (int side = 0; side < 2; side++) {
+        quiet[side] = *xpi_source_context(sources[side]);
+        quiet[side].on_diagnostic = NULL;
+        quiet[side].strict = false;
+        own[side] = xpi_source_swap_context(sources[side], &quiet[side]);
+        if (status == XPSC_OK)
+            status = xpsc_dsf_reader_new(sources[side], &reading, &readers[side], err);
+        reading.rescue = false;
+    }
+    if (status == XPSC_OK)
+        status = xpi_dsf_verify_readers(readers[0], readers[1], err);
+    for (int side = 0; side < 2; side++) {
+        xpsc_dsf_reader_free(readers[side]);
+        xpi_source_swap_context(sources[side], own[side]);
+    }
+    return status;
+}
