@@ -109,7 +109,8 @@ XPI_INLINE xpsc_status add_range(xpi_dsf_walk *walk, uint32_t first, uint32_t en
 {
     xpi_dsf_run run = {.base = first + offset, .count = end > first ? end - first : 0};
     if (run.count > 0)
-        XPI_TRY(check_index(walk, &walk->command.pool->pool, (uint64_t)run.base + run.count - 1, err));
+        XPI_TRY(
+            check_index(walk, &walk->command.pool->pool, (uint64_t)run.base + run.count - 1, err));
     add_run(&walk->command, run);
     return XPSC_OK;
 }
@@ -280,7 +281,8 @@ static xpsc_status take_operands(xpi_dsf_walk *walk, xpsc_error *err)
     case XPI_OP_DEFINITION16:
     case XPI_OP_DEFINITION32:
         walk->has_definition = true;
-        return take_number(walk, (size_t)1 << (opcode - XPI_OP_DEFINITION8), &walk->definition, err);
+        return take_number(walk, (size_t)1 << (opcode - XPI_OP_DEFINITION8), &walk->definition,
+                           err);
     case XPI_OP_SUBTYPE:
         walk->has_subtype = true;
         return take_number(walk, 1, &walk->subtype, err);

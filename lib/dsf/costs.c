@@ -26,7 +26,8 @@ static void snap_to_mirror(xpi_knot *knot)
 {
     xpi_xy mirrored = xpi_xy_mirror(knot->out, knot->at);
     if (!xpi_xy_equal(knot->in, knot->at) && !xpi_xy_equal(knot->out, knot->at) &&
-        llabs(mirrored.x - knot->in.x) <= MIRROR_SLACK && llabs(mirrored.y - knot->in.y) <= MIRROR_SLACK)
+        llabs(mirrored.x - knot->in.x) <= MIRROR_SLACK &&
+        llabs(mirrored.y - knot->in.y) <= MIRROR_SLACK)
         knot->in = mirrored;
 }
 
@@ -50,7 +51,8 @@ static xpsc_status add_road_classes(meter *self, const xpsc_dsf_item *road, xpsc
             curves->nodes.items[nodes++] = (xpi_node){knot->at, controls[record], .points = 2};
         knot->last = nodes - 1;
     }
-    xpi_costs_add_chain(&self->report->roads, curves->nodes.items, nodes, curves->knots.items, count, false);
+    xpi_costs_add_chain(&self->report->roads, curves->nodes.items, nodes, curves->knots.items,
+                        count, false);
     return XPSC_OK;
 }
 
@@ -75,7 +77,8 @@ static xpsc_status add_polygon(meter *self, const xpsc_dsf_item *polygon, xpsc_e
     xpsc_dsf_layout layout =
         xpsc_dsf_polygon_layout(polygon->name, polygon->parameter, polygon->points.planes);
     self->polygon_points += (layout.control ? 2 : 1) * polygon->points.count;
-    for (size_t winding = 0, first = 0; layout.control && winding < polygon->winding_count; winding++) {
+    for (size_t winding = 0, first = 0; layout.control && winding < polygon->winding_count;
+         winding++) {
         size_t count = polygon->windings[winding];
         XPI_TRY(xpi_dsf_winding_knots(curves, &polygon->points, &layout, first, count, err));
         if (count > 0)
@@ -122,9 +125,9 @@ static xpsc_status measure_form(const meter *self, xpsc_encoding encoding, xpsc_
     xpi_dsf_migration summary;
     xpsc_error failure;
     uint64_t size;
-    xpsc_status status =
-        try_migration(self, encoding, self->options->packed ? XPSC_COMPRESSION_7Z : XPSC_COMPRESSION_NONE,
-                      &summary, &size, &failure);
+    xpsc_status status = try_migration(
+        self, encoding, self->options->packed ? XPSC_COMPRESSION_7Z : XPSC_COMPRESSION_NONE,
+        &summary, &size, &failure);
     if (status == XPSC_E_UNSUPPORTED && strcmp(failure.code, XPI_DSF_ABSOLUTE_CURVE) == 0) {
         *form = self->report->forms[XPSC_ENCODING_VC];
         form->possible = false;
@@ -168,7 +171,8 @@ static xpsc_status report_parts(const meter *self, xpsc_error *err)
         int width = atom->id == XPI_DSF_PO32 ? XPI_DSF_WIDE : XPI_DSF_NARROW;
         part.atom = atom->name;
         part.bytes = XPI_DSF_ATOM_HEADER_SIZE + (atom->nests ? 0 : (uint64_t)atom->size);
-        if (pools[width] < tile->pools[width].count && tile->pools[width].items[pools[width]].atom == atom)
+        if (pools[width] < tile->pools[width].count &&
+            tile->pools[width].items[pools[width]].atom == atom)
             XPI_TRY(report_pool(self, &tile->pools[width].items[pools[width]++], part, err));
         else
             XPI_TRY(self->options->on_part(self->options->user, &part, err));

@@ -29,8 +29,9 @@ static double value_of(const xpsc_dsf_pool *pool, size_t plane, int64_t steps)
 
 static xpsc_path_point position_of(const xpsc_dsf_pool *pool, const xpi_point *point)
 {
-    return (xpsc_path_point){
-        .x = value_of(pool, 0, point->at.x), .y = value_of(pool, 1, point->at.y), .role = point->role};
+    return (xpsc_path_point){.x = value_of(pool, 0, point->at.x),
+                             .y = value_of(pool, 1, point->at.y),
+                             .role = point->role};
 }
 
 static uint32_t tag_of(double value)
@@ -111,9 +112,10 @@ xpsc_status xpi_dsf_winding_knots(xpi_dsf_curves *curves, const xpsc_dsf_points 
                        .points = 2};
     }
     curves->nodes.count = count;
-    curves->knots.count = count == 0 ? 0
-                                     : xpi_knots_from_nodes(curves->nodes.items, count, layout->closed,
-                                                            XPI_MERGE_ALL, curves->knots.items);
+    curves->knots.count = count == 0
+                              ? 0
+                              : xpi_knots_from_nodes(curves->nodes.items, count, layout->closed,
+                                                     XPI_MERGE_ALL, curves->knots.items);
     return XPSC_OK;
 }
 
@@ -171,8 +173,8 @@ static xpsc_status add_curved_winding(xpi_dsf_curves *curves, const xpsc_dsf_poi
         curves->path_points.items[out] = position_of(points->pool, &stream[index]);
         if (layout->texture) {
             bool incoming = stream[index - 1].role == XPSC_CONTROL;
-            curves->texture_points.items[out] =
-                texture_handle(points, layout, first + (incoming ? knot->first : knot->last), incoming);
+            curves->texture_points.items[out] = texture_handle(
+                points, layout, first + (incoming ? knot->first : knot->last), incoming);
         }
     }
     return XPSC_OK;
@@ -182,7 +184,8 @@ static xpsc_status read_polygon(xpi_dsf_curves *curves, const xpsc_dsf_item *pol
                                 xpsc_error *err)
 {
     const xpsc_dsf_points *points = &polygon->points;
-    xpsc_dsf_layout layout = xpsc_dsf_polygon_layout(polygon->name, polygon->parameter, points->planes);
+    xpsc_dsf_layout layout =
+        xpsc_dsf_polygon_layout(polygon->name, polygon->parameter, points->planes);
     size_t room = (layout.control ? 3 : 1) * points->count;
     XPI_TRY(XPI_RESERVE(curves->context, curves->path_points, room, err));
     XPI_TRY(XPI_RESERVE(curves->context, curves->texture_points, layout.texture ? room : 0, err));
@@ -197,7 +200,8 @@ static xpsc_status read_polygon(xpi_dsf_curves *curves, const xpsc_dsf_item *pol
                 add_vertex(curves, points, &layout, record);
         }
         size_t count = curves->path_points.count - start;
-        curves->paths[winding] = (xpsc_path){curves->path_points.items + start, count, layout.closed};
+        curves->paths[winding] =
+            (xpsc_path){curves->path_points.items + start, count, layout.closed};
         if (layout.texture)
             curves->textures[winding] =
                 (xpsc_path){curves->texture_points.items + start, count, layout.closed};

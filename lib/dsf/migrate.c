@@ -57,7 +57,8 @@ static xpsc_status place_points(editor *self, const xpi_dsf_stored_pool *stored,
     }
     pool->places[planned] = (uint32_t)count;
     if (count <= UINT32_MAX)
-        pool->words = xpi_arena_alloc(context, &self->arena, (size_t)count, planes * sizeof(uint32_t));
+        pool->words =
+            xpi_arena_alloc(context, &self->arena, (size_t)count, planes * sizeof(uint32_t));
     if (!pool->words)
         return xpi_fail_memory(err);
 
@@ -67,7 +68,8 @@ static xpsc_status place_points(editor *self, const xpi_dsf_stored_pool *stored,
         if (edit->fate == XPI_POINT_DROPPED)
             continue;
         size_t stored_count = stored->pool.count;
-        xpi_dsf_copy_point(stored, point < stored_count ? point : plan->copies.items[point - stored_count], out);
+        xpi_dsf_copy_point(
+            stored, point < stored_count ? point : plan->copies.items[point - stored_count], out);
         if (edit->fate == XPI_POINT_REPLACED || edit->fate == XPI_POINT_DOUBLED)
             memcpy(out, edit->words, sizeof edit->words);
         if (edit->fate == XPI_POINT_DOUBLED) {
@@ -88,7 +90,8 @@ static xpsc_status rebuild_pool(editor *self, const xpi_dsf_stored_pool *stored,
     XPI_TRY(xpi_dsf_find_planes(self->tile, stored, starts, err));
     if (!plan->changed) {
         if (planes > XPI_ROAD_ID)
-            self->summary->junction_bytes += (uint64_t)(starts[XPI_ROAD_ID + 1] - starts[XPI_ROAD_ID]);
+            self->summary->junction_bytes +=
+                (uint64_t)(starts[XPI_ROAD_ID + 1] - starts[XPI_ROAD_ID]);
         pool->payload = xpi_dsf_payload(stored->atom);
         return XPSC_OK;
     }
@@ -103,7 +106,8 @@ static xpsc_status rebuild_pool(editor *self, const xpi_dsf_stored_pool *stored,
     uint8_t *out = xpi_store32(payload, count);
     *out++ = (uint8_t)planes;
     for (size_t plane = 0; plane < planes; plane++) {
-        uint8_t *end = xpi_plane_encode(out, pool->words + plane, count, planes, 32, *starts[plane]);
+        uint8_t *end =
+            xpi_plane_encode(out, pool->words + plane, count, planes, 32, *starts[plane]);
         if (plane == XPI_ROAD_ID)
             self->summary->junction_bytes += (uint64_t)(end - out);
         out = end;
@@ -157,8 +161,10 @@ static xpsc_status put_list(editor *self, const uint32_t *indices, size_t count,
     *out++ = wide ? XPI_OP_ROAD32 : XPI_OP_ROAD;
     *out++ = (uint8_t)count;
     for (size_t point = 0; point < count; point++)
-        out = wide ? xpi_store32(out, indices[point]) : xpi_store16(out, indices[point] - self->offset);
-    return xpi_bytes_append(self->tile->context, &self->commands, command, (size_t)(out - command), err);
+        out = wide ? xpi_store32(out, indices[point])
+                   : xpi_store16(out, indices[point] - self->offset);
+    return xpi_bytes_append(self->tile->context, &self->commands, command, (size_t)(out - command),
+                            err);
 }
 
 /* The end of the longest range from `first` that fits in one command and stops on a junction. */
@@ -171,10 +177,11 @@ static xpsc_status cut_range(const editor *self, uint32_t first, uint32_t *end, 
         if (xpi_road_is_junction(words[(size_t)(*end - 1) * pool->planes + XPI_ROAD_ID]))
             return XPSC_OK;
     }
-    return xpi_fail(err, XPSC_E_UNSUPPORTED,
-                    xpi_at_offset(self->tile->name, xpi_dsf_offset(self->tile, command->start), "CMDS"),
-                    "road-too-long", "divide the road with a junction",
-                    "a road would have more than the 65535 points that one command can hold");
+    return xpi_fail(
+        err, XPSC_E_UNSUPPORTED,
+        xpi_at_offset(self->tile->name, xpi_dsf_offset(self->tile, command->start), "CMDS"),
+        "road-too-long", "divide the road with a junction",
+        "a road would have more than the 65535 points that one command can hold");
 }
 
 static xpsc_status put_range(editor *self, uint32_t first, uint32_t end, xpsc_error *err)
@@ -187,7 +194,8 @@ static xpsc_status put_range(editor *self, uint32_t first, uint32_t end, xpsc_er
         uint8_t *out = put_reach(self, command, first, stop);
         *out++ = XPI_OP_ROAD_RANGE;
         out = xpi_store16(xpi_store16(out, first - self->offset), stop - self->offset);
-        XPI_TRY(xpi_bytes_append(self->tile->context, &self->commands, command, (size_t)(out - command), err));
+        XPI_TRY(xpi_bytes_append(self->tile->context, &self->commands, command,
+                                 (size_t)(out - command), err));
         if (stop == end)
             return XPSC_OK;
         first = stop - 1;
@@ -200,7 +208,8 @@ static xpsc_status put_road(editor *self, xpsc_error *err)
     bool listed = run.list != NULL;
     if (self->next_moved < self->plan.moved.count &&
         self->plan.moved.items[self->next_moved].command == self->walk.command.start)
-        run = (xpi_dsf_run){.base = self->plan.moved.items[self->next_moved++].first, .count = run.count};
+        run = (xpi_dsf_run){.base = self->plan.moved.items[self->next_moved++].first,
+                            .count = run.count};
     map_offset(self);
 
     uint32_t indices[2 * XPI_DSF_MAX_LIST];
@@ -221,7 +230,8 @@ static xpsc_status put_road(editor *self, xpsc_error *err)
 static bool is_added_pair(const xpi_dsf_walk *walk)
 {
     return walk->command.opcode == XPI_OP_JUNCTION_OFFSET && walk->junction_offset == UINT32_MAX &&
-           walk->end - walk->next > OFFSET_COMMAND_SIZE && walk->next[0] == XPI_OP_JUNCTION_OFFSET &&
+           walk->end - walk->next > OFFSET_COMMAND_SIZE &&
+           walk->next[0] == XPI_OP_JUNCTION_OFFSET &&
            (walk->next[OFFSET_COMMAND_SIZE] == XPI_OP_ROAD ||
             walk->next[OFFSET_COMMAND_SIZE] == XPI_OP_ROAD_RANGE);
 }
@@ -281,11 +291,13 @@ static xpsc_status write_tile(const editor *self, xpsc_sink *sink, xpsc_error *e
         else if (pool < pool_count && atom == pools[pool].atom)
             payload = self->pools[pool++].payload;
         if (atom->nests)
-            xpi_dsf_put_header(&output, atom->id, atom->size + (atom->id == XPI_DSF_GEOD ? growth : 0));
+            xpi_dsf_put_header(&output, atom->id,
+                               atom->size + (atom->id == XPI_DSF_GEOD ? growth : 0));
         else
             xpi_dsf_put_atom(&output, atom->id, payload.data, payload.size);
     }
-    self->summary->bytes_after = tile->bytes.count + growth + self->commands.count - tile->commands->size;
+    self->summary->bytes_after =
+        tile->bytes.count + growth + self->commands.count - tile->commands->size;
     return xpi_dsf_output_end(&output, err);
 }
 

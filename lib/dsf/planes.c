@@ -57,7 +57,8 @@ uint8_t *xpi_plane_encode(uint8_t *out, const uint32_t *words, size_t count, siz
     stored_words plane = {words, stride, xpi_dsf_raw_max(bits), mode & XPI_PLANE_DIFFERENCED};
     *out++ = (uint8_t)mode;
     if (mode & XPI_PLANE_RUNS)
-        return bits == 16 ? put_packets(out, &plane, count, 16) : put_packets(out, &plane, count, 32);
+        return bits == 16 ? put_packets(out, &plane, count, 16)
+                          : put_packets(out, &plane, count, 32);
     for (size_t index = 0; index < count; index++)
         out = put_word(out, stored_word(&plane, index), bits);
     return out;

@@ -117,8 +117,8 @@ xpsc_status xpi_dsf_decode_plane(const xpi_dsf_tile *tile, const xpi_dsf_stored_
         [XPI_PLANE_OVERRUN] = "has a run that goes past its last point",
     };
     const xpi_dsf_atom *atom = stored->atom;
-    xpi_plane_fault fault =
-        xpi_plane_decode(next, atom->data + atom->size, stored->pool.count, stored->pool.bits, words);
+    xpi_plane_fault fault = xpi_plane_decode(next, atom->data + atom->size, stored->pool.count,
+                                             stored->pool.bits, words);
     if (fault != XPI_PLANE_OK)
         return xpi_dsf_fail(tile, err, atom, *next, "bad-plane", "pool %" PRIu32 " %s",
                             stored->pool.index, causes[fault]);

@@ -50,7 +50,8 @@ xpsc_status xpsc_dsf_reader_new(xpsc_source *source, const xpsc_dsf_read_options
     return XPSC_OK;
 }
 
-xpsc_status xpi_dsf_raw_reader(xpsc_source *source, const xpsc_dsf_read_options *options, xpsc_dsf_reader **reader, xpsc_error *err)
+xpsc_status xpi_dsf_raw_reader(xpsc_source *source, const xpsc_dsf_read_options *options,
+                               xpsc_dsf_reader **reader, xpsc_error *err)
 {
     XPI_TRY(xpsc_dsf_reader_new(source, options, reader, err));
     (*reader)->tile.options.raw_only = true;
@@ -157,7 +158,8 @@ static bool give_raster(xpsc_dsf_reader *reader)
     xpsc_dsf_item *item = begin_item(reader, XPSC_DSF_RASTER, xpi_dsf_atom_start(raster->info));
     item->table = XPSC_DSF_RASTERS;
     item->definition = (uint32_t)reader->position++;
-    item->name = item->definition < names->count ? names->items[item->definition] : xpsc_text_of("");
+    item->name =
+        item->definition < names->count ? names->items[item->definition] : xpsc_text_of("");
     item->raster = raster->header;
     item->value = xpi_dsf_payload(raster->samples);
     return true;
@@ -230,9 +232,8 @@ static xpsc_status give_road(xpsc_dsf_reader *reader, xpsc_error *err)
     const xpi_dsf_run *run = &command->runs[0];
     XPI_TRY(xpi_dsf_use_pool(&reader->tile, command->pool, err));
     size_t first = reader->position, last = run->count > 1 ? first + 1 : first;
-    while (last + 1 < run->count &&
-           !xpi_road_is_junction(
-               xpi_dsf_pool_value(command->pool, xpi_dsf_run_index(run, last), XPI_ROAD_ID)))
+    while (last + 1 < run->count && !xpi_road_is_junction(xpi_dsf_pool_value(
+                                        command->pool, xpi_dsf_run_index(run, last), XPI_ROAD_ID)))
         last++;
 
     XPI_TRY(begin_drawn(reader, XPSC_DSF_ROAD, XPSC_DSF_NETWORKS, last - first + 1, err));

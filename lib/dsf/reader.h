@@ -5,7 +5,8 @@
 #include "dsf/tile.h"
 
 /* A reader of integers only, whatever `options` say of that. */
-xpsc_status xpi_dsf_raw_reader(xpsc_source *source, const xpsc_dsf_read_options *options, xpsc_dsf_reader **reader, xpsc_error *err);
+xpsc_status xpi_dsf_raw_reader(xpsc_source *source, const xpsc_dsf_read_options *options,
+                               xpsc_dsf_reader **reader, xpsc_error *err);
 
 xpi_dsf_tile *xpi_dsf_reader_tile(xpsc_dsf_reader *reader);
 

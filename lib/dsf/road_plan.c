@@ -36,8 +36,8 @@ static xpsc_status gather_road(planner *self, xpsc_error *err)
         self->wanted.items[point] = (xpi_point_edit){.fate = XPI_POINT_KEPT};
     }
     self->road.offset = xpi_dsf_offset(tile, command->start);
-    self->road.points =
-        (xpsc_dsf_points){.count = count, .planes = pool->planes, .raw = self->raw.items, .pool = pool};
+    self->road.points = (xpsc_dsf_points){
+        .count = count, .planes = pool->planes, .raw = self->raw.items, .pool = pool};
     return xpi_dsf_draped(tile, self->walk.definition, &self->road.draped, err);
 }
 
@@ -54,7 +54,8 @@ static xpsc_status find_levels(const planner *self, uint32_t levels[2], xpsc_err
         return XPSC_OK;
     return xpi_fail(err, XPSC_E_UNSUPPORTED, place_of(self), "road-scales",
                     "write the tile again with the usual scales for roads",
-                    "the scales of road pool %" PRIu32 " cannot mark a control in the other encoding",
+                    "the scales of road pool %" PRIu32
+                    " cannot mark a control in the other encoding",
                     self->road.points.pool->index);
 }
 
@@ -90,7 +91,8 @@ static xpsc_status convert_piece(planner *self, const xpi_road_piece *piece, xps
     xpi_point_edit *edits = self->wanted.items + piece->from + 1;
     uint32_t id = piece->vc ? 0 : XPSC_DSF_CONTROL_ID;
     /* A quadratic keeps its level 1 in both encodings. In V/C, that is what marks it. */
-    uint32_t mark = self->raw.items[(piece->from + 1) * self->road.points.planes + XPI_ROAD_ELEVATION];
+    uint32_t mark =
+        self->raw.items[(piece->from + 1) * self->road.points.planes + XPI_ROAD_ELEVATION];
 
     if (!piece->quadratic) {
         for (int side = 0; side < 2; side++)
@@ -166,7 +168,8 @@ static xpsc_status move_road(planner *self, xpi_pool_plan *pool, xpsc_error *err
     const xpsc_context *context = self->plan->tile->context;
     const xpi_dsf_run *run = &self->walk.command.runs[0];
     uint64_t count = (uint64_t)pool->edits.count + run->count;
-    if (count > UINT32_MAX || count * self->road.points.planes * 4 > xpi_limit(context, XPSC_LIMIT_POOL))
+    if (count > UINT32_MAX ||
+        count * self->road.points.planes * 4 > xpi_limit(context, XPSC_LIMIT_POOL))
         return xpi_fail_limit(context, XPSC_LIMIT_POOL, place_of(self), err);
     xpi_moved_road moved = {self->walk.command.start, (uint32_t)pool->edits.count};
     XPI_TRY(XPI_PUSH(context, self->plan->moved, moved, err));
@@ -198,7 +201,8 @@ xpsc_status xpi_road_plan_make(xpi_road_plan *plan, xpi_dsf_tile *tile, xpsc_enc
                                xpi_dsf_migration *summary, xpsc_error *err)
 {
     *plan = (xpi_road_plan){.tile = tile};
-    plan->pools = xpi_alloc_zeroed(tile->context, tile->pools[XPI_DSF_WIDE].count, sizeof *plan->pools);
+    plan->pools =
+        xpi_alloc_zeroed(tile->context, tile->pools[XPI_DSF_WIDE].count, sizeof *plan->pools);
     if (!plan->pools)
         return xpi_fail_memory(err);
 

@@ -77,8 +77,9 @@ static void count_command(counter *self, const xpi_dsf_command *command)
         break;
     case XPI_DO_PRIMITIVE:
         if (points >= 3)
-            counts->triangles +=
-                xpi_dsf_primitive_of(command->opcode) == XPSC_DSF_TRIANGLES ? points / 3 : points - 2;
+            counts->triangles += xpi_dsf_primitive_of(command->opcode) == XPSC_DSF_TRIANGLES
+                                     ? points / 3
+                                     : points - 2;
         break;
     default:
         break;

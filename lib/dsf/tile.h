@@ -65,7 +65,7 @@ xpsc_status xpi_dsf_tile_index(xpi_dsf_tile *tile, xpsc_error *err);
 
 /* The first atom with this parent and id that follows `after`, which may be NULL. */
 const xpi_dsf_atom *xpi_dsf_find_atom(const xpi_dsf_tile *tile, uint32_t parent, uint32_t id,
- const xpi_dsf_atom *after);
+                                      const xpi_dsf_atom *after);
 
 bool xpi_dsf_tile_property(const xpi_dsf_tile *tile, const char *name, xpsc_text *value);
 

@@ -108,10 +108,10 @@ xpsc_status xpi_dsf_verify_readers(xpsc_dsf_reader *original, xpsc_dsf_reader *r
             return XPSC_OK;
         if (!a || !b || !same_attributes(a, b) ||
             !(same_points(&a->points, &b->points) || same_curve(a, b)))
-            return xpi_fail(err, XPSC_E_VERIFY,
-                            a ? xpi_at_offset(name, a->offset, NULL) : xpi_in_file(name),
-                            "verify-failed", "keep the original, and report this as a fault in xpsc",
-                            "item %" PRIu64 " of the result differs from the original's", number);
+            return xpi_fail(
+                err, XPSC_E_VERIFY, a ? xpi_at_offset(name, a->offset, NULL) : xpi_in_file(name),
+                "verify-failed", "keep the original, and report this as a fault in xpsc",
+                "item %" PRIu64 " of the result differs from the original's", number);
     }
 }
 

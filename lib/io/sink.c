@@ -112,12 +112,7 @@ xpsc_status xpsc_sink_compress(xpsc_sink *sink, xpsc_compression compression, xp
     if (compression == XPSC_COMPRESSION_GZIP)
         XPI_TRY(xpi_gzip_output(&sink->destination, &sink->packer, err));
     else if (compression == XPSC_COMPRESSION_7Z)
-#ifndef XPI_HAVE_7Z_STAGES
-        return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(sink->name), "no-7z",
-                        "write it unpacked", "this build cannot write 7z");
-#else
         XPI_TRY(xpi_7z_output(&sink->destination, &sink->packer, err));
-#endif
     else if (compression != XPSC_COMPRESSION_NONE)
         return xpi_fail_argument(err, "there is no compression number %d", (int)compression);
     sink->compression = compression;

@@ -86,12 +86,7 @@ static xpsc_status start(xpsc_source *source, xpsc_error *err)
     }
     if (source->magic_size >= 6 && memcmp(source->magic, "7z\xbc\xaf\x27\x1c", 6) == 0) {
         source->compression = XPSC_COMPRESSION_7Z;
-#ifndef XPI_HAVE_7Z_STAGES
-        return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(source->name), "no-7z",
-                        "unpack it with 7-Zip", "this build cannot read 7z");
-#else
         return xpi_7z_input(&source->origin, &source->unpacker, err);
-#endif
     }
     return XPSC_OK;
 }
