@@ -13,5 +13,6 @@
 #include <xpsc/io.h>
 #include <xpsc/path.h>
 #include <xpsc/recipes.h>
+#include <xpsc/walk.h>
 
 #endif

@@ -15,3 +15,5 @@ lib_sources += lib/base/number_format.c
 lib_sources += lib/base/number_parse.c
 lib_sources += lib/base/text.c
 lib_sources += lib/base/text.h
+lib_sources += lib/base/pipeline.c
+lib_sources += lib/base/pipeline.h

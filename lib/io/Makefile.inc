@@ -15,3 +15,5 @@ lib_sources += lib/io/sink.c
 lib_sources += lib/io/sink.h
 lib_sources += lib/io/source.c
 lib_sources += lib/io/source.h
+lib_sources += lib/io/folder.h
+lib_sources += lib/io/folder_posix.c

@@ -1,2 +1,3 @@
 pkginclude_HEADERS += include/xpsc/features.h
 lib_sources += lib/scenery/looks.c lib/scenery/looks.h
+pkginclude_HEADERS += include/xpsc/walk.h

@@ -6,5 +6,6 @@
 
 TCase *escape_case(void);
 TCase *number_case(void);
+TCase *pipeline_case(void);
 
 #endif

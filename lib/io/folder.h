@@ -1,0 +1,32 @@
+/* The operating system's folders. As in io/os.h, functions give 0 or an errno value. */
+#ifndef XPI_IO_FOLDER_H
+#define XPI_IO_FOLDER_H
+
+#include <xpsc/base.h>
+
+typedef enum xpi_path_kind {
+    XPI_PATH_OTHER, /* A device, pipe or socket. */
+    XPI_PATH_FILE,
+    XPI_PATH_FOLDER
+} xpi_path_kind;
+
+/* What a path leads to, after following links. */
+typedef struct xpi_path_facts {
+    xpi_path_kind kind;
+    bool linked; /* Whether its last part is a symbolic link. */
+    uint64_t size;
+    uint64_t identity[2]; /* The same for all paths to one file or folder. */
+} xpi_path_facts;
+
+int xpi_os_examine(const char *path, xpi_path_facts *facts);
+
+/* Give `take` each name but "." and "..", in any order, until it gives something other than 0. */
+int xpi_os_list_folder(const char *path, int (*take)(void *user, const char *name), void *user);
+
+/* Succeeds if the folder is already there. */
+int xpi_os_make_folder(const char *path);
+
+/* Whether `c` separates the parts of a path. */
+bool xpi_os_is_separator(char c);
+
+#endif
