@@ -1,0 +1,242 @@
+/*
+ * The inside of the DSF writer.
+ *
+ * Points with the same width and scales form a family, which fills one pool after another.
+ * Commands are encoded as the items come; pools are encoded when the tile is finished.
+ *
+ * These functions leave their failure in `writer->error`.
+ */
+#ifndef XPI_DSF_WRITE_WRITER_H
+#define XPI_DSF_WRITE_WRITER_H
+
+#include "base/hash.h"
+#include "dsf/format.h"
+#include "path/knots.h"
+#include <xpsc/dsf_write.h>
+
+#define XPI_DSF_NONE UINT32_MAX
+
+/* The metres in a degree of latitude, rounded up so that errors are not understated. */
+#define XPI_DSF_METRES_PER_DEGREE 111700.0
+
+typedef struct xpi_dsf_family {
+    xpsc_dsf_pool format; /* No scales yet for the roads that came as doubles. */
+    uint32_t open;        /* The pool being filled, or XPI_DSF_NONE. */
+} xpi_dsf_family;
+
+typedef struct xpi_dsf_new_pool {
+    uint32_t family, count;
+    XPI_ARRAY(uint32_t) words;
+    XPI_ARRAY(double) values; /* Instead of words, until the family has scales. */
+} xpi_dsf_new_pool;
+
+typedef struct xpi_dsf_slot {
+    uint32_t pool, index;
+} xpi_dsf_slot;
+
+typedef struct xpi_dsf_property {
+    xpsc_text name, value;
+} xpi_dsf_property;
+
+typedef struct xpi_dsf_new_table {
+    XPI_ARRAY(xpsc_text) names;
+    xpi_hash_index first_of_name;
+    uint64_t needed;     /* The highest number that an item has used, plus 1. */
+    xpi_place needed_at; /* That item. */
+} xpi_dsf_new_table;
+
+typedef struct xpi_dsf_new_raster {
+    xpsc_dsf_raster header;
+    xpsc_text samples;
+    bool present;
+} xpi_dsf_new_raster;
+
+typedef struct xpi_dsf_new_atom {
+    uint32_t id, parent; /* The parent is 0 at the top level. */
+    xpsc_text payload;
+} xpi_dsf_new_atom;
+
+typedef struct xpi_dsf_new_patch {
+    uint32_t definition, flags, planes;
+    float lod_near, lod_far;
+} xpi_dsf_new_patch;
+
+/* What a reader of the commands so far would have selected. */
+typedef struct xpi_dsf_selection {
+    int64_t pool, definition, subtype, junction_offset; /* -1 if never set. */
+    bool agl;
+    /* The last object command, which the next object may extend. */
+    size_t objects_start, objects_end;
+    uint32_t objects_first, objects_next;
+} xpi_dsf_selection;
+
+/* A vertex and its handles before rounding: positions, then texture coordinates. */
+typedef struct xpi_dsf_vertex {
+    xpsc_point at[2], in[2], out[2];
+    double z;
+    uint32_t tag;
+} xpi_dsf_vertex;
+
+struct xpsc_dsf_writer {
+    const xpsc_context *context;
+    xpsc_sink *sink;
+    xpsc_error error;
+    xpi_place place; /* Where the current item came from, if that is a line of text. */
+    bool finished;
+
+    double cell;         /* The degrees that a pool covers, at least: a power of two. */
+    double height_step;  /* Metres. */
+    double edge[2];      /* The tile's east and north bounds, or NaN. */
+    double low[2], high[2]; /* What the bounds must cover, of the points that were rounded. */
+    xpsc_dsf_write_report report;
+
+    xpi_arena arena;
+    XPI_ARRAY(xpi_dsf_property) properties;
+    xpi_dsf_new_table tables[XPSC_DSF_TABLES];
+    XPI_ARRAY(xpi_dsf_new_raster) rasters; /* By definition. */
+    XPI_ARRAY(xpi_dsf_new_atom) atoms;
+
+    XPI_ARRAY(xpi_dsf_family) families;
+    xpi_hash_index family_index, vertex_index;
+    uint32_t last_family, road_family;
+    XPI_ARRAY(xpi_dsf_new_pool) pools[2]; /* Of 16 and of 32 bits. */
+    uint64_t held;                        /* The bytes that the pools would take, unencoded. */
+    XPI_ARRAY(xpi_dsf_slot) unnumbered;   /* Junctions that still need an ID. */
+
+    XPI_ARRAY(uint8_t) commands;
+    xpi_dsf_selection selected;
+    xpi_dsf_new_patch patch, last_patch;
+    bool in_patch, patch_pending, patch_written;
+
+    /* Scratch for one item. */
+    XPI_ARRAY(uint32_t) words, windings, vertex_families;
+    XPI_ARRAY(xpi_dsf_slot) slots;
+    XPI_ARRAY(double) values;
+    XPI_ARRAY(xpi_dsf_vertex) vertices;
+};
+
+/* xpi_dsf_refuse(writer, remedy, format, ...): the item is malformed. */
+#define xpi_dsf_refuse(writer, ...)                                                                \
+    xpi_fail(&(writer)->error, XPSC_E_ARGUMENT, (writer)->place, "bad-item", __VA_ARGS__)
+
+/* xpi_dsf_too_large(writer, remedy, format, ...): the format has no room for the item. */
+#define xpi_dsf_too_large(writer, ...)                                                             \
+    xpi_fail(&(writer)->error, XPSC_E_UNSUPPORTED, (writer)->place, "beyond-format", __VA_ARGS__)
+
+/* writer.c */
+
+/* Every public call starts with the first, and passes its result through the second. */
+xpsc_status xpi_dsf_writer_enter(xpsc_dsf_writer *writer);
+xpsc_status xpi_dsf_writer_leave(xpsc_dsf_writer *writer, xpsc_status status, xpsc_error *err);
+
+/* tables.c */
+
+xpsc_status xpi_dsf_add_property(xpsc_dsf_writer *writer, xpsc_text name, xpsc_text value);
+xpsc_status xpi_dsf_add_definition(xpsc_dsf_writer *writer, xpsc_dsf_table table, xpsc_text name);
+xpsc_status xpi_dsf_add_raster(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
+xpsc_status xpi_dsf_add_atom(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
+
+/* Set the item's `table` and `definition`, and its `name` if that is known yet. */
+xpsc_status xpi_dsf_resolve(xpsc_dsf_writer *writer, xpsc_dsf_table table, xpsc_dsf_item *item);
+
+/* West, south, east and north. Gives false if one is missing or is not a number. */
+bool xpi_dsf_writer_bounds(const xpsc_dsf_writer *writer, double bounds[4]);
+
+/* pools.c */
+
+xpsc_status xpi_dsf_family_of(xpsc_dsf_writer *writer, const xpsc_dsf_pool *format,
+                              uint32_t *family);
+
+/* Make sure that the family's open pool has room for `count` points, and say where they go. */
+xpsc_status xpi_dsf_room(xpsc_dsf_writer *writer, uint32_t family, size_t count,
+                         xpi_dsf_slot *first);
+
+/* Store points side by side. */
+xpsc_status xpi_dsf_store(xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
+                          size_t count, xpi_dsf_slot *first);
+
+/* Store one 16-bit point, unless an equal one was stored in this way before. */
+xpsc_status xpi_dsf_store_shared(xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
+                                 xpi_dsf_slot *slot);
+
+/* rounding.c */
+
+typedef enum xpi_plane_use {
+    XPI_USE_OTHER,
+    XPI_USE_LON,
+    XPI_USE_LAT, /* Always straight after a longitude. */
+    XPI_USE_HEADING,
+    XPI_USE_HEIGHT,
+    XPI_USE_NORMAL,
+    XPI_USE_TAG
+} xpi_plane_use;
+
+#define XPI_DSF_PLANNED 8
+
+/* What an item's first planes hold. Any further ones are XPI_USE_OTHER. */
+typedef struct xpi_dsf_plan {
+    uint8_t use[XPI_DSF_PLANNED];
+    /* A later plane that must have the same scale, or 0: a plain vertex equals its control. */
+    uint8_t twin[XPI_DSF_PLANNED];
+    double margin; /* The degrees by which points may lie outside the tile. */
+} xpi_dsf_plan;
+
+xpi_dsf_plan xpi_dsf_polygon_plan(const xpsc_dsf_layout *layout);
+
+/* Fail unless the point's values are finite and on the Earth; note where it lies. */
+xpsc_status xpi_dsf_admit(xpsc_dsf_writer *writer, const double *point, size_t planes,
+                          double margin);
+
+/* Choose 16-bit scales that reach all the `values` of points that have no `pools`. */
+xpsc_status xpi_dsf_choose_scales(xpsc_dsf_writer *writer, const xpi_dsf_plan *plan,
+                                  const xpsc_dsf_points *points, xpsc_dsf_scale *scales);
+
+/* Give the 16-bit words and the family of points that have no `pools`. */
+xpsc_status xpi_dsf_round(xpsc_dsf_writer *writer, const xpi_dsf_plan *plan,
+                          const xpsc_dsf_points *points, uint32_t *words, uint32_t *family);
+
+void xpi_dsf_note_move(xpsc_dsf_writer *writer, xpsc_point wanted, xpsc_point stored);
+void xpi_dsf_note_error(xpsc_dsf_writer *writer, xpi_plane_use use, double error);
+
+/* commands.c */
+
+/* Append a command and give its `size` bytes of operands to fill in. */
+xpsc_status xpi_dsf_command(xpsc_dsf_writer *writer, xpi_dsf_opcode opcode, size_t size,
+                            uint8_t **operands);
+xpsc_status xpi_dsf_select_pool(xpsc_dsf_writer *writer, uint32_t pool);
+xpsc_status xpi_dsf_select(xpsc_dsf_writer *writer, uint32_t definition, uint32_t pool);
+
+xpsc_status xpi_dsf_add_filter(xpsc_dsf_writer *writer, int32_t filter);
+xpsc_status xpi_dsf_add_comment(xpsc_dsf_writer *writer, xpsc_text comment);
+xpsc_status xpi_dsf_add_object(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
+xpsc_status xpi_dsf_add_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
+
+/* terrain.c */
+
+xpsc_status xpi_dsf_add_patch(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
+xpsc_status xpi_dsf_add_primitive(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
+
+/* Write a patch that still waits for its first primitive, because something else comes first. */
+xpsc_status xpi_dsf_flush_patch(xpsc_dsf_writer *writer);
+
+/* roads.c */
+
+/* With `number_ends`, an end whose ID is 0 gets one when the tile is finished. */
+xpsc_status xpi_dsf_add_road(xpsc_dsf_writer *writer, const xpsc_dsf_item *item, bool number_ends);
+
+/* Round the roads that came as doubles, and number the junctions. */
+xpsc_status xpi_dsf_finish_roads(xpsc_dsf_writer *writer);
+
+/* polygon_paths.c and road_paths.c */
+
+xpsc_status xpi_dsf_add_polygon_paths(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
+                                      const xpsc_path *paths, const xpsc_path *textures,
+                                      size_t count);
+xpsc_status xpi_dsf_add_road_path(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
+                                  xpsc_path path, xpsc_encoding encoding);
+
+/* file.c */
+
+xpsc_status xpi_dsf_put_tile(xpsc_dsf_writer *writer);
+
+#endif
