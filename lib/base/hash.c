@@ -54,7 +54,7 @@ bool xpi_text_set_find(const xpi_text_set *set, xpsc_text text, uint32_t *number
 {
     xpi_hash_probe probe = xpi_hash_find(&set->index, xpi_hash(0, text.data, text.size));
     while (xpi_hash_next(&set->index, &probe, number))
-        if (xpi_same_text(set->texts.items[*number], text))
+        if (xpi_text_equal(set->texts.items[*number], text))
             return true;
     return false;
 }

@@ -10,6 +10,7 @@
 #define XPI_BASE_HASH_H
 
 #include "base/memory.h"
+#include "base/text.h"
 
 typedef struct xpi_hash_slot {
     uint32_t hash;
@@ -67,10 +68,5 @@ bool xpi_text_set_find(const xpi_text_set *set, xpsc_text text, uint32_t *number
 xpsc_status xpi_text_set_add(const xpsc_context *context, xpi_text_set *set, xpsc_text text,
                              uint32_t *number, xpsc_error *err);
 void xpi_text_set_free(const xpsc_context *context, xpi_text_set *set);
-
-static inline bool xpi_same_text(xpsc_text a, xpsc_text b)
-{
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
-}
 
 #endif

@@ -136,7 +136,7 @@ static bool find_definition(const xpi_dsf_new_table *table, xpsc_text name, uint
 {
     xpi_hash_probe probe = xpi_hash_find(&table->first_of_name, xpi_hash(0, name.data, name.size));
     while (xpi_hash_next(&table->first_of_name, &probe, number))
-        if (xpi_same_text(table->names.items[*number], name))
+        if (xpi_text_equal(table->names.items[*number], name))
             return true;
     return false;
 }
@@ -171,7 +171,7 @@ xpsc_status xpi_dsf_resolve(xpsc_dsf_writer *writer, xpsc_dsf_table table, xpsc_
         }
         return XPSC_OK;
     }
-    if ((listed && xpi_same_text(entries->names.items[item->definition], item->name)) ||
+    if ((listed && xpi_text_equal(entries->names.items[item->definition], item->name)) ||
         find_definition(entries, item->name, &item->definition))
         return XPSC_OK;
     item->definition = (uint32_t)entries->names.count;

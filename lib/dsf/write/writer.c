@@ -12,14 +12,18 @@
 /* With smaller cells, a float could not hold the offset of every one. */
 #define SMALLEST_CELL (1.0 / 16384)
 
-/* The largest cell in which rounding both axes moves a point by at most `precision` metres. */
-static double cell_for(double precision)
+double xpi_dsf_cell_within(double degrees)
 {
     double cell = 1;
-    while (cell > SMALLEST_CELL &&
-           cell / UINT16_MAX * XPI_DSF_METRES_PER_DEGREE * sqrt(0.5) > precision)
+    while (cell > SMALLEST_CELL && cell > degrees)
         cell /= 2;
     return cell;
+}
+
+/* Rounding moves a point by at most half a step on each axis. */
+static double cell_for(double precision)
+{
+    return xpi_dsf_cell_within(precision * sqrt(2) * UINT16_MAX / XPI_DSF_METRES_PER_DEGREE);
 }
 
 xpsc_status xpsc_dsf_writer_new(xpsc_sink *sink, const xpsc_dsf_write_options *options,
@@ -32,7 +36,7 @@ xpsc_status xpsc_dsf_writer_new(xpsc_sink *sink, const xpsc_dsf_write_options *o
     XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
     if (chosen.precision != 0 && !(chosen.precision >= 1e-4))
         return xpi_fail_argument(err, "the precision must be at least 0.0001 m");
-    if (chosen.height_step != 0 && !(chosen.height_step >= 1e-6 && chosen.height_step <= 1e3))
+    if (chosen.height_step != 0 && !(chosen.height_step >= XPI_DSF_FINEST_HEIGHT_STEP && chosen.height_step <= 1e3))
         return xpi_fail_argument(err, "the height step must be from 0.000001 to 1000 m");
 
     xpsc_dsf_writer *made = xpi_alloc(context, 1, sizeof *made);

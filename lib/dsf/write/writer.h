@@ -15,6 +15,7 @@
 #include <xpsc/dsf_write.h>
 
 #define XPI_DSF_NONE UINT32_MAX
+#define XPI_DSF_FINEST_HEIGHT_STEP 1e-6
 
 /* The metres in a degree of latitude, rounded up so that errors are not understated. */
 #define XPI_DSF_METRES_PER_DEGREE 111700.0
@@ -124,6 +125,9 @@ struct xpsc_dsf_writer {
     xpi_fail(&(writer)->error, XPSC_E_UNSUPPORTED, (writer)->place, "beyond-format", __VA_ARGS__)
 
 /* writer.c */
+
+/* The largest value for `cell` that is at most `degrees`, or the smallest there is. */
+double xpi_dsf_cell_within(double degrees);
 
 /* Every public call starts with the first, and passes its result through the second. */
 xpsc_status xpi_dsf_writer_enter(xpsc_dsf_writer *writer);

@@ -1,0 +1,289 @@
+/* Reading DSFTool's text: its lines, its header, and the fields of a line. */
+#include "dsf/text/parse.h"
+#include "base/context.h"
+#include "base/number.h"
+#include "io/sink.h"
+#include <float.h>
+
+xpi_place xpi_text_place(const xpi_text_parser *parser, const char *at)
+{
+    return xpi_at_line(parser->name, parser->lines.number, (size_t)(at - parser->line) + 1);
+}
+
+XPI_INLINE const char *skip_blanks(const char *next)
+{
+    while (xpi_is_blank(*next)) /* A line end follows every line. */
+        next++;
+    return next;
+}
+
+XPI_INLINE bool ends_field(char c)
+{
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t' || c == '#';
+}
+
+XPI_INLINE void skip_to(xpi_text_parser *parser, const char *next)
+{
+    parser->rest.size -= (size_t)(next - parser->rest.data);
+    parser->rest.data = next;
+}
+
+bool xpi_text_at_end(xpi_text_parser *parser)
+{
+    skip_to(parser, skip_blanks(parser->rest.data));
+    return parser->rest.size == 0 || *parser->rest.data == '#';
+}
+
+static XPI_COLD xpsc_status refuse_field(xpi_text_parser *parser, const char *code,
+                                         const char *cause)
+{
+    xpi_place place = xpi_text_place(parser, skip_blanks(parser->rest.data));
+    xpsc_text field = xpi_text_word(&parser->rest);
+    const xpi_text_keyword *keyword = parser->keyword;
+
+    if (field.size == 0 || *field.data == '#')
+        return xpi_fail(parser->err, XPSC_E_DATA, place, "missing-field", "complete the line",
+                        "a field is missing: %s takes %s", keyword->name, keyword->fields);
+    for (size_t i = 1; i + 1 < field.size; i++)
+        if (field.data[i] == ',' && !memchr(field.data, '.', field.size))
+            return xpi_fail(parser->err, XPSC_E_DATA, place, "decimal-comma",
+                            "write numbers with a decimal point, and separate them with blanks",
+                            "\"%.*s\" has a decimal comma", XPI_QUOTE(field));
+    return xpi_fail(parser->err, XPSC_E_DATA, place, code, "correct the line",
+                    "\"%.*s\" %s: %s takes %s", XPI_QUOTE(field), cause, keyword->name,
+                    keyword->fields);
+}
+
+xpsc_status xpi_text_end(xpi_text_parser *parser)
+{
+    if (XPI_LIKELY(parser->rest.size == 0) || xpi_text_at_end(parser))
+        return XPSC_OK;
+    return refuse_field(parser, "extra-field", "is one field too many");
+}
+
+xpsc_status xpi_text_numbers(xpi_text_parser *parser, double *values, size_t count)
+{
+    const char *end = parser->rest.data + parser->rest.size;
+
+    for (size_t i = 0; i < count; i++) {
+        const char *after = xpi_parse_double(skip_blanks(parser->rest.data), end, &values[i]);
+        if (XPI_UNLIKELY(!after || !ends_field(*after)))
+            return refuse_field(parser, "bad-number", "is not a number");
+        skip_to(parser, after);
+    }
+    return XPSC_OK;
+}
+
+xpsc_status xpi_text_integer(xpi_text_parser *parser, const char *what, uint32_t most,
+                             uint32_t *value)
+{
+    const char *start = skip_blanks(parser->rest.data);
+    double number;
+
+    XPI_TRY(xpi_text_numbers(parser, &number, 1));
+    if (!(number >= 0 && number <= most) || number != (uint32_t)number)
+        return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, start), "bad-number",
+                        "correct the number",
+                        "%s is a whole number from 0 to %" PRIu32 ", not %.*s", what, most,
+                        XPI_QUOTE(xpi_text_between(start, parser->rest.data)));
+    *value = (uint32_t)number;
+    return XPSC_OK;
+}
+
+xpsc_status xpi_text_float(xpi_text_parser *parser, float *value)
+{
+    xpsc_text start = parser->rest;
+    double number;
+
+    XPI_TRY(xpi_text_numbers(parser, &number, 1));
+    if (fabs(number) > FLT_MAX) {
+        parser->rest = start;
+        return refuse_field(parser, "bad-number", "is too large");
+    }
+    *value = (float)number;
+    return XPSC_OK;
+}
+
+xpsc_status xpi_text_emit(xpi_text_parser *parser, const xpsc_dsf_item *item, uint64_t line)
+{
+    parser->writer->place = xpi_at_line(parser->name, line, 1);
+    return xpsc_dsf_write(parser->writer, item, parser->err);
+}
+
+static xpsc_status warn_of_header(xpi_text_parser *parser, uint64_t line, const char *cause)
+{
+    return xpi_warn(parser->context, parser->err, xpi_at_line(parser->name, line, 1), "odd-header",
+                    "begin the file with the three lines I, 800 and DSF2TEXT", "%s", cause);
+}
+
+/* Header lines may repeat, as they do where texts were joined. */
+static xpsc_status parse_other_line(xpi_text_parser *parser, xpsc_text word)
+{
+    bool marker = word.size == 1 && *word.data && strchr("IAia", *word.data);
+    bool versioned = parser->marker_seen;
+    int64_t version = 0;
+
+    parser->marker_seen = marker;
+    if ((marker && xpi_text_at_end(parser)) || xpsc_text_is(word, "DSF2TEXT")) {
+        uint64_t title = parser->stray.line;
+        parser->header_seen = true;
+        parser->stray.line = 0;
+        if (title)
+            return warn_of_header(parser, title, "this line is above the header, and is ignored");
+        if (*word.data == 'i' || *word.data == 'a')
+            return warn_of_header(parser, parser->lines.number, "the first line is in lower case");
+        return XPSC_OK;
+    }
+    xpi_parse_int(word.data, word.data + word.size, &version);
+    if (version == 800 || xpsc_text_is(word, "\x1a") ||
+        (xpsc_text_is(word, "99") && xpi_text_at_end(parser)))
+        return XPSC_OK;
+    if (versioned && version > 0)
+        return warn_of_header(parser, parser->lines.number, "the version is not 800");
+
+    if (!parser->stray.line)
+        xpi_describe(&parser->stray, XPSC_E_DATA, xpi_text_place(parser, word.data),
+                     "unknown-keyword",
+                     "correct it (keywords are in capitals), or start the line with #",
+                     "\"%.*s\" is not a keyword of DSFTool's text", XPI_QUOTE(word));
+    return parser->body_seen ? xpi_rethrow(&parser->stray, parser->err) : XPSC_OK;
+}
+
+static xpsc_status begin_body(xpi_text_parser *parser)
+{
+    parser->body_seen = true;
+    if (parser->stray.line)
+        return xpi_rethrow(&parser->stray, parser->err);
+    return parser->header_seen ? XPSC_OK : warn_of_header(parser, 1, "the header is missing");
+}
+
+static const char *const block_names[] = {"", "POLYGON", "WINDING", "SEGMENT", "PRIMITIVE"};
+
+xpsc_status xpi_text_refuse_open(xpi_text_parser *parser, const char *block, uint64_t begun)
+{
+    return xpi_fail(parser->err, XPSC_E_DATA, xpi_at_line(parser->name, parser->lines.number, 1),
+                    "unclosed-block", "add the missing line, or check that the file is whole",
+                    "END_%s is missing for the item that begins on line %" PRIu64, block, begun);
+}
+
+static xpsc_status refuse_misplaced(xpi_text_parser *parser)
+{
+    xpi_text_block wanted = parser->keyword->block;
+
+    if (parser->block != XPI_BLOCK_NONE &&
+        !(parser->block == XPI_BLOCK_POLYGON && wanted == XPI_BLOCK_WINDING))
+        return xpi_text_refuse_open(parser, block_names[parser->block], parser->block_line);
+    return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->line),
+                    "misplaced-line", "add the missing line, or remove this one",
+                    "%s has no BEGIN_%s before it", parser->keyword->name, block_names[wanted]);
+}
+
+static xpsc_status parse_line(xpi_text_parser *parser, xpsc_text line)
+{
+    parser->line = line.data;
+    parser->rest = XPI_UNLIKELY(*line.data == '\xef') ? xpi_text_skip_bom(line) : line;
+    if (xpi_text_at_end(parser))
+        return parser->rest.size ? xpi_text_comment(parser) : XPSC_OK;
+
+    /* Most lines repeat the keyword of the one before. */
+    const xpi_text_keyword *keyword = parser->keyword;
+    const char *start = parser->rest.data;
+    if (!keyword || parser->rest.size < keyword->size || !ends_field(start[keyword->size]) ||
+        memcmp(start, keyword->name, keyword->size) != 0) {
+        const char *end = start;
+        while (!ends_field(*end))
+            end++;
+        keyword = xpi_text_find_keyword(xpi_text_between(start, end));
+        if (!keyword) {
+            skip_to(parser, end);
+            return parse_other_line(parser, xpi_text_between(start, end));
+        }
+        parser->keyword = keyword;
+    }
+    skip_to(parser, start + keyword->size);
+    if (XPI_UNLIKELY(!parser->body_seen))
+        XPI_TRY(begin_body(parser));
+    if (XPI_UNLIKELY(keyword->block != parser->block))
+        return refuse_misplaced(parser);
+    XPI_TRY(keyword->parse(parser));
+    return xpi_text_end(parser);
+}
+
+static xpsc_status check_whole(xpi_text_parser *parser)
+{
+    double bounds[4];
+
+    if (parser->stray.line)
+        return xpi_rethrow(&parser->stray, parser->err);
+    if (parser->block != XPI_BLOCK_NONE)
+        return xpi_text_refuse_open(parser, block_names[parser->block], parser->block_line);
+    if (parser->patch_line)
+        return xpi_text_refuse_open(parser, "PATCH", parser->patch_line);
+    if (!parser->from_tile && !xpi_dsf_writer_bounds(parser->writer, bounds))
+        return xpi_fail(parser->err, XPSC_E_DATA, xpi_in_file(parser->name), "missing-bounds",
+                        "add PROPERTY lines for sim/west, sim/south, sim/east and sim/north",
+                        "the text does not give the tile's four bounds");
+    return XPSC_OK;
+}
+
+/* Text may open with any number of comments, so only what is plainly something else is refused. */
+static xpsc_status check_format(xpsc_source *source, xpsc_error *err)
+{
+    xpsc_format format;
+    xpsc_text start;
+
+    XPI_TRY(xpsc_source_identify(source, &format, NULL, err));
+    XPI_TRY(xpi_source_peek(source, 64, &start, err));
+    if (format == XPSC_FORMAT_DSF_TEXT ||
+        (format == XPSC_FORMAT_UNKNOWN && start.size && !memchr(start.data, 0, start.size)))
+        return XPSC_OK;
+    return xpi_source_refuse(source, "DSFTool text", err);
+}
+
+static xpsc_status parse_text(xpi_text_parser *parser, xpsc_dsf_write_report *report)
+{
+    xpsc_status status;
+    xpi_line line;
+
+    XPI_TRY(check_format(parser->lines.source, parser->err));
+    while ((status = xpi_lines_next(&parser->lines, &line, parser->err)) == XPSC_OK)
+        XPI_TRY(parse_line(parser, line.text));
+    if (status != XPSC_END)
+        return status;
+    XPI_TRY(check_whole(parser));
+    parser->writer->place = xpi_in_file(parser->name);
+    return xpsc_dsf_writer_finish(parser->writer, report, parser->err);
+}
+
+xpsc_status xpsc_dsf_from_text(xpsc_source *source, xpsc_sink *sink,
+                               const xpsc_dsf_from_text_options *options,
+                               xpsc_dsf_write_report *report, xpsc_error *err)
+{
+    xpsc_dsf_from_text_options chosen;
+    xpsc_error failure = {0};
+    xpi_text_parser parser = {
+        .context = xpi_source_context(source),
+        .name = xpsc_source_name(source),
+        .err = &failure,
+    };
+
+    XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
+    XPI_TRY(xpi_sized_read(&parser.asked, sizeof parser.asked, chosen.write, err));
+    XPI_TRY(xpsc_dsf_writer_new(sink, chosen.write, &parser.writer, err));
+    parser.read_side_files = chosen.read_side_files;
+    xpi_lines_init(&parser.lines, source);
+    xpi_grids_init(&parser.grids);
+
+    xpsc_status status = parse_text(&parser, report);
+    xpsc_dsf_writer_free(parser.writer);
+    xpi_lines_free(&parser.lines);
+    xpi_grids_free(parser.context, &parser.grids);
+    xpi_free(parser.context, parser.windings.items);
+    xpi_free(parser.context, parser.exact.items);
+    xpi_free(parser.context, parser.scratch.items);
+    xpi_free(parser.context, parser.samples.items);
+    if (status == XPSC_OK)
+        return XPSC_OK;
+    xpi_sink_fail(sink, &failure);
+    return xpi_rethrow(&failure, err);
+}

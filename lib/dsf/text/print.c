@@ -1,0 +1,398 @@
+/* Printing a tile's objects, polygons, roads and terrain as DSFTool does. */
+#include "dsf/text/print.h"
+#include "base/context.h"
+#include "base/digits.h"
+#include "base/number.h"
+#include "io/source.h"
+
+/* Room for a keyword and the fields of any line but a point's, which may have 255. */
+#define LINE_ROOM (32 + 8 * (XPI_NUMBER_MAX + 1))
+
+/* Corrections on one line, which DSFTool must be able to skip whole. */
+#define STEPS_PER_LINE 32
+
+#define BILLION 1000000000u
+
+XPI_INLINE char *put_word(char *out, const char *word)
+{
+    size_t size = strlen(word);
+    memcpy(out, word, size); /* NOLINT(bugprone-not-null-terminated-result): part of a line */
+    return out + size;
+}
+
+/* Split a magnitude at nine decimals. Gives false if it is large, or too near a tie to be sure. */
+XPI_INLINE bool split_ninths(double magnitude, uint32_t *whole, uint32_t *ninths)
+{
+    if (!(magnitude < 1e6))
+        return false;
+    *whole = (uint32_t)magnitude;
+    double scaled = (magnitude - *whole) * BILLION;
+    *ninths = (uint32_t)(scaled + 0.5); /* NOLINT(bugprone-incorrect-roundings): checked next */
+    return fabs(scaled - *ninths) < 0.4999 && *ninths < BILLION;
+}
+
+/* A blank and "%.9f". Nearly all of a tile's text goes through here. */
+XPI_INLINE char *put_value(char *out, double value)
+{
+    uint32_t whole, ninths;
+
+    *out++ = ' ';
+    if (XPI_UNLIKELY(!split_ninths(fabs(value), &whole, &ninths)))
+        return xpi_format_fixed(out, value, 9);
+    *out = '-';
+    out += signbit(value) != 0;
+
+    /* Seven digits and the first decimal; the sixth, the units, counts even if it is 0. */
+    uint64_t head = xpi_digits_of(whole * 10 + ninths / (BILLION / 10));
+    unsigned zeros = xpi_lowest_bit((head ^ XPI_EACH_BYTE('0')) | UINT64_C(1) << 48) / 8;
+    xpi_store64(out, head >> 8 * zeros);
+    out += 7 - zeros;
+    out[0] = '.';
+    out[1] = (char)(head >> 56);
+    xpi_store64(out + 2, xpi_digits_of(ninths % (BILLION / 10)));
+    return out + 10;
+}
+
+static char *put_fixed(char *out, double value, unsigned decimals)
+{
+    *out = ' ';
+    return xpi_format_fixed(out + 1, value, decimals);
+}
+
+static char *put_count(char *out, uint64_t value)
+{
+    *out = ' ';
+    return xpi_format_uint(out + 1, value);
+}
+
+static void end_line(xpi_text_printer *printer, char *out)
+{
+    *out = '\n';
+    xpi_sink_advance(printer->sink, out + 1);
+}
+
+XPI_INLINE char *put_values(char *out, const xpsc_dsf_points *points, size_t index, size_t planes)
+{
+    const xpsc_dsf_pool *pool = xpi_dsf_pool_of(points, index);
+    const uint32_t *raw = points->raw + index * points->planes;
+
+    for (size_t plane = 0; plane < planes; plane++)
+        out = put_value(out, xpi_dsf_value(pool->scales[plane], pool->bits, raw[plane]));
+    return out;
+}
+
+XPI_INLINE void print_point(xpi_text_printer *printer, const char *keyword,
+                            const xpsc_dsf_points *points, size_t index, size_t planes)
+{
+    char *out = xpi_sink_reserve(printer->sink, 32 + planes * (XPI_NUMBER_MAX + 1));
+    end_line(printer, put_values(put_word(out, keyword), points, index, planes));
+}
+
+/* Begin a line with its keyword and the item's definition. */
+static char *begin_item(xpi_text_printer *printer, const char *keyword, const xpsc_dsf_item *item)
+{
+    return put_count(put_word(xpi_sink_reserve(printer->sink, LINE_ROOM), keyword),
+                     printer->earlier_definitions[item->table] + item->definition);
+}
+
+static void announce(xpi_text_printer *printer, const xpsc_dsf_pool *pool)
+{
+    if (!pool || printer->used[pool->bits == 32] == pool)
+        return;
+    printer->used[pool->bits == 32] = pool;
+    char *out = put_word(xpi_sink_reserve(printer->sink, LINE_ROOM), XPI_TEXT_MARK " use");
+    end_line(printer, put_count(out, pool->index + (pool->bits == 32 ? printer->narrow_pools : 0)));
+}
+
+/* The number that a reader of the printed value gets. */
+static double as_printed(double value, unsigned decimals)
+{
+    char text[XPI_NUMBER_MAX];
+    uint32_t whole, ninths;
+
+    if (decimals == 9 && split_ninths(fabs(value), &whole, &ninths))
+        return copysign(((double)whole * BILLION + ninths) / BILLION, value);
+    xpi_parse_double(text, xpi_format_fixed(text, value, decimals), &value);
+    return value;
+}
+
+static bool has_fine_plane(const xpsc_dsf_pool *pool, xpsc_dsf_kind kind, size_t planes)
+{
+    for (size_t plane = 0; plane < planes; plane++)
+        if (xpi_text_is_fine(pool, kind, plane))
+            return true;
+    return false;
+}
+
+/* Say by how much the integers nearest to the printed values differ from the stored ones. */
+static xpsc_status print_steps(xpi_text_printer *printer, const xpsc_dsf_item *item, size_t planes)
+{
+    const xpsc_dsf_points *points = &item->points;
+    const xpsc_dsf_pool *coarse = NULL;
+    bool needed = false;
+
+    printer->steps.count = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        const xpsc_dsf_pool *pool = xpi_dsf_pool_of(points, i);
+        if (pool == coarse || !has_fine_plane(pool, item->kind, planes)) {
+            coarse = pool;
+            continue;
+        }
+        for (size_t plane = 0; plane < planes; plane++) {
+            if (!xpi_text_is_fine(pool, item->kind, plane))
+                continue;
+            uint32_t raw = points->raw[i * points->planes + plane];
+            double printed = as_printed(xpi_dsf_value(pool->scales[plane], pool->bits, raw),
+                                        xpi_text_decimals(item->kind, plane));
+            int64_t step = (int64_t)raw - xpi_text_nearest(pool, plane, printed);
+            XPI_TRY(XPI_PUSH(printer->context, printer->steps, step, printer->err));
+            needed |= step != 0;
+        }
+    }
+    for (size_t first = 0; needed && first < printer->steps.count; first += STEPS_PER_LINE) {
+        char *out = xpi_sink_reserve(printer->sink, 32 + STEPS_PER_LINE * (XPI_NUMBER_MAX + 1));
+        out = put_word(out, XPI_TEXT_MARK " steps");
+        for (size_t i = first; i < printer->steps.count && i < first + STEPS_PER_LINE; i++) {
+            *out = ' ';
+            out = xpi_format_int(out + 1, printer->steps.items[i]);
+        }
+        end_line(printer, out);
+    }
+    return XPSC_OK;
+}
+
+/* Warn once in a tile for each kind of item. */
+static xpsc_status warn_of_loss(xpi_text_printer *printer, const xpsc_dsf_item *item,
+                                const char *what)
+{
+    if (printer->warned >> item->kind & 1)
+        return XPSC_OK;
+    printer->warned |= 1u << item->kind;
+    return xpi_warn(printer->context, printer->err, xpi_at_offset(printer->name, item->offset, NULL),
+                    "not-in-text", "keep the original tile, which has them",
+                    "text cannot carry %s, so they are left out", what);
+}
+
+static xpsc_status print_object(xpi_text_printer *printer, const xpsc_dsf_item *item)
+{
+    static const char *const keywords[] = {"OBJECT", "OBJECT_MSL", "OBJECT_AGL"};
+    bool raised = item->height != XPSC_DSF_ON_GROUND;
+
+    if (item->points.planes > 4)
+        XPI_TRY(warn_of_loss(printer, item, "an object's planes after the third"));
+    announce(printer, item->points.pool);
+    XPI_TRY(print_steps(printer, item, raised ? 4 : 3));
+    char *out = put_values(begin_item(printer, keywords[item->height], item), &item->points, 0, 2);
+    for (size_t plane = raised ? 3 : 2; plane >= 2; plane--)
+        out = put_fixed(out, xpi_dsf_point_value(&item->points, 0, plane),
+                        xpi_text_decimals(XPSC_DSF_OBJECT, plane));
+    end_line(printer, out);
+    return XPSC_OK;
+}
+
+static xpsc_status print_polygon(xpi_text_printer *printer, const xpsc_dsf_item *item)
+{
+    size_t index = 0;
+
+    announce(printer, item->points.pool);
+    char *out = put_count(begin_item(printer, "BEGIN_POLYGON", item), item->parameter);
+    end_line(printer, put_count(out, item->points.planes));
+    for (size_t winding = 0; winding < item->winding_count; winding++) {
+        xpi_put_string(printer->sink, "BEGIN_WINDING\n");
+        for (size_t end = index + item->windings[winding]; index < end; index++)
+            print_point(printer, "POLYGON_POINT", &item->points, index, item->points.planes);
+        xpi_put_string(printer->sink, "END_WINDING\n");
+    }
+    XPI_TRY(print_steps(printer, item, item->points.planes));
+    xpi_put_string(printer->sink, "END_POLYGON\n");
+    return XPSC_OK;
+}
+
+static void end_junction_line(xpi_text_printer *printer, char *out, const xpsc_dsf_points *points,
+                              size_t index)
+{
+    out = put_fixed(out, xpi_dsf_point_value(points, index, XPI_ROAD_ID), 0);
+    end_line(printer, put_values(out, points, index, 3));
+}
+
+static xpsc_status print_control(xpi_text_printer *printer, const xpsc_dsf_item *item, size_t index)
+{
+    print_point(printer, "CONTROL_POINT", &item->points, index, 3);
+    if (printer->warned_of_controls)
+        return XPSC_OK;
+    printer->warned_of_controls = true;
+    return xpi_warn(printer->context, printer->err,
+                    xpi_at_offset(printer->name, item->offset, "CMDS"), "vc-in-text",
+                    "for DSFTool, first run xpsc migrate --to legacy",
+                    "V/C roads are written with CONTROL_POINT lines, which DSFTool drops");
+}
+
+static xpsc_status print_road(xpi_text_printer *printer, const xpsc_dsf_item *item)
+{
+    const xpsc_dsf_points *points = &item->points;
+
+    if (points->count < 2)
+        return warn_of_loss(printer, item, "roads of one point");
+    if (points->planes > XPI_ROAD_PLANES)
+        XPI_TRY(warn_of_loss(printer, item, "a road's planes after the fourth"));
+    announce(printer, points->pool);
+    end_junction_line(printer, put_count(begin_item(printer, "BEGIN_SEGMENT", item), item->subtype),
+                      points, 0);
+    for (size_t i = 1; i + 1 < points->count; i++) {
+        if (xpi_dsf_point_value(points, i, XPI_ROAD_ID) == XPSC_DSF_CONTROL_ID)
+            XPI_TRY(print_control(printer, item, i));
+        else
+            print_point(printer, "SHAPE_POINT", points, i, 3);
+    }
+    XPI_TRY(print_steps(printer, item, XPI_ROAD_PLANES));
+    end_junction_line(printer, put_word(xpi_sink_reserve(printer->sink, LINE_ROOM), "END_SEGMENT"),
+                      points, points->count - 1);
+    return XPSC_OK;
+}
+
+static void end_patch(xpi_text_printer *printer)
+{
+    if (printer->in_patch)
+        xpi_put_string(printer->sink, "END_PATCH\n");
+    printer->in_patch = false;
+}
+
+static void print_patch(xpi_text_printer *printer, const xpsc_dsf_item *item)
+{
+    end_patch(printer);
+    printer->in_patch = true;
+    xpi_sink_advance(printer->sink, put_word(begin_item(printer, "BEGIN_PATCH", item), " "));
+    xpi_text_put_float(printer->sink, item->lod_near);
+    xpi_put_string(printer->sink, " ");
+    xpi_text_put_float(printer->sink, item->lod_far);
+    xpi_put_format(printer->sink, " %" PRIu32 " %zu\n", item->flags, item->points.planes);
+}
+
+static xpsc_status print_primitive(xpi_text_printer *printer, const xpsc_dsf_item *item)
+{
+    char *out = put_word(xpi_sink_reserve(printer->sink, LINE_ROOM), "BEGIN_PRIMITIVE");
+
+    end_line(printer, put_count(out, item->primitive));
+    for (size_t i = 0; i < item->points.count; i++) {
+        announce(printer, xpi_dsf_pool_of(&item->points, i));
+        print_point(printer, "PATCH_VERTEX", &item->points, i, item->points.planes);
+    }
+    XPI_TRY(print_steps(printer, item, item->points.planes));
+    xpi_put_string(printer->sink, "END_PRIMITIVE\n");
+    return XPSC_OK;
+}
+
+static void print_filter(xpi_text_printer *printer, int64_t filter)
+{
+    printer->filtered = filter != -1;
+    xpi_put_format(printer->sink, "FILTER %" PRId64 "\n",
+                   filter < 0 ? filter : filter + printer->earlier_filters);
+}
+
+static xpsc_status print_item(xpi_text_printer *printer, const xpsc_dsf_item *item)
+{
+    switch (item->kind) {
+    case XPSC_DSF_PROPERTY:
+    case XPSC_DSF_DEFINITION:
+        return xpi_text_print_strings(printer, item);
+    case XPSC_DSF_RASTER:
+        return xpi_text_print_raster(printer, item);
+    case XPSC_DSF_FILTER:
+        print_filter(printer, item->filter);
+        break;
+    case XPSC_DSF_OBJECT:
+        return print_object(printer, item);
+    case XPSC_DSF_POLYGON:
+        return print_polygon(printer, item);
+    case XPSC_DSF_ROAD:
+        return print_road(printer, item);
+    case XPSC_DSF_PATCH:
+        print_patch(printer, item);
+        break;
+    case XPSC_DSF_PRIMITIVE:
+        return print_primitive(printer, item);
+    case XPSC_DSF_COMMENT:
+        return warn_of_loss(printer, item, "the comments among a tile's commands");
+    case XPSC_DSF_ATOM:
+        return warn_of_loss(printer, item, "unknown atoms");
+    }
+    return XPSC_OK;
+}
+
+static xpsc_status print_items(xpi_text_printer *printer)
+{
+    const xpsc_dsf_item *item;
+    xpsc_status status;
+
+    printer->used[0] = printer->used[1] = NULL;
+    printer->warned = 0;
+    printer->earlier_filters = printer->filters;
+    memcpy(printer->earlier_definitions, printer->definitions, sizeof printer->definitions);
+    if (printer->filtered)
+        print_filter(printer, -1);
+
+    XPI_TRY(xpi_text_print_settings(printer));
+    while ((status = xpsc_dsf_next(printer->reader, &item, printer->err)) == XPSC_OK) {
+        XPI_TRY(print_item(printer, item));
+        XPI_TRY(xpi_sink_status(printer->sink, printer->err));
+    }
+    if (status != XPSC_END)
+        return status;
+    end_patch(printer);
+    xpi_put_string(printer->sink, "# Result code: 0\n");
+    return xpi_sink_status(printer->sink, printer->err);
+}
+
+static xpsc_status print_tile(xpi_text_printer *printer, xpsc_source *source, bool several)
+{
+    xpsc_dsf_read_options options;
+
+    XPI_TRY(xpi_sized_read(&options, sizeof options, printer->options.read, printer->err));
+    options.size = sizeof options;
+    options.raw_only = true;
+    printer->name = xpsc_source_name(source);
+    if (several) {
+        xpi_put_string(printer->sink, "# file: ");
+        xpi_put_escaped(printer->sink, xpsc_text_of(printer->name), XPSC_ESCAPE_TERMINAL);
+        xpi_put_string(printer->sink, "\n");
+    }
+    XPI_TRY(xpsc_dsf_reader_new(source, &options, &printer->reader, printer->err));
+    xpsc_status status = print_items(printer);
+    xpsc_dsf_reader_free(printer->reader);
+    return status;
+}
+
+static xpsc_status print_tiles(xpi_text_printer *printer, xpsc_source *const *sources, size_t count)
+{
+    xpi_put_format(printer->sink, "I\n800 written by xpsc %s\nDSF2TEXT\n\n", xpsc_version());
+    for (size_t i = 0; i < count; i++)
+        XPI_TRY(print_tile(printer, sources[i], count > 1));
+    for (size_t i = 0; i < printer->side_files.count; i++)
+        XPI_TRY(xpsc_sink_commit(printer->side_files.items[i], printer->err));
+    return XPSC_OK;
+}
+
+xpsc_status xpsc_dsf_to_text(xpsc_source *const *sources, size_t count, xpsc_sink *sink,
+                             const xpsc_dsf_to_text_options *options, xpsc_error *err)
+{
+    xpsc_error failure = {0};
+    xpi_text_printer printer = {
+        .context = count ? xpi_source_context(sources[0]) : xpi_sink_context(sink),
+        .sink = sink,
+        .err = &failure,
+        .divisions = 8,
+    };
+
+    XPI_TRY(xpi_sized_read(&printer.options, sizeof printer.options, options, err));
+    xpsc_status status = print_tiles(&printer, sources, count);
+    for (size_t i = 0; i < printer.side_files.count; i++)
+        xpsc_sink_free(printer.side_files.items[i]);
+    xpi_free(printer.context, printer.side_files.items);
+    xpi_free(printer.context, printer.line.items);
+    xpi_free(printer.context, printer.steps.items);
+    xpi_text_set_free(printer.context, &printer.side_names);
+    if (status == XPSC_OK)
+        return XPSC_OK;
+    xpi_sink_fail(sink, &failure);
+    return xpi_rethrow(&failure, err);
+}

@@ -1,0 +1,48 @@
+/* Printing tiles as text. print.c does the items that have points, and print_head.c the rest. */
+#ifndef XPI_DSF_TEXT_PRINT_H
+#define XPI_DSF_TEXT_PRINT_H
+
+#include "base/hash.h"
+#include "dsf/text/syntax.h"
+#include "io/sink.h"
+#include <xpsc/dsf_text.h>
+
+typedef struct xpi_text_printer {
+    const xpsc_context *context;
+    xpsc_sink *sink;
+    xpsc_dsf_to_text_options options;
+    xpsc_error *err;
+
+    /* The tile being printed. */
+    const char *name;
+    xpsc_dsf_reader *reader;
+    const xpsc_dsf_pool *used[2]; /* As last announced, of 16 and of 32 bits. */
+    uint32_t narrow_pools;        /* The number of 16-bit pools declared. */
+    bool in_patch, filtered;
+    bool warned_of_controls;
+    unsigned warned; /* A bit for each kind of item that has had its warning. */
+
+    /* Counts in all tiles so far, and in those before this one. */
+    uint64_t definitions[XPSC_DSF_TABLES], earlier_definitions[XPSC_DSF_TABLES];
+    int64_t filters, earlier_filters;
+    double lowest, highest; /* Heights. */
+    unsigned divisions;
+
+    XPI_ARRAY(xpsc_sink *) side_files;
+    xpi_text_set side_names;
+    xpi_bytes line;
+    XPI_ARRAY(int64_t) steps;
+} xpi_text_printer;
+
+/* Read the whole tile, and print its pools and the settings that DSFTool needs to rebuild it. */
+xpsc_status xpi_text_print_settings(xpi_text_printer *printer);
+
+/* A property or a definition. */
+xpsc_status xpi_text_print_strings(xpi_text_printer *printer, const xpsc_dsf_item *item);
+
+xpsc_status xpi_text_print_raster(xpi_text_printer *printer, const xpsc_dsf_item *item);
+
+/* As "%f", or with more digits if those would not give the same float back. */
+void xpi_text_put_float(xpsc_sink *sink, float value);
+
+#endif

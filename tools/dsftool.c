@@ -1,0 +1,116 @@
+/* xpsc --dsf2text and --text2dsf: DSFTool's two commands, with its arguments and its overwriting. */
+#include "cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static xpsc_status create(const cli *run, const char *path, xpsc_sink **sink, xpsc_error *err)
+{
+    if (strcmp(path, "-") == 0)
+        return cli_create(run, path, sink, err);
+    return xpsc_sink_create(run->context, path, XPSC_EXISTING_REPLACE, sink, err);
+}
+
+static int run_dsf2text(cli *run)
+{
+    size_t count = run->operand_count - 1;
+    const char *path = run->operands[count];
+    xpsc_dsf_read_options read = {.size = sizeof read, .rescue = cli_flag(run, "rescue")};
+    xpsc_dsf_to_text_options options = {
+        .size = sizeof options,
+        .read = &read,
+        .raster_prefix = strcmp(path, "-") == 0 ? NULL : path,
+        .existing = XPSC_EXISTING_REPLACE,
+    };
+    xpsc_status status = XPSC_OK;
+    xpsc_sink *sink = NULL;
+    xpsc_error err;
+
+    /* With "*.dsf" and no more, the last tile would be overwritten with the text of the others. */
+    if (cli_ends_with(path, ".dsf"))
+        return cli_usage(run, "the last name is for the text, but '%s' is a tile's", path);
+    xpsc_source **sources = calloc(count, sizeof(xpsc_source *));
+    if (!sources) {
+        fputs("xpsc: error: out of memory\n", stderr);
+        return CLI_FAILED;
+    }
+    for (size_t i = 0; i < count && status == XPSC_OK; i++)
+        status = cli_open(run, run->operands[i], &sources[i], &err);
+    if (status == XPSC_OK)
+        status = create(run, path, &sink, &err);
+    if (status == XPSC_OK)
+        status = xpsc_dsf_to_text(sources, count, sink, &options, &err);
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(sink, &err);
+    xpsc_sink_free(sink);
+    for (size_t i = 0; i < count; i++)
+        xpsc_source_free(sources[i]);
+    free((void *)sources);
+    return status == XPSC_OK ? CLI_DONE : cli_fail(run, &err);
+}
+
+static int run_text2dsf(cli *run)
+{
+    xpsc_dsf_write_options write = {.size = sizeof write};
+    xpsc_dsf_from_text_options options = {sizeof options, &write, true};
+    xpsc_dsf_write_report report = {.size = sizeof report};
+    int compression = 0;
+    xpsc_source *source = NULL;
+    xpsc_sink *sink = NULL;
+    xpsc_error err;
+
+    if (!cli_positive(run, "precision", &write.precision) ||
+        !cli_choice(run, "compress", &compression))
+        return CLI_USAGE;
+    xpsc_status status = cli_open(run, run->operands[0], &source, &err);
+    if (status == XPSC_OK)
+        status = create(run, run->operands[1], &sink, &err);
+    if (status == XPSC_OK && compression)
+        status = xpsc_sink_compress(sink, XPSC_COMPRESSION_7Z, &err);
+    if (status == XPSC_OK)
+        status = xpsc_dsf_from_text(source, sink, &options, &report, &err);
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(sink, &err);
+    xpsc_sink_free(sink);
+    xpsc_source_free(source);
+    if (status != XPSC_OK)
+        return cli_fail(run, &err);
+    if (report.position_error >= 0.0005 || report.height_error >= 0.0005)
+        cli_note(run, "%s: rounding moved points by at most %.3f m, and heights by %.3f m",
+                 run->operands[1], report.position_error, report.height_error);
+    return CLI_DONE;
+}
+
+const cli_command cli_dsf2text_command = {
+    .name = "dsf2text",
+    .summary = "write tiles as DSFTool's text",
+    .usage = "IN... OUT",
+    .description = "Takes DSFTool's arguments, also as --dsf2text or -dsf2text, and replaces OUT\n"
+                   "as it does. Rasters go to side files named OUT.NAME.raw. Comment lines carry\n"
+                   "the pools' ranges, so that text2dsf moves nothing.",
+    .options = (const cli_option[]){{"rescue", 0, NULL, "read past a wrong MD5"}, {0}},
+    .examples = "xpsc --dsf2text +47-009.dsf tile.txt\n"
+                "xpsc --dsf2text +47-009.dsf - | grep _DEF",
+    .least_operands = 2,
+    .most_operands = SIZE_MAX,
+    .run = run_dsf2text,
+};
+
+const cli_command cli_text2dsf_command = {
+    .name = "text2dsf",
+    .summary = "build a tile from DSFTool's text",
+    .usage = "IN OUT",
+    .description = "Takes DSFTool's arguments, also as --text2dsf or -text2dsf, and replaces OUT\n"
+                   "as it does. Items keep their order, and a faulty line is an error.",
+    .options =
+        (const cli_option[]){
+            {"compress", 0, "none|7z", "pack the tile this way"},
+            {"precision", 0, "METRES", "how far rounding may move a new point"},
+            {0},
+        },
+    .examples = "xpsc --text2dsf tile.txt +47-009.dsf\n"
+                "xpsc --text2dsf --compress 7z --precision 0.01 tile.txt +47-009.dsf",
+    .least_operands = 2,
+    .most_operands = 2,
+    .run = run_text2dsf,
+};
