@@ -11,3 +11,4 @@ tools_xpsc_SOURCES += tools/help.c
 tools_xpsc_SOURCES += tools/json.c
 tools_xpsc_SOURCES += tools/main.c
 tools_xpsc_SOURCES += tools/print.c
+tools_xpsc_SOURCES += tools/dsftool.c

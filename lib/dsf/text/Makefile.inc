@@ -1,0 +1,11 @@
+pkginclude_HEADERS += include/xpsc/dsf_text.h
+lib_sources += lib/dsf/text/grids.c
+lib_sources += lib/dsf/text/grids.h
+lib_sources += lib/dsf/text/parse.c
+lib_sources += lib/dsf/text/parse.h
+lib_sources += lib/dsf/text/parse_head.c
+lib_sources += lib/dsf/text/parse_items.c
+lib_sources += lib/dsf/text/print.c
+lib_sources += lib/dsf/text/print.h
+lib_sources += lib/dsf/text/print_head.c
+lib_sources += lib/dsf/text/syntax.h
