@@ -39,6 +39,8 @@ include lib/base/Makefile.inc
 include lib/io/Makefile.inc
 include lib/path/Makefile.inc
 include lib/dsf/Makefile.inc
+include lib/dsf/write/Makefile.inc
+include lib/dsf/text/Makefile.inc
 include lib/geom/Makefile.inc
 include lib/scenery/Makefile.inc
 include lib/exchange/Makefile.inc
@@ -53,5 +55,6 @@ include tests/support/Makefile.inc
 include tests/base/Makefile.inc
 include tests/io/Makefile.inc
 include tests/path/Makefile.inc
+include tests/dsf_write/Makefile.inc
 include tests/geom/Makefile.inc
 endif

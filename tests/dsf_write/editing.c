@@ -32,7 +32,8 @@ END_TEST
 
 START_TEST(typed_headings_heights_and_the_tile_edge_are_exact)
 {
-    static const double headings[][2] = {{90, 90}, {-90, 270}, {360, 0}, {359.999, 0}, {0.25, 0.25}};
+    static const double headings[][2] = {
+        {90, 90}, {-90, 270}, {360, 0}, {359.999, 0}, {0.25, 0.25}};
     double values[] = {13, 48, headings[_i][0], -2.25};
     xpsc_dsf_item item = item_of(XPSC_DSF_OBJECT, "a.obj", values, 1, 4);
     test_tile tile;
@@ -98,8 +99,10 @@ START_TEST(rasters_comments_and_atoms_are_kept)
     tile_add(&tile, raster_of("sea_level", "efgh"));
     tile_add(&tile, raster_of("elevation", "ijkl"));
     tile_add(&tile, (xpsc_dsf_item){.kind = XPSC_DSF_COMMENT, .value = xpsc_text_of("remark")});
-    tile_add(&tile, (xpsc_dsf_item){.kind = XPSC_DSF_ATOM, .name = xpsc_text_of("MINE"),
-                                    .parent = xpsc_text_of("GEOD"), .value = xpsc_text_of("xy")});
+    tile_add(&tile, (xpsc_dsf_item){.kind = XPSC_DSF_ATOM,
+                                    .name = xpsc_text_of("MINE"),
+                                    .parent = xpsc_text_of("GEOD"),
+                                    .value = xpsc_text_of("xy")});
     tile_end(&tile);
 
     const xpsc_dsf_item *item = tile_next(&tile);

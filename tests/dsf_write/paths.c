@@ -24,9 +24,9 @@ static void draw(test_random *random, drawing *out, bool closed, uint32_t walls)
     size_t count = 0;
 
     for (size_t i = 0; i < VERTICES; i++)
-        vertices[i] = (xpsc_path_point){12.5 + 0.004 * cos((double)i / 2),
-                                        47.5 + 0.004 * sin((double)i / 2), 0, XPSC_VERTEX,
-                                        (uint32_t)random_below(random, walls)};
+        vertices[i] =
+            (xpsc_path_point){12.5 + 0.004 * cos((double)i / 2), 47.5 + 0.004 * sin((double)i / 2),
+                              0, XPSC_VERTEX, (uint32_t)random_below(random, walls)};
     vertices[VERTICES] = vertices[0];
     for (size_t i = 0; i < VERTICES; i++) {
         xpsc_path_point *at = &out->points[count++];
@@ -35,7 +35,8 @@ static void draw(test_random *random, drawing *out, bool closed, uint32_t walls)
             continue;
         at[1] = near(random, *at, random_below(random, 4) ? 0.001 : 0);
         if (i > 0 && at[-1].role == XPSC_CONTROL && random_below(random, 2))
-            at[1] = (xpsc_path_point){2 * at->x - at[-1].x, 2 * at->y - at[-1].y, 0, XPSC_CONTROL, 0};
+            at[1] =
+                (xpsc_path_point){2 * at->x - at[-1].x, 2 * at->y - at[-1].y, 0, XPSC_CONTROL, 0};
         at[2] = near(random, vertices[i + 1], 0.001);
         count += 2;
     }
@@ -87,8 +88,8 @@ START_TEST(every_curved_layout_reads_back)
         size_t planes;
         bool closed;
     } layouts[] = {
-        {"a.lin", 0, 1, 4, false}, {"a.lin", 1, 1, 4, true},     {"a.str", 20, 1, 4, false},
-        {"a.pol", 90, 1, 4, true}, {"a.pol", 65535, 1, 8, true}, {"a.fac", 12, 1, 4, true},
+        {"a.lin", 0, 1, 4, false},  {"a.lin", 1, 1, 4, true},     {"a.str", 20, 1, 4, false},
+        {"a.pol", 90, 1, 4, true},  {"a.pol", 65535, 1, 8, true}, {"a.fac", 12, 1, 4, true},
         {"a.fac", 12, 40, 5, true},
     };
     size_t which = (size_t)_i % COUNT_OF(layouts);
@@ -102,8 +103,9 @@ START_TEST(every_curved_layout_reads_back)
     item.parameter = layouts[which].parameter;
     draw(&random, &shape, layouts[which].closed, layouts[which].walls);
     tile_begin(&tile, NULL, NULL);
-    ASSERT_OK(xpsc_dsf_write_paths(tile.writer, &item, &shape.path, textured ? &shape.texture : NULL,
-                                   1, XPSC_ENCODING_LEGACY, &test_error));
+    ASSERT_OK(xpsc_dsf_write_paths(tile.writer, &item, &shape.path,
+                                   textured ? &shape.texture : NULL, 1, XPSC_ENCODING_LEGACY,
+                                   &test_error));
     tile_end(&tile);
     const xpsc_dsf_item *read = tile_next(&tile);
     ck_assert_uint_eq(read->points.planes, layouts[which].planes);

@@ -45,8 +45,8 @@ static void draw_polygon(test_random *random, drawn *out)
         uint32_t parameter;
         size_t planes, control, wall;
     } layouts[] = {
-        {"a.lin", 1, 2, 0, 0},  {"a.lin", 0, 4, 2, 0},     {"a.fac", 20, 3, 0, 2},
-        {"a.fac", 20, 5, 3, 2}, {"a.pol", 65535, 4, 0, 0}, {"a.pol", 65535, 8, 2, 0},
+        {"a.lin", 1, 2, 0, 0},   {"a.lin", 0, 4, 2, 0},     {"a.fac", 20, 3, 0, 2},
+        {"a.fac", 20, 5, 3, 2},  {"a.pol", 65535, 4, 0, 0}, {"a.pol", 65535, 8, 2, 0},
         {"a.for", 767, 4, 0, 0},
     };
     size_t which = random_below(random, COUNT_OF(layouts)), planes = layouts[which].planes;
@@ -84,13 +84,14 @@ static void draw_road(test_random *random, drawn *out)
 
 static void draw_items(test_random *random, drawn *items)
 {
-    static const xpsc_dsf_kind kinds[] = {
-        XPSC_DSF_OBJECT, XPSC_DSF_OBJECT, XPSC_DSF_POLYGON,   XPSC_DSF_POLYGON,  XPSC_DSF_ROAD,
-        XPSC_DSF_FILTER, XPSC_DSF_PATCH,  XPSC_DSF_PRIMITIVE, XPSC_DSF_PRIMITIVE};
+    static const xpsc_dsf_kind kinds[] = {XPSC_DSF_OBJECT,  XPSC_DSF_OBJECT,    XPSC_DSF_POLYGON,
+                                          XPSC_DSF_POLYGON, XPSC_DSF_ROAD,      XPSC_DSF_FILTER,
+                                          XPSC_DSF_PATCH,   XPSC_DSF_PRIMITIVE, XPSC_DSF_PRIMITIVE};
     size_t patch_planes = 0;
 
     for (drawn *out = items; out < items + ITEMS; out++) {
-        out->item.kind = out == items ? XPSC_DSF_PATCH : kinds[random_below(random, COUNT_OF(kinds))];
+        out->item.kind =
+            out == items ? XPSC_DSF_PATCH : kinds[random_below(random, COUNT_OF(kinds))];
         if (out->item.kind == XPSC_DSF_OBJECT) {
             draw_object(random, out);
         } else if (out->item.kind == XPSC_DSF_POLYGON) {

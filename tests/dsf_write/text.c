@@ -17,10 +17,13 @@ START_TEST(files_as_people_save_them_give_the_same_tile)
     static const char *const cases[][2] = {
         {"\xef\xbb\xbf" HEADER BOUNDS OBJECT, ""},
         {"A\r800 by hand\r\nDSF2TEXT\n\r" BOUNDS
-         "OBJECT_DEF my hut.obj\r\nOBJECT_AGL 0 20.5 10.5 -2.25 90", ""},
-        {HEADER BOUNDS "\tOBJECT_DEF\tmy hut.obj \t\n  OBJECT_AGL\t0  +20.50\t1.05e1 -2.25 90. \n", ""},
+         "OBJECT_DEF my hut.obj\r\nOBJECT_AGL 0 20.5 10.5 -2.25 90",
+         ""},
+        {HEADER BOUNDS "\tOBJECT_DEF\tmy hut.obj \t\n  OBJECT_AGL\t0  +20.50\t1.05e1 -2.25 90. \n",
+         ""},
         {"# caf\xe9\n" HEADER BOUNDS
-         "OBJECT_DEF my hut.obj # mine\nOBJECT_AGL 0 20.5 10.5 -2.25 90# sunk\n99\n\x1a", ""},
+         "OBJECT_DEF my hut.obj # mine\nOBJECT_AGL 0 20.5 10.5 -2.25 90# sunk\n99\n\x1a",
+         ""},
         {HEADER "OBJECT_AGL 0 20.5 10.5 -2.25 90\n" BOUNDS "OBJECT_DEF my hut.obj\n", ""},
         {HEADER BOUNDS HEADER "HEIGHTS 1 0\n" OBJECT, ""},
         {"My tile\n" HEADER BOUNDS OBJECT, "odd-header"},
@@ -37,7 +40,8 @@ START_TEST(files_as_people_save_them_give_the_same_tile)
     ASSERT_OK(tile_from_text(&clean, NULL, HEADER BOUNDS OBJECT));
     const xpsc_dsf_item *object = tile_next(&clean);
     REQUIRE(object->height == XPSC_DSF_AGL && xpsc_text_is(object->name, "my hut.obj"));
-    ck_assert_mem_eq(object->points.values, ((double[]){20.5, 10.5, 90, -2.25}), 4 * sizeof(double));
+    ck_assert_mem_eq(object->points.values, ((double[]){20.5, 10.5, 90, -2.25}),
+                     4 * sizeof(double));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         log_open(&log);
         ASSERT_OK(tile_from_text(&tile, log.context, cases[i][0]));
@@ -72,13 +76,15 @@ START_TEST(faulty_lines_are_reported_by_number)
         {START "BEGIN_PRIMITIVE 0\n", "misplaced-line", 11},
         {START "BEGIN_POLYGON 0 65536 2\n", "bad-number", 11},
         {START "BEGIN_POLYGON 0 0 1\n", "bad-number", 11},
-        {START "BEGIN_POLYGON 0 0 4\nBEGIN_WINDING\nPOLYGON_POINT 20.5 10.5\n", "missing-field", 13},
+        {START "BEGIN_POLYGON 0 0 4\nBEGIN_WINDING\nPOLYGON_POINT 20.5 10.5\n", "missing-field",
+         13},
         {START "BEGIN_POLYGON 0 0 2\nBEGIN_WINDING\nEND_POLYGON\n", "unclosed-block", 13},
         {START "BEGIN_SEGMENT 0 1 1 20.5 10.5 0\n", "unclosed-block", 11},
         {START "BEGIN_PATCH 0 0 -1 1 5\n", "unclosed-block", 11},
         {START "BEGIN_SEGMENT 0 1 -2147483648 20.5 10.5 0\n", "bad-number", 11},
         {START "BEGIN_SEGMENT 0 1 1 20.5 10.5 0\nCONTROL_POINT 20.6 10.5 0\n"
-               "END_SEGMENT 2 20.6 10.6 0\n", "vc-control-count", 11},
+               "END_SEGMENT 2 20.6 10.6 0\n",
+         "vc-control-count", 11},
         {START "RASTER_DATA version=1 bpp=2 width=1\n", "missing-field", 11},
         {HEADER OBJECT, "missing-bounds", 0},
     };
@@ -110,10 +116,11 @@ START_TEST(a_polygon_needs_neither_its_planes_nor_its_definition_first)
     test_tile tile;
 
     ASSERT_OK(tile_from_text(&tile, NULL,
-                             HEADER BOUNDS "BEGIN_POLYGON 0 0\nBEGIN_WINDING\n"
-                                           "POLYGON_POINT 20.51 10.51 20.51 10.51 # plain\n"
-                                           "POLYGON_POINT 20.52 10.51 20.55 10.56\n"
-                                           "END_WINDING\nEND_POLYGON\nPOLYGON_DEF hangar #2.lin\n"));
+                             HEADER BOUNDS
+                             "BEGIN_POLYGON 0 0\nBEGIN_WINDING\n"
+                             "POLYGON_POINT 20.51 10.51 20.51 10.51 # plain\n"
+                             "POLYGON_POINT 20.52 10.51 20.55 10.56\n"
+                             "END_WINDING\nEND_POLYGON\nPOLYGON_DEF hangar #2.lin\n"));
     const xpsc_dsf_item *item = tile_next(&tile);
     REQUIRE(item->points.planes == 4 && xpsc_text_is(item->name, "hangar #2.lin"));
     ck_assert_mem_eq(item->points.values, item->points.values + 2, 2 * sizeof(double));
@@ -153,7 +160,8 @@ END_TEST
 START_TEST(values_are_printed_as_printf_prints_them)
 {
     static const xpsc_dsf_scale scales[] = {
-        {1, 12}, {1, 47}, {2, -1}, {65535.0f / 1024, 0}, {3e7f, -2e7f}, {1e-7f, -1e-7f}, {1e-6f, 1}};
+        {1, 12},       {1, 47},         {2, -1},   {65535.0f / 1024, 0},
+        {3e7f, -2e7f}, {1e-7f, -1e-7f}, {1e-6f, 1}};
     const xpsc_dsf_pool pool = {scales, COUNT_OF(scales), 16, 0, 0};
     size_t count = 65535 / 5, planes = COUNT_OF(scales);
     uint32_t *raw = calloc(count * planes, sizeof *raw);
@@ -196,7 +204,8 @@ START_TEST(numbers_have_dots_in_any_locale)
     ASSERT_OK(tile_from_text(&tile, NULL, HEADER BOUNDS OBJECT));
     char *text = tile_to_text(&tile, NULL);
     setlocale(LC_ALL, "C");
-    ck_assert_ptr_nonnull(strstr(text, "\nOBJECT_AGL 0 20.500000000 10.500000000 -2.25000 90.000\n"));
+    ck_assert_ptr_nonnull(
+        strstr(text, "\nOBJECT_AGL 0 20.500000000 10.500000000 -2.25000 90.000\n"));
     ck_assert_ptr_null(strchr(text, ','));
     free(text);
     tile_free(&tile);

@@ -14,7 +14,8 @@ typedef struct test_tile {
 } test_tile;
 
 /* Begin the tile that runs from 12 to 13 east and from 47 to 48 north. */
-void tile_begin(test_tile *tile, const xpsc_context *context, const xpsc_dsf_write_options *options);
+void tile_begin(test_tile *tile, const xpsc_context *context,
+                const xpsc_dsf_write_options *options);
 void tile_add(test_tile *tile, xpsc_dsf_item item);
 /* Finish writing, if there is a writer, and open the reader. */
 void tile_end(test_tile *tile);

@@ -169,7 +169,8 @@ static void apply_steps(xpi_grids *grids, const xpsc_dsf_item *item)
         /* A road's last junction must stay put even if points before it were added or removed. */
         if (i + 1 == points->count && fine_planes(item, i) <= grids->steps.count)
             next = grids->steps.count - fine_planes(item, i);
-        for (size_t plane = 0; pool && plane < points->planes && next < grids->steps.count; plane++) {
+        for (size_t plane = 0; pool && plane < points->planes && next < grids->steps.count;
+             plane++) {
             size_t at = i * points->planes + plane;
             if (!xpi_text_is_fine(pool, item->kind, plane))
                 continue;
@@ -202,8 +203,8 @@ xpsc_status xpi_grids_take(const xpsc_context *context, xpi_grids *grids, xpsc_d
 
     points->count = grids->values.count / points->planes;
     XPI_TRY(XPI_RESERVE(context, grids->raw, grids->values.count + 1, err));
-    run all = {item->kind, wide ? 32 : 16, points->count, points->planes, grids->values.items,
-               grids->raw.items};
+    run all = {item->kind,     wide ? 32 : 16,      points->count,
+               points->planes, grids->values.items, grids->raw.items};
     points->raw = all.raw;
 
     if (item->kind == XPSC_DSF_PRIMITIVE) {

@@ -58,7 +58,7 @@ struct xpi_text_parser {
     xpi_grids grids;
 
     bool exact_pending; /* An `exact` comment waits for its line. */
-    xpi_bytes exact;     /* Its name, then its value. */
+    xpi_bytes exact;    /* Its name, then its value. */
     size_t exact_name_size;
     xpi_bytes scratch, samples;
 };

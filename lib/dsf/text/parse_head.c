@@ -124,7 +124,8 @@ static xpsc_status read_directive(xpi_text_parser *parser, xpsc_text text)
         return XPSC_OK;
     return xpi_warn(parser->context, parser->err, xpi_text_place(parser, parser->line),
                     "odd-comment", "restore it or remove it",
-                    "this " XPI_TEXT_MARK " comment is not understood, so points may be rounded anew");
+                    "this " XPI_TEXT_MARK
+                    " comment is not understood, so points may be rounded anew");
 }
 
 xpsc_status xpi_text_comment(xpi_text_parser *parser)
@@ -177,8 +178,9 @@ static xpsc_status emit_strings(xpi_text_parser *parser, xpsc_dsf_item *item, xp
         exact.name = (xpsc_text){parser->exact.items, split};
         exact.value = (xpsc_text){parser->exact.items + split, parser->exact.count - split};
         XPI_TRY(xpi_text_spell(parser->context, &exact, &parser->scratch, parser->err));
-        if (xpi_text_equal(xpi_text_trim(printed),
-                           xpi_text_trim((xpsc_text){parser->scratch.items, parser->scratch.count})))
+        if (xpi_text_equal(
+                xpi_text_trim(printed),
+                xpi_text_trim((xpsc_text){parser->scratch.items, parser->scratch.count})))
             return xpi_text_emit(parser, &exact, parser->lines.number);
     }
     if (item->name.size == 0)
@@ -205,7 +207,8 @@ xpsc_status xpi_text_definition(xpi_text_parser *parser)
 
     item.table = (xpsc_dsf_table)parser->keyword->variant;
     /* Water and rasters have no extension. */
-    item.name = take_string(parser, item.table != XPSC_DSF_TERRAINS && item.table != XPSC_DSF_RASTERS);
+    item.name =
+        take_string(parser, item.table != XPSC_DSF_TERRAINS && item.table != XPSC_DSF_RASTERS);
     return emit_strings(parser, &item, printed);
 }
 
@@ -246,16 +249,21 @@ static xpsc_status read_raster_header(xpi_text_parser *parser, xpsc_dsf_raster *
     static const struct {
         const char *label;
         uint32_t most;
-    } fields[] = {{"version=", UINT8_MAX}, {"bpp=", UINT8_MAX},    {"flags=", UINT16_MAX},
-                  {"width=", UINT32_MAX},  {"height=", UINT32_MAX}};
+    } fields[] = {{"version=", UINT8_MAX},
+                  {"bpp=", UINT8_MAX},
+                  {"flags=", UINT16_MAX},
+                  {"width=", UINT32_MAX},
+                  {"height=", UINT32_MAX}};
     uint32_t values[XPI_COUNT_OF(fields)];
 
     for (size_t i = 0; i < XPI_COUNT_OF(fields); i++) {
         XPI_TRY(take_label(parser, fields[i].label));
         XPI_TRY(xpi_text_integer(parser, fields[i].label, fields[i].most, &values[i]));
     }
-    *raster = (xpsc_dsf_raster){.version = (uint8_t)values[0], .sample_size = (uint8_t)values[1],
-                                .flags = (uint16_t)values[2], .width = values[3],
+    *raster = (xpsc_dsf_raster){.version = (uint8_t)values[0],
+                                .sample_size = (uint8_t)values[1],
+                                .flags = (uint16_t)values[2],
+                                .width = values[3],
                                 .height = values[4]};
     XPI_TRY(take_label(parser, "scale="));
     XPI_TRY(xpi_text_float(parser, &raster->scale));
@@ -270,7 +278,8 @@ static size_t folder_size(xpsc_text path)
     return path.size;
 }
 
-/* Gives an errno value in `*error`. Samples are never unpacked, whatever they happen to start with. */
+/* Gives an errno value in `*error`. Samples are never unpacked, whatever they happen to start with.
+ */
 static xpsc_status open_side_file(xpi_text_parser *parser, xpsc_text folder, xpsc_text name,
                                   int *file, int *error)
 {

@@ -39,8 +39,9 @@ static xpsc_status add_point(xpi_text_parser *parser, double **point)
 
 static xpsc_status warn_of_empty(xpi_text_parser *parser, const char *what)
 {
-    return xpi_warn(parser->context, parser->err, xpi_text_place(parser, parser->line), "empty-item",
-                    "add its points, or remove it", "this %s has no points, and is left out", what);
+    return xpi_warn(parser->context, parser->err, xpi_text_place(parser, parser->line),
+                    "empty-item", "add its points, or remove it",
+                    "this %s has no points, and is left out", what);
 }
 
 static xpsc_status finish(xpi_text_parser *parser)
@@ -59,8 +60,9 @@ static xpsc_status parse_filter(xpi_text_parser *parser)
 
     XPI_TRY(xpi_text_numbers(parser, &filter, 1));
     if (!(filter >= INT32_MIN && filter <= INT32_MAX) || filter != (int32_t)filter)
-        return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->line), "bad-number",
-                        "correct the number", "FILTER takes %s", parser->keyword->fields);
+        return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->line),
+                        "bad-number", "correct the number", "FILTER takes %s",
+                        parser->keyword->fields);
     begin(parser, XPSC_DSF_FILTER, XPI_BLOCK_NONE, 0);
     parser->item.filter = (int32_t)filter;
     return xpi_text_emit(parser, &parser->item, parser->block_line);
@@ -88,8 +90,8 @@ static xpsc_status read_planes(xpi_text_parser *parser)
 
     XPI_TRY(xpi_text_integer(parser, "the number of planes", XPI_DSF_MAX_PLANES, &planes));
     if (planes < 2)
-        return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->line), "bad-number",
-                        "give the number of values on each point's line",
+        return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->line),
+                        "bad-number", "give the number of values on each point's line",
                         "a point has at least 2 planes, not %" PRIu32, planes);
     parser->item.points.planes = planes;
     return XPSC_OK;
@@ -161,9 +163,10 @@ static xpsc_status read_road_point(xpi_text_parser *parser, double id)
     if (parser->curves_dropped)
         return XPSC_OK;
     parser->curves_dropped = true;
-    return xpi_warn(parser->context, parser->err, xpi_text_place(parser, parser->line), "not-in-text",
-                    "keep the original tile, which has them",
-                    "_CURVED lines do not carry all of a 7-plane road's handles, so they are left out");
+    return xpi_warn(
+        parser->context, parser->err, xpi_text_place(parser, parser->line), "not-in-text",
+        "keep the original tile, which has them",
+        "_CURVED lines do not carry all of a 7-plane road's handles, so they are left out");
 }
 
 static xpsc_status read_junction(xpi_text_parser *parser)
@@ -171,10 +174,10 @@ static xpsc_status read_junction(xpi_text_parser *parser)
     uint32_t id;
 
     if (!xpi_text_at_end(parser) && *parser->rest.data == '-')
-        return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->rest.data),
-                        "bad-number",
-                        "number junctions from 1; if DSFTool printed this, convert the tile with xpsc",
-                        "the junction ID is negative, which is how DSFTool misprints a V/C control");
+        return xpi_fail(
+            parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->rest.data), "bad-number",
+            "number junctions from 1; if DSFTool printed this, convert the tile with xpsc",
+            "the junction ID is negative, which is how DSFTool misprints a V/C control");
     XPI_TRY(xpi_text_integer(parser, "a junction ID", UINT32_MAX, &id));
     if (id == 0 && !parser->from_tile)
         XPI_TRY(xpi_warn(parser->context, parser->err, xpi_text_place(parser, parser->line),
@@ -207,8 +210,9 @@ static xpsc_status check_controls(xpi_text_parser *parser)
         } else if (run == 0 || run == 2) {
             run = 0;
         } else {
-            return xpi_fail(parser->err, XPSC_E_DATA, xpi_at_line(parser->name, parser->block_line, 1),
-                            "vc-control-count", "put 0 or 2 CONTROL_POINT lines between vertices",
+            return xpi_fail(parser->err, XPSC_E_DATA,
+                            xpi_at_line(parser->name, parser->block_line, 1), "vc-control-count",
+                            "put 0 or 2 CONTROL_POINT lines between vertices",
                             "this road has %zu control%s in a row", run, run == 1 ? "" : "s");
         }
     }
@@ -285,8 +289,10 @@ static xpsc_status parse_vertex(xpi_text_parser *parser)
 
 /* The most frequent come first. */
 static const xpi_text_keyword keywords[] = {
-    KEYWORD("PATCH_VERTEX", PRIMITIVE, 0, parse_vertex, "one number for each of the patch's planes"),
-    KEYWORD("POLYGON_POINT", WINDING, 0, parse_point, "one number for each of the polygon's planes"),
+    KEYWORD("PATCH_VERTEX", PRIMITIVE, 0, parse_vertex,
+            "one number for each of the patch's planes"),
+    KEYWORD("POLYGON_POINT", WINDING, 0, parse_point,
+            "one number for each of the polygon's planes"),
     KEYWORD("SHAPE_POINT", SEGMENT, PLAIN, parse_shape_point, POSITION ", elevation"),
     KEYWORD("BEGIN_SEGMENT", NONE, PLAIN, begin_segment,
             "definition, subtype, junction ID, " POSITION ", elevation"),

@@ -168,8 +168,9 @@ static xpsc_status warn_of_loss(xpi_text_printer *printer, const xpsc_dsf_item *
     if (printer->warned >> item->kind & 1)
         return XPSC_OK;
     printer->warned |= 1u << item->kind;
-    return xpi_warn(printer->context, printer->err, xpi_at_offset(printer->name, item->offset, NULL),
-                    "not-in-text", "keep the original tile, which has them",
+    return xpi_warn(printer->context, printer->err,
+                    xpi_at_offset(printer->name, item->offset, NULL), "not-in-text",
+                    "keep the original tile, which has them",
                     "text cannot carry %s, so they are left out", what);
 }
 

@@ -172,11 +172,12 @@ xpsc_status xpi_text_print_strings(xpi_text_printer *printer, const xpsc_dsf_ite
         printer->definitions[item->table]++;
     if (plain && strlen(keyword) + 1 + printer->line.count <= DSFTOOL_LINE)
         return XPSC_OK;
-    return xpi_warn(printer->context, printer->err, xpi_at_offset(printer->name, item->offset, NULL),
-                    "beyond-dsftool", "build the tile with xpsc, which reads it back exactly",
-                    "DSFTool would cut or drop the line of %s \"%.*s\", which %s", keyword,
-                    XPI_QUOTE(item->name),
-                    plain ? "is too long for it" : "is empty or has a # or other special character");
+    return xpi_warn(
+        printer->context, printer->err, xpi_at_offset(printer->name, item->offset, NULL),
+        "beyond-dsftool", "build the tile with xpsc, which reads it back exactly",
+        "DSFTool would cut or drop the line of %s \"%.*s\", which %s", keyword,
+        XPI_QUOTE(item->name),
+        plain ? "is too long for it" : "is empty or has a # or other special character");
 }
 
 /* The tile's author chose the name, so nothing in it may act as part of a path. */

@@ -15,7 +15,8 @@
 
 #define XPI_TEXT_MARK "#xpsc"
 
-/* Commands can select this many pools of each width. Text numbers the 32-bit ones after the rest. */
+/* Commands can select this many pools of each width. Text numbers the 32-bit ones after the rest.
+ */
 #define XPI_TEXT_POOLS 65536
 
 static inline unsigned xpi_text_decimals(xpsc_dsf_kind kind, size_t plane)
@@ -53,8 +54,8 @@ static inline uint32_t xpi_text_nearest(const xpsc_dsf_pool *pool, size_t plane,
 /* The keyword of each table's definitions. */
 static inline const char *xpi_text_table_keyword(xpsc_dsf_table table)
 {
-    static const char *const keywords[XPSC_DSF_TABLES] = {"TERRAIN_DEF", "OBJECT_DEF", "POLYGON_DEF",
-                                                          "NETWORK_DEF", "RASTER_DEF"};
+    static const char *const keywords[XPSC_DSF_TABLES] = {
+        "TERRAIN_DEF", "OBJECT_DEF", "POLYGON_DEF", "NETWORK_DEF", "RASTER_DEF"};
     return keywords[table];
 }
 

@@ -76,7 +76,8 @@ static xpsc_status add_setting(xpsc_dsf_writer *writer, uint32_t type, int32_t v
 {
     uint8_t *out;
 
-    XPI_TRY(sized_command(writer, XPI_OP_COMMENT8, XPI_DSF_SETTING_SIZE, XPI_DSF_SETTING_SIZE, &out));
+    XPI_TRY(
+        sized_command(writer, XPI_OP_COMMENT8, XPI_DSF_SETTING_SIZE, XPI_DSF_SETTING_SIZE, &out));
     xpi_store32(xpi_store16(out, type), (uint32_t)value);
     return XPSC_OK;
 }
@@ -167,8 +168,8 @@ static xpsc_status check_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *i
     uint64_t total = 0;
 
     if (item->parameter > UINT16_MAX)
-        return xpi_dsf_refuse(writer, "use 0 to 65535",
-                              "a polygon's parameter cannot be %" PRIu32, item->parameter);
+        return xpi_dsf_refuse(writer, "use 0 to 65535", "a polygon's parameter cannot be %" PRIu32,
+                              item->parameter);
     if (item->winding_count > XPI_DSF_MAX_LIST || item->points.count > XPI_DSF_MAX_POOL_POINTS)
         return xpi_dsf_too_large(writer, "cut it into several polygons",
                                  "a polygon of %zu points in %zu windings is beyond the format's "
@@ -178,8 +179,8 @@ static xpsc_status check_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *i
         total += item->windings[i];
     if (total != item->points.count)
         return xpi_dsf_refuse(writer, "correct `windings`",
-                              "the windings have %" PRIu64 " points, but the polygon has %zu", total,
-                              item->points.count);
+                              "the windings have %" PRIu64 " points, but the polygon has %zu",
+                              total, item->points.count);
     return XPSC_OK;
 }
 
@@ -200,8 +201,8 @@ xpsc_status xpi_dsf_add_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *it
         xpsc_dsf_layout layout = layout_of(item);
         plan = xpi_dsf_polygon_plan(&layout);
     }
-    XPI_TRY(XPI_RESERVE(writer->context, writer->words, item->points.count * item->points.planes + 1,
-                        &writer->error));
+    XPI_TRY(XPI_RESERVE(writer->context, writer->words,
+                        item->points.count * item->points.planes + 1, &writer->error));
     XPI_TRY(xpi_dsf_round(writer, &plan, &item->points, writer->words.items, &family));
     XPI_TRY(xpi_dsf_store(writer, family, writer->words.items, item->points.count, &slot));
     XPI_TRY(xpi_dsf_select(writer, item->definition, slot.pool));

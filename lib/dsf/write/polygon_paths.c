@@ -64,8 +64,13 @@ static xpsc_status choose_layout(polygon *shape, const xpsc_dsf_item *item, need
         xpsc_dsf_layout layout = xpsc_dsf_polygon_layout(item->name, item->parameter, planes);
         bool allowed = asked ? planes == asked : layout.known || !layout.type;
         if (allowed && suits(&layout, planes, wanted, textured)) {
-            *shape = (polygon){shape->writer, layout, planes, textured ? 2 : 1, {0, layout.texture},
-                               {layout.control, layout.texture_control}, {{0, 0}}};
+            *shape = (polygon){shape->writer,
+                               layout,
+                               planes,
+                               textured ? 2 : 1,
+                               {0, layout.texture},
+                               {layout.control, layout.texture_control},
+                               {{0, 0}}};
             return XPSC_OK;
         }
     }
@@ -73,10 +78,10 @@ static xpsc_status choose_layout(polygon *shape, const xpsc_dsf_item *item, need
         return xpi_fail(&shape->writer->error, XPSC_E_UNSUPPORTED, shape->writer->place,
                         "cannot-curve", "flatten the paths first",
                         "a polygon of \"%.*s\" cannot have curves", XPI_QUOTE(item->name));
-    return xpi_dsf_refuse(shape->writer,
-                          "leave `planes` 0, and pass textures only for a .pol with parameter 65535",
-                          "no layout of \"%.*s\" with parameter %" PRIu32 " holds these paths",
-                          XPI_QUOTE(item->name), item->parameter);
+    return xpi_dsf_refuse(
+        shape->writer, "leave `planes` 0, and pass textures only for a .pol with parameter 65535",
+        "no layout of \"%.*s\" with parameter %" PRIu32 " holds these paths", XPI_QUOTE(item->name),
+        item->parameter);
 }
 
 static xpsc_point point_at(const xpsc_path *path, size_t index)
@@ -203,8 +208,10 @@ static xpsc_status choose_scales(polygon *shape, const xpsc_dsf_pool *pool)
             record[shape->layout.height] = vertex->z;
     }
     bool usable = pool && pool->bits == 16 && pool->planes == shape->planes && pool->scales;
-    xpsc_dsf_points points = {.count = count, .planes = shape->planes,
-                              .values = writer->values.items, .pool = usable ? pool : NULL};
+    xpsc_dsf_points points = {.count = count,
+                              .planes = shape->planes,
+                              .values = writer->values.items,
+                              .pool = usable ? pool : NULL};
     return xpi_dsf_choose_scales(writer, &plan, &points, shape->scales);
 }
 
@@ -243,8 +250,8 @@ static xpi_knot round_knot(const polygon *shape, const xpi_dsf_vertex *vertex, s
                      .out = round_pair(scales, vertex->out[layer])};
 
     /* Rounding the mirror image keeps a smooth vertex smooth, and so in one record. */
-    knot.in = xpi_xy_mirror(round_pair(scales, mirrored(vertex->in[layer], vertex->at[layer])),
-                            knot.at);
+    knot.in =
+        xpi_xy_mirror(round_pair(scales, mirrored(vertex->in[layer], vertex->at[layer])), knot.at);
     note(shape, layer, vertex->at[layer], knot.at);
     note(shape, layer, vertex->in[layer], knot.in);
     note(shape, layer, vertex->out[layer], knot.out);
@@ -324,16 +331,16 @@ xpsc_status xpi_dsf_add_polygon_paths(xpsc_dsf_writer *writer, const xpsc_dsf_it
     for (size_t i = 0; i < count; i++) {
         size_t vertices = writer->windings.items[i], first = records;
         for (size_t k = 0; k < vertices; k++)
-            records += put_vertex(&shape, vertex++,
-                                  xpi_knot_place_of(k, vertices, shape.layout.closed),
-                                  writer->words.items + records * shape.planes);
+            records +=
+                put_vertex(&shape, vertex++, xpi_knot_place_of(k, vertices, shape.layout.closed),
+                           writer->words.items + records * shape.planes);
         writer->windings.items[i] = (uint32_t)(records - first);
     }
 
     xpsc_dsf_pool pool = {shape.scales, (uint32_t)shape.planes, 16, 0, 0};
     xpsc_dsf_item stored = *item;
-    stored.points = (xpsc_dsf_points){.count = records, .planes = shape.planes,
-                                      .raw = writer->words.items, .pool = &pool};
+    stored.points = (xpsc_dsf_points){
+        .count = records, .planes = shape.planes, .raw = writer->words.items, .pool = &pool};
     stored.windings = writer->windings.items;
     stored.winding_count = count;
     return xpi_dsf_add_polygon(writer, &stored);

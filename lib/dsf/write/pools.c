@@ -27,8 +27,8 @@ static xpsc_status add_family(xpsc_dsf_writer *writer, const xpsc_dsf_pool *form
     for (size_t plane = 0; plane < format->planes; plane++) {
         scales[plane] = format->scales[plane];
         if (!isfinite(scales[plane].scale) || !isfinite(scales[plane].offset))
-            return xpi_dsf_refuse(writer, "correct the pool", "the scale of plane %zu is not finite",
-                                  plane);
+            return xpi_dsf_refuse(writer, "correct the pool",
+                                  "the scale of plane %zu is not finite", plane);
     }
     return XPI_PUSH(writer->context, writer->families, family, &writer->error);
 }
@@ -48,7 +48,8 @@ xpsc_status xpi_dsf_family_of(xpsc_dsf_writer *writer, const xpsc_dsf_pool *form
     if (!found) {
         *family = (uint32_t)writer->families.count;
         XPI_TRY(add_family(writer, format));
-        XPI_TRY(xpi_hash_add(writer->context, &writer->family_index, hash, *family, &writer->error));
+        XPI_TRY(
+            xpi_hash_add(writer->context, &writer->family_index, hash, *family, &writer->error));
     }
     writer->last_family = *family;
     return XPSC_OK;
@@ -111,6 +112,6 @@ xpsc_status xpi_dsf_store_shared(xpsc_dsf_writer *writer, uint32_t family, const
             return XPSC_OK;
     }
     XPI_TRY(xpi_dsf_store(writer, family, words, 1, slot));
-    return xpi_hash_add(writer->context, &writer->vertex_index, hash, slot->pool << 16 | slot->index,
-                        &writer->error);
+    return xpi_hash_add(writer->context, &writer->vertex_index, hash,
+                        slot->pool << 16 | slot->index, &writer->error);
 }

@@ -37,8 +37,8 @@ xpsc_status xpi_dsf_add_road_path(xpsc_dsf_writer *writer, const xpsc_dsf_item *
 
     if (path.count < 2)
         return xpi_dsf_refuse(writer, "add points, or leave it out", "a road needs two ends");
-    XPI_TRY(XPI_RESERVE(writer->context, writer->values, (last + 1) * XPI_ROAD_PLANES,
-                        &writer->error));
+    XPI_TRY(
+        XPI_RESERVE(writer->context, writer->values, (last + 1) * XPI_ROAD_PLANES, &writer->error));
     double *out = writer->values.items;
     for (size_t i = 0; i <= last; i++) {
         const xpsc_path_point *point = &path.points[i % path.count];

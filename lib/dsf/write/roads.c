@@ -2,8 +2,8 @@
  * A new tile's roads. Those that come as doubles are rounded last and all in one range, so that a
  * junction has the same position in each of its roads, however far some control lies.
  */
-#include "base/number.h"
 #include "dsf/roads.h"
+#include "base/number.h"
 #include "dsf/write/writer.h"
 #include <math.h>
 
@@ -189,7 +189,8 @@ static xpsc_dsf_scale degree_range(double low, double high)
 /* The scales of roads already in the tile if they will do, so that new roads meet them exactly. */
 static void choose_scales(const xpsc_dsf_writer *writer, xpsc_dsf_scale *scales)
 {
-    double low[XPI_ROAD_PLANES] = {INFINITY, INFINITY}, high[XPI_ROAD_PLANES] = {-INFINITY, -INFINITY};
+    double low[XPI_ROAD_PLANES] = {INFINITY, INFINITY},
+           high[XPI_ROAD_PLANES] = {-INFINITY, -INFINITY};
     uint32_t words[XPI_ROAD_PLANES];
 
     for (size_t i = 0; i < writer->pools[1].count; i++) {

@@ -196,7 +196,8 @@ xpsc_status xpi_dsf_add_raster(xpsc_dsf_writer *writer, const xpsc_dsf_item *ite
                               item->definition);
     XPI_TRY(xpi_arena_keep(writer->context, &writer->arena, &raster.samples, &writer->error));
     while (writer->rasters.count <= item->definition)
-        XPI_TRY(XPI_PUSH(writer->context, writer->rasters, (xpi_dsf_new_raster){0}, &writer->error));
+        XPI_TRY(
+            XPI_PUSH(writer->context, writer->rasters, (xpi_dsf_new_raster){0}, &writer->error));
     writer->rasters.items[item->definition] = raster;
     return XPSC_OK;
 }
@@ -213,12 +214,23 @@ xpsc_status xpi_dsf_add_atom(xpsc_dsf_writer *writer, const xpsc_dsf_item *item)
 {
     /* Each atom that the writer makes itself, after its parent. */
     static const uint32_t own[][2] = {
-        {0, XPI_DSF_HEAD},            {0, XPI_DSF_DEFN},            {0, XPI_DSF_GEOD},
-        {0, XPI_DSF_CMDS},            {0, XPI_DSF_DEMS},            {XPI_DSF_HEAD, XPI_DSF_PROP},
-        {XPI_DSF_DEFN, XPI_DSF_TERT}, {XPI_DSF_DEFN, XPI_DSF_OBJT}, {XPI_DSF_DEFN, XPI_DSF_POLY},
-        {XPI_DSF_DEFN, XPI_DSF_NETW}, {XPI_DSF_DEFN, XPI_DSF_DEMN}, {XPI_DSF_GEOD, XPI_DSF_POOL},
-        {XPI_DSF_GEOD, XPI_DSF_SCAL}, {XPI_DSF_GEOD, XPI_DSF_PO32}, {XPI_DSF_GEOD, XPI_DSF_SC32},
-        {XPI_DSF_DEMS, XPI_DSF_DEMI}, {XPI_DSF_DEMS, XPI_DSF_DEMD},
+        {0, XPI_DSF_HEAD},
+        {0, XPI_DSF_DEFN},
+        {0, XPI_DSF_GEOD},
+        {0, XPI_DSF_CMDS},
+        {0, XPI_DSF_DEMS},
+        {XPI_DSF_HEAD, XPI_DSF_PROP},
+        {XPI_DSF_DEFN, XPI_DSF_TERT},
+        {XPI_DSF_DEFN, XPI_DSF_OBJT},
+        {XPI_DSF_DEFN, XPI_DSF_POLY},
+        {XPI_DSF_DEFN, XPI_DSF_NETW},
+        {XPI_DSF_DEFN, XPI_DSF_DEMN},
+        {XPI_DSF_GEOD, XPI_DSF_POOL},
+        {XPI_DSF_GEOD, XPI_DSF_SCAL},
+        {XPI_DSF_GEOD, XPI_DSF_PO32},
+        {XPI_DSF_GEOD, XPI_DSF_SC32},
+        {XPI_DSF_DEMS, XPI_DSF_DEMI},
+        {XPI_DSF_DEMS, XPI_DSF_DEMD},
     };
     xpi_dsf_new_atom atom = {id_of(item->name), id_of(item->parent), item->value};
     bool usable = item->name.size == 4 && item->parent.size <= 4;
@@ -229,10 +241,10 @@ xpsc_status xpi_dsf_add_atom(xpsc_dsf_writer *writer, const xpsc_dsf_item *item)
         usable &= own[i][0] != atom.parent || own[i][1] != atom.id;
     }
     if (!usable || !parent_known)
-        return xpi_dsf_refuse(writer,
-                              "use four letters of your own, at the top or in HEAD, DEFN, GEOD or DEMS",
-                              "an atom \"%.*s\" cannot be added in \"%.*s\"", XPI_QUOTE(item->name),
-                              XPI_QUOTE(item->parent));
+        return xpi_dsf_refuse(
+            writer, "use four letters of your own, at the top or in HEAD, DEFN, GEOD or DEMS",
+            "an atom \"%.*s\" cannot be added in \"%.*s\"", XPI_QUOTE(item->name),
+            XPI_QUOTE(item->parent));
     XPI_TRY(xpi_arena_keep(writer->context, &writer->arena, &atom.payload, &writer->error));
     return XPI_PUSH(writer->context, writer->atoms, atom, &writer->error);
 }

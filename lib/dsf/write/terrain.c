@@ -9,8 +9,9 @@ xpsc_status xpi_dsf_add_patch(xpsc_dsf_writer *writer, const xpsc_dsf_item *item
     if (item->flags > UINT8_MAX)
         return xpi_dsf_refuse(writer, "use 0 to 255", "a patch's flags cannot be %" PRIu32,
                               item->flags);
-    writer->patch = (xpi_dsf_new_patch){item->definition, item->flags, (uint32_t)item->points.planes,
-                                        item->lod_near, item->lod_far};
+    writer->patch =
+        (xpi_dsf_new_patch){item->definition, item->flags, (uint32_t)item->points.planes,
+                            item->lod_near, item->lod_far};
     /* The patch takes its planes from the selected pool, so it waits for its first vertex. */
     writer->in_patch = writer->patch_pending = true;
     return XPSC_OK;

@@ -36,7 +36,8 @@ xpsc_status xpsc_dsf_writer_new(xpsc_sink *sink, const xpsc_dsf_write_options *o
     XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
     if (chosen.precision != 0 && !(chosen.precision >= 1e-4))
         return xpi_fail_argument(err, "the precision must be at least 0.0001 m");
-    if (chosen.height_step != 0 && !(chosen.height_step >= XPI_DSF_FINEST_HEIGHT_STEP && chosen.height_step <= 1e3))
+    if (chosen.height_step != 0 &&
+        !(chosen.height_step >= XPI_DSF_FINEST_HEIGHT_STEP && chosen.height_step <= 1e3))
         return xpi_fail_argument(err, "the height step must be from 0.000001 to 1000 m");
 
     xpsc_dsf_writer *made = xpi_alloc(context, 1, sizeof *made);
@@ -76,11 +77,11 @@ void xpsc_dsf_writer_free(xpsc_dsf_writer *writer)
         xpi_free(context, writer->tables[i].first_of_name.slots);
     }
     void *blocks[] = {
-        writer->properties.items,   writer->rasters.items,      writer->atoms.items,
-        writer->families.items,     writer->family_index.slots, writer->vertex_index.slots,
-        writer->unnumbered.items,   writer->commands.items,     writer->words.items,
-        writer->windings.items,     writer->slots.items,        writer->values.items,
-        writer->vertices.items,     writer->vertex_families.items,
+        writer->properties.items, writer->rasters.items,         writer->atoms.items,
+        writer->families.items,   writer->family_index.slots,    writer->vertex_index.slots,
+        writer->unnumbered.items, writer->commands.items,        writer->words.items,
+        writer->windings.items,   writer->slots.items,           writer->values.items,
+        writer->vertices.items,   writer->vertex_families.items,
     };
     for (size_t i = 0; i < XPI_COUNT_OF(blocks); i++)
         xpi_free(context, blocks[i]);
@@ -269,7 +270,8 @@ static xpsc_status check_bounds(xpsc_dsf_writer *writer)
                         "set the properties sim/west, sim/south, sim/east and sim/north",
                         "the tile lacks its bounds, so X-Plane will not load it");
     for (size_t axis = 0; axis < 2; axis++)
-        if (writer->low[axis] < bounds[axis] - slack || writer->high[axis] > bounds[2 + axis] + slack)
+        if (writer->low[axis] < bounds[axis] - slack ||
+            writer->high[axis] > bounds[2 + axis] + slack)
             return xpi_warn(writer->context, &writer->error, writer->place, "outside-tile",
                             "put each item in its own tile, and longitude before latitude",
                             "some points lie outside the tile's %s, %s to %s",

@@ -85,9 +85,9 @@ struct xpsc_dsf_writer {
     xpi_place place; /* Where the current item came from, if that is a line of text. */
     bool finished;
 
-    double cell;         /* The degrees that a pool covers, at least: a power of two. */
-    double height_step;  /* Metres. */
-    double edge[2];      /* The tile's east and north bounds, or NaN. */
+    double cell;            /* The degrees that a pool covers, at least: a power of two. */
+    double height_step;     /* Metres. */
+    double edge[2];         /* The tile's east and north bounds, or NaN. */
     double low[2], high[2]; /* What the bounds must cover, of the points that were rounded. */
     xpsc_dsf_write_report report;
 
