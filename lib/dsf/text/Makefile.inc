@@ -9,3 +9,5 @@ lib_sources += lib/dsf/text/print.c
 lib_sources += lib/dsf/text/print.h
 lib_sources += lib/dsf/text/print_head.c
 lib_sources += lib/dsf/text/syntax.h
+lib_sources += lib/dsf/text/ninths.c
+lib_sources += lib/dsf/text/ninths.h

@@ -149,34 +149,26 @@ static const xpsc_dsf_pool *match(xpi_grids *grids, uint32_t announced, const ru
     return expected && has_anchor(expected, points) ? expected : NULL;
 }
 
-static size_t fine_planes(const xpsc_dsf_item *item, size_t index)
-{
-    const xpsc_dsf_pool *pool = xpi_dsf_pool_of(&item->points, index);
-    size_t count = 0;
-
-    for (size_t plane = 0; pool && plane < item->points.planes; plane++)
-        count += xpi_text_is_fine(pool, item->kind, plane);
-    return count;
-}
-
 static void apply_steps(xpi_grids *grids, const xpsc_dsf_item *item)
 {
     const xpsc_dsf_points *points = &item->points;
-    size_t next = 0;
+    const xpsc_dsf_pool *pool = NULL;
+    uint8_t fine[XPI_DSF_MAX_PLANES];
+    size_t fine_count = 0, next = 0;
 
     for (size_t i = 0; i < points->count; i++) {
-        const xpsc_dsf_pool *pool = xpi_dsf_pool_of(points, i);
+        if (pool != xpi_dsf_pool_of(points, i)) {
+            pool = xpi_dsf_pool_of(points, i);
+            fine_count = pool ? xpi_text_fine_planes(pool, item->kind, points->planes, fine) : 0;
+        }
         /* A road's last junction must stay put even if points before it were added or removed. */
-        if (i + 1 == points->count && fine_planes(item, i) <= grids->steps.count)
-            next = grids->steps.count - fine_planes(item, i);
-        for (size_t plane = 0; pool && plane < points->planes && next < grids->steps.count;
-             plane++) {
-            size_t at = i * points->planes + plane;
-            if (!xpi_text_is_fine(pool, item->kind, plane))
-                continue;
+        if (i + 1 == points->count && fine_count <= grids->steps.count)
+            next = grids->steps.count - fine_count;
+        for (size_t k = 0; k < fine_count && next < grids->steps.count; k++) {
+            size_t at = i * points->planes + fine[k];
             int64_t raw = grids->raw.items[at] + grids->steps.items[next++];
             if (raw >= 0 && raw <= xpi_dsf_raw_max(pool->bits) &&
-                prints_as(pool, item->kind, plane, (uint32_t)raw, grids->values.items[at]))
+                prints_as(pool, item->kind, fine[k], (uint32_t)raw, grids->values.items[at]))
                 grids->raw.items[at] = (uint32_t)raw;
         }
     }

@@ -1,7 +1,7 @@
 /* Reading DSFTool's text: its lines, its header, and the fields of a line. */
 #include "dsf/text/parse.h"
 #include "base/context.h"
-#include "base/number.h"
+#include "dsf/text/ninths.h"
 #include "io/sink.h"
 #include <float.h>
 
@@ -63,14 +63,17 @@ xpsc_status xpi_text_end(xpi_text_parser *parser)
 
 xpsc_status xpi_text_numbers(xpi_text_parser *parser, double *values, size_t count)
 {
-    const char *end = parser->rest.data + parser->rest.size;
+    const char *next = parser->rest.data, *end = next + parser->rest.size;
 
     for (size_t i = 0; i < count; i++) {
-        const char *after = xpi_parse_double(skip_blanks(parser->rest.data), end, &values[i]);
-        if (XPI_UNLIKELY(!after || !ends_field(*after)))
+        const char *after = xpi_parse_ninths(skip_blanks(next + (*next == ' ')), end, &values[i]);
+        if (XPI_UNLIKELY(!after || !ends_field(*after))) {
+            skip_to(parser, next);
             return refuse_field(parser, "bad-number", "is not a number");
-        skip_to(parser, after);
+        }
+        next = after;
     }
+    skip_to(parser, next);
     return XPSC_OK;
 }
 

@@ -1,6 +1,6 @@
 /* The lines of text that have no points: comments, settings, strings and rasters. */
 #include "base/context.h"
-#include "base/number.h"
+#include "dsf/text/ninths.h"
 #include "dsf/text/parse.h"
 #include "io/os.h"
 #include <float.h>
@@ -12,7 +12,7 @@ static bool take_number(xpsc_text *text, double most, double *value)
 
     while (start < end && xpi_is_blank(*start))
         start++;
-    const char *after = xpi_parse_double(start, end, value);
+    const char *after = xpi_parse_ninths(start, end, value);
     if (!after || !(fabs(*value) <= most))
         return false;
     *text = xpi_text_between(after, end);

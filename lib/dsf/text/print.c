@@ -1,9 +1,9 @@
 /* Printing a tile's objects, polygons, roads and terrain as DSFTool does. */
 #include "dsf/text/print.h"
 #include "base/context.h"
-#include "base/digits.h"
-#include "base/number.h"
+#include "dsf/text/ninths.h"
 #include "io/source.h"
+#include <stdlib.h>
 
 /* Room for a keyword and the fields of any line but a point's, which may have 255. */
 #define LINE_ROOM (32 + 8 * (XPI_NUMBER_MAX + 1))
@@ -11,46 +11,11 @@
 /* Corrections on one line, which DSFTool must be able to skip whole. */
 #define STEPS_PER_LINE 32
 
-#define BILLION 1000000000u
-
 XPI_INLINE char *put_word(char *out, const char *word)
 {
     size_t size = strlen(word);
     memcpy(out, word, size); /* NOLINT(bugprone-not-null-terminated-result): part of a line */
     return out + size;
-}
-
-/* Split a magnitude at nine decimals. Gives false if it is large, or too near a tie to be sure. */
-XPI_INLINE bool split_ninths(double magnitude, uint32_t *whole, uint32_t *ninths)
-{
-    if (!(magnitude < 1e6))
-        return false;
-    *whole = (uint32_t)magnitude;
-    double scaled = (magnitude - *whole) * BILLION;
-    *ninths = (uint32_t)(scaled + 0.5); /* NOLINT(bugprone-incorrect-roundings): checked next */
-    return fabs(scaled - *ninths) < 0.4999 && *ninths < BILLION;
-}
-
-/* A blank and "%.9f". Nearly all of a tile's text goes through here. */
-XPI_INLINE char *put_value(char *out, double value)
-{
-    uint32_t whole, ninths;
-
-    *out++ = ' ';
-    if (XPI_UNLIKELY(!split_ninths(fabs(value), &whole, &ninths)))
-        return xpi_format_fixed(out, value, 9);
-    *out = '-';
-    out += signbit(value) != 0;
-
-    /* Seven digits and the first decimal; the sixth, the units, counts even if it is 0. */
-    uint64_t head = xpi_digits_of(whole * 10 + ninths / (BILLION / 10));
-    unsigned zeros = xpi_lowest_bit((head ^ XPI_EACH_BYTE('0')) | UINT64_C(1) << 48) / 8;
-    xpi_store64(out, head >> 8 * zeros);
-    out += 7 - zeros;
-    out[0] = '.';
-    out[1] = (char)(head >> 56);
-    xpi_store64(out + 2, xpi_digits_of(ninths % (BILLION / 10)));
-    return out + 10;
 }
 
 static char *put_fixed(char *out, double value, unsigned decimals)
@@ -62,7 +27,7 @@ static char *put_fixed(char *out, double value, unsigned decimals)
 static char *put_count(char *out, uint64_t value)
 {
     *out = ' ';
-    return xpi_format_uint(out + 1, value);
+    return xpi_put_whole(out + 1, value);
 }
 
 static void end_line(xpi_text_printer *printer, char *out)
@@ -74,10 +39,14 @@ static void end_line(xpi_text_printer *printer, char *out)
 XPI_INLINE char *put_values(char *out, const xpsc_dsf_points *points, size_t index, size_t planes)
 {
     const xpsc_dsf_pool *pool = xpi_dsf_pool_of(points, index);
+    const xpsc_dsf_scale *scales = pool->scales;
     const uint32_t *raw = points->raw + index * points->planes;
+    uint32_t bits = pool->bits;
 
-    for (size_t plane = 0; plane < planes; plane++)
-        out = put_value(out, xpi_dsf_value(pool->scales[plane], pool->bits, raw[plane]));
+    for (size_t plane = 0; plane < planes; plane++) {
+        *out = ' ';
+        out = xpi_put_ninths(out + 1, xpi_dsf_value(scales[plane], bits, raw[plane]));
+    }
     return out;
 }
 
@@ -95,69 +64,77 @@ static char *begin_item(xpi_text_printer *printer, const char *keyword, const xp
                      printer->earlier_definitions[item->table] + item->definition);
 }
 
-static void announce(xpi_text_printer *printer, const xpsc_dsf_pool *pool)
+static void announce_new(xpi_text_printer *printer, const xpsc_dsf_pool *pool)
 {
-    if (!pool || printer->used[pool->bits == 32] == pool)
-        return;
-    printer->used[pool->bits == 32] = pool;
     char *out = put_word(xpi_sink_reserve(printer->sink, LINE_ROOM), XPI_TEXT_MARK " use");
+
     end_line(printer, put_count(out, pool->index + (pool->bits == 32 ? printer->narrow_pools : 0)));
+    printer->used[pool->bits == 32] = pool;
 }
 
-/* The number that a reader of the printed value gets. */
-static double as_printed(double value, unsigned decimals)
+XPI_INLINE void announce(xpi_text_printer *printer, const xpsc_dsf_pool *pool)
 {
+    if (pool && printer->used[pool->bits == 32] != pool)
+        announce_new(printer, pool);
+}
+
+/* The stored integer, less the one that a reader of the printed value would find. */
+static int64_t correction(const xpsc_dsf_pool *pool, size_t plane, unsigned decimals, uint32_t raw)
+{
+    double value = xpi_dsf_value(pool->scales[plane], pool->bits, raw);
+    double scale = pool->scales[plane].scale, excess;
     char text[XPI_NUMBER_MAX];
-    uint32_t whole, ninths;
+    uint64_t ninths;
 
-    if (decimals == 9 && split_ninths(fabs(value), &whole, &ninths))
-        return copysign(((double)whole * BILLION + ninths) / BILLION, value);
+    /* In a road's usual range, the answer follows from how far printing rounded. */
+    if (pool->bits == 32 && decimals == 9 && scale >= 0.5 && fabs(value) < 256 &&
+        raw - 16 < UINT32_MAX - 32 && xpi_round_ninths(value, &ninths, &excess)) {
+        double steps = excess * (UINT32_MAX / 1e9) / copysign(scale, -value);
+        int64_t nearest = (int64_t)(steps + 16.5) - 16;
+        if (fabs(steps - (double)nearest) < 0.498)
+            return nearest;
+    }
     xpi_parse_double(text, xpi_format_fixed(text, value, decimals), &value);
-    return value;
+    return (int64_t)raw - xpi_text_nearest(pool, plane, value);
 }
 
-static bool has_fine_plane(const xpsc_dsf_pool *pool, xpsc_dsf_kind kind, size_t planes)
+static void put_steps(xpi_text_printer *printer, const int64_t *steps, size_t count)
 {
-    for (size_t plane = 0; plane < planes; plane++)
-        if (xpi_text_is_fine(pool, kind, plane))
-            return true;
-    return false;
+    char *out = xpi_sink_reserve(printer->sink, 32 + STEPS_PER_LINE * (XPI_NUMBER_MAX + 1));
+
+    out = put_word(out, XPI_TEXT_MARK " steps");
+    for (size_t i = 0; i < count && i < STEPS_PER_LINE; i++) {
+        out[0] = ' ';
+        out[1] = '-';
+        out = xpi_put_whole(out + 1 + (steps[i] < 0), (uint64_t)llabs(steps[i]));
+    }
+    end_line(printer, out);
 }
 
 /* Say by how much the integers nearest to the printed values differ from the stored ones. */
 static xpsc_status print_steps(xpi_text_printer *printer, const xpsc_dsf_item *item, size_t planes)
 {
     const xpsc_dsf_points *points = &item->points;
-    const xpsc_dsf_pool *coarse = NULL;
+    const xpsc_dsf_pool *pool = NULL;
+    uint8_t fine[XPI_DSF_MAX_PLANES];
+    size_t fine_count = 0, count = 0;
     bool needed = false;
 
-    printer->steps.count = 0;
-    for (size_t i = 0; i < points->count; i++) {
-        const xpsc_dsf_pool *pool = xpi_dsf_pool_of(points, i);
-        if (pool == coarse || !has_fine_plane(pool, item->kind, planes)) {
-            coarse = pool;
-            continue;
+    for (size_t i = 0; i < points->count && (i == 0 || fine_count || points->pools); i++) {
+        if (pool != xpi_dsf_pool_of(points, i)) {
+            pool = xpi_dsf_pool_of(points, i);
+            fine_count = xpi_text_fine_planes(pool, item->kind, planes, fine);
         }
-        for (size_t plane = 0; plane < planes; plane++) {
-            if (!xpi_text_is_fine(pool, item->kind, plane))
-                continue;
-            uint32_t raw = points->raw[i * points->planes + plane];
-            double printed = as_printed(xpi_dsf_value(pool->scales[plane], pool->bits, raw),
-                                        xpi_text_decimals(item->kind, plane));
-            int64_t step = (int64_t)raw - xpi_text_nearest(pool, plane, printed);
-            XPI_TRY(XPI_PUSH(printer->context, printer->steps, step, printer->err));
+        XPI_TRY(XPI_RESERVE(printer->context, printer->steps, count + planes, printer->err));
+        for (size_t k = 0; k < fine_count; k++) {
+            int64_t step = correction(pool, fine[k], xpi_text_decimals(item->kind, fine[k]),
+                                      points->raw[i * points->planes + fine[k]]);
+            printer->steps.items[count++] = step;
             needed |= step != 0;
         }
     }
-    for (size_t first = 0; needed && first < printer->steps.count; first += STEPS_PER_LINE) {
-        char *out = xpi_sink_reserve(printer->sink, 32 + STEPS_PER_LINE * (XPI_NUMBER_MAX + 1));
-        out = put_word(out, XPI_TEXT_MARK " steps");
-        for (size_t i = first; i < printer->steps.count && i < first + STEPS_PER_LINE; i++) {
-            *out = ' ';
-            out = xpi_format_int(out + 1, printer->steps.items[i]);
-        }
-        end_line(printer, out);
-    }
+    for (size_t first = 0; needed && first < count; first += STEPS_PER_LINE)
+        put_steps(printer, printer->steps.items + first, count - first);
     return XPSC_OK;
 }
 
@@ -212,7 +189,10 @@ static xpsc_status print_polygon(xpi_text_printer *printer, const xpsc_dsf_item 
 static void end_junction_line(xpi_text_printer *printer, char *out, const xpsc_dsf_points *points,
                               size_t index)
 {
-    out = put_fixed(out, xpi_dsf_point_value(points, index, XPI_ROAD_ID), 0);
+    double id = xpi_dsf_point_value(points, index, XPI_ROAD_ID);
+    uint32_t raw = points->raw[index * points->planes + XPI_ROAD_ID];
+
+    out = id == raw ? put_count(out, raw) : put_fixed(out, id, 0);
     end_line(printer, put_values(out, points, index, 3));
 }
 
@@ -332,7 +312,7 @@ static xpsc_status print_items(xpi_text_printer *printer)
     if (printer->filtered)
         print_filter(printer, -1);
 
-    XPI_TRY(xpi_text_print_settings(printer));
+    xpi_text_print_settings(printer);
     while ((status = xpsc_dsf_next(printer->reader, &item, printer->err)) == XPSC_OK) {
         XPI_TRY(print_item(printer, item));
         XPI_TRY(xpi_sink_status(printer->sink, printer->err));

@@ -34,8 +34,8 @@ typedef struct xpi_text_printer {
     XPI_ARRAY(int64_t) steps;
 } xpi_text_printer;
 
-/* Read the whole tile, and print its pools and the settings that DSFTool needs to rebuild it. */
-xpsc_status xpi_text_print_settings(xpi_text_printer *printer);
+/* Print the tile's pools, and the settings that DSFTool needs to rebuild it. */
+void xpi_text_print_settings(xpi_text_printer *printer);
 
 /* A property or a definition. */
 xpsc_status xpi_text_print_strings(xpi_text_printer *printer, const xpsc_dsf_item *item);

@@ -25,6 +25,29 @@ void xpi_text_put_float(xpsc_sink *sink, float value)
         put_exact_number(sink, value);
 }
 
+static bool same_range(xpsc_dsf_scale a, xpsc_dsf_scale b)
+{
+    return a.scale == b.scale && a.offset == b.offset;
+}
+
+/* Widen the settings to suit a 16-bit pool. Any plane that may hold heights counts. */
+static void cover_pool(xpi_text_printer *printer, const xpsc_dsf_pool *pool)
+{
+    const xpsc_dsf_scale *scales = pool->scales;
+
+    for (size_t axis = 0; axis < 2 && axis < pool->planes; axis++)
+        while (printer->divisions < 32 && scales[axis].scale > 0 &&
+               (double)scales[axis].scale * printer->divisions < 1)
+            printer->divisions *= 2;
+    if (pool->planes < 4 || same_range(scales[2], scales[0]) || same_range(scales[3], scales[0]))
+        return;
+    for (uint32_t raw = 0; raw <= UINT16_MAX; raw += UINT16_MAX) {
+        double height = xpi_dsf_value(scales[pool->planes == 4 ? 3 : 2], 16, raw);
+        printer->lowest = fmin(printer->lowest, height);
+        printer->highest = fmax(printer->highest, height);
+    }
+}
+
 static void print_pool(xpi_text_printer *printer, const xpsc_dsf_pool *pool, uint32_t number)
 {
     xpi_put_format(printer->sink, XPI_TEXT_MARK " pool %" PRIu32 " %" PRIu32, number, pool->bits);
@@ -35,11 +58,8 @@ static void print_pool(xpi_text_printer *printer, const xpsc_dsf_pool *pool, uin
         put_exact_number(printer->sink, pool->scales[plane].offset);
     }
     xpi_put_string(printer->sink, "\n");
-
-    for (size_t axis = 0; pool->bits == 16 && axis < 2 && axis < pool->planes; axis++)
-        while (printer->divisions < 32 && pool->scales[axis].scale > 0 &&
-               (double)pool->scales[axis].scale * printer->divisions < 1)
-            printer->divisions *= 2;
+    if (pool->bits == 16)
+        cover_pool(printer, pool);
 }
 
 static void print_pools(xpi_text_printer *printer)
@@ -57,48 +77,16 @@ static void print_pools(xpi_text_printer *printer)
     }
 }
 
-/* The plane that DSFTool will store in its HEIGHTS range, or 0. */
-static size_t height_plane(const xpsc_dsf_item *item)
+void xpi_text_print_settings(xpi_text_printer *printer)
 {
-    size_t planes = item->points.planes;
-
-    if (item->kind == XPSC_DSF_OBJECT && planes == 4)
-        return 3;
-    return (item->kind == XPSC_DSF_PRIMITIVE && planes > 2) ||
-                   (item->kind == XPSC_DSF_POLYGON && planes == 6)
-               ? 2
-               : 0;
-}
-
-static xpsc_status find_heights(xpi_text_printer *printer)
-{
-    const xpsc_dsf_item *item;
-    xpsc_status status;
-
-    while ((status = xpsc_dsf_next(printer->reader, &item, printer->err)) == XPSC_OK) {
-        size_t plane = height_plane(item);
-        for (size_t i = 0; plane && i < item->points.count; i++) {
-            double height = xpi_dsf_point_value(&item->points, i, plane);
-            printer->lowest = height < printer->lowest ? height : printer->lowest;
-            printer->highest = height > printer->highest ? height : printer->highest;
-        }
-    }
-    xpsc_dsf_rewind(printer->reader);
-    return status == XPSC_END ? XPSC_OK : status;
-}
-
-xpsc_status xpi_text_print_settings(xpi_text_printer *printer)
-{
-    XPI_TRY(find_heights(printer));
     print_pools(printer);
 
     /* DSFTool keeps the last of each, so these also cover the tiles printed earlier. */
     double lowest = floor(printer->lowest), step = 1.0 / 32;
-    while (lowest + UINT16_MAX * step < printer->highest)
+    while (step < 1e30 && lowest + UINT16_MAX * step < printer->highest)
         step *= 2;
     xpi_put_format(printer->sink, "\nDIVISIONS %u\nHEIGHTS %s %s\n", printer->divisions,
                    xpi_number(step, 5).text, xpi_number(lowest, 0).text);
-    return XPSC_OK;
 }
 
 static bool is_control(char c)

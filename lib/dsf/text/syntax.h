@@ -33,11 +33,18 @@ static inline double xpi_text_unit(xpsc_dsf_kind kind, size_t plane)
     return units[xpi_text_decimals(kind, plane)];
 }
 
-/* Whether the decimals may fail to tell a plane's integers apart, as they do for roads. */
-static inline bool xpi_text_is_fine(const xpsc_dsf_pool *pool, xpsc_dsf_kind kind, size_t plane)
+/* List the planes whose integers the decimals may not tell apart, and give their number. */
+static inline size_t xpi_text_fine_planes(const xpsc_dsf_pool *pool, xpsc_dsf_kind kind,
+                                          size_t planes, uint8_t *fine)
 {
-    double scale = fabs((double)pool->scales[plane].scale);
-    return scale != 0 && scale < 2 * xpi_text_unit(kind, plane) * xpi_dsf_raw_max(pool->bits);
+    size_t count = 0;
+
+    for (size_t plane = 0; plane < planes; plane++) {
+        double scale = fabs((double)pool->scales[plane].scale);
+        if (scale != 0 && scale < 2 * xpi_text_unit(kind, plane) * xpi_dsf_raw_max(pool->bits))
+            fine[count++] = (uint8_t)plane;
+    }
+    return count;
 }
 
 /* The nearest integer, also for a value that printing has rounded to just outside the range. */
