@@ -10,3 +10,7 @@ EXTRA_DIST += tests/cli tests/corpus
 
 TESTS += tests/cli/usage.sh
 TESTS += tests/cli/recipes.sh
+check_PROGRAMS += tests/same-tiles
+tests_same_tiles_SOURCES = tests/dsf_write/same.c
+tests_same_tiles_LDADD = lib/libinternal.la
+TESTS += tests/cli/dsftool.sh tests/corpus/dsf-text.sh tests/corpus/dsftool-peer.sh
