@@ -8,6 +8,7 @@
  * - The result never takes more points to store than the input; a stretch that cannot be improved
  *   is copied exactly.
  * - Heights are fitted too. They are held to the same tolerance, as a third coordinate.
+ * - A ring keeps its direction and at least three vertices, and does not start to cross itself.
  */
 #ifndef XPSC_FIT_H
 #define XPSC_FIT_H
@@ -39,7 +40,7 @@ typedef struct xpsc_fit_options {
 } xpsc_fit_options;
 
 /**
- * Fit a path in the plane, in time proportional to its number of points.
+ * Fit a path in the plane, in time about proportional to its number of points.
  *
  * @param options    May be NULL.
  * @param deviation  May be NULL. Receives a bound, at most `tolerance`, on the distance between

@@ -6,6 +6,7 @@ tests_geom_test_SOURCES += tests/geom/cubic.c
 tests_geom_test_SOURCES += tests/geom/curves.c
 tests_geom_test_SOURCES += tests/geom/curves.h
 tests_geom_test_SOURCES += tests/geom/earth.c
+tests_geom_test_SOURCES += tests/geom/fit.c
 tests_geom_test_SOURCES += tests/geom/flatten.c
 tests_geom_test_SOURCES += tests/geom/intersect.c
 tests_geom_test_SOURCES += tests/geom/length.c

@@ -12,6 +12,7 @@ TCase *offset_case(void);
 TCase *earth_case(void);
 TCase *recipes_case(void);
 TCase *ribbon_case(void);
+TCase *fit_case(void);
 TCase *refusals_case(void);
 
 #endif
