@@ -75,6 +75,11 @@ int xpi_os_rewind(int file)
     return lseek(file, 0, SEEK_SET) < 0 ? errno : 0;
 }
 
+int xpi_os_seek(int file, uint64_t offset)
+{
+    return lseek(file, (off_t)offset, SEEK_SET) < 0 ? errno : 0;
+}
+
 bool xpi_os_size(int file, uint64_t *size)
 {
     struct stat status;
