@@ -38,6 +38,7 @@ nodist_pkgconfig_DATA = lib/xpsc.pc
 include lib/base/Makefile.inc
 include lib/io/Makefile.inc
 include lib/path/Makefile.inc
+include lib/apt/Makefile.inc
 include lib/dsf/Makefile.inc
 include lib/dsf/write/Makefile.inc
 include lib/dsf/text/Makefile.inc

@@ -12,3 +12,5 @@ tools_xpsc_SOURCES += tools/json.c
 tools_xpsc_SOURCES += tools/main.c
 tools_xpsc_SOURCES += tools/print.c
 tools_xpsc_SOURCES += tools/dsftool.c
+tools_xpsc_SOURCES += tools/info.c
+tools_xpsc_SOURCES += tools/migrate.c

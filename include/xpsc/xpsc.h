@@ -2,6 +2,8 @@
 #ifndef XPSC_XPSC_H
 #define XPSC_XPSC_H
 
+#include <xpsc/apt.h>
+#include <xpsc/apt_rows.h>
 #include <xpsc/base.h>
 #include <xpsc/convert.h>
 #include <xpsc/earth.h>
@@ -13,6 +15,7 @@
 #include <xpsc/io.h>
 #include <xpsc/path.h>
 #include <xpsc/recipes.h>
+#include <xpsc/scenery.h>
 #include <xpsc/walk.h>
 
 #endif

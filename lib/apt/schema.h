@@ -49,6 +49,9 @@ typedef struct xpi_apt_schema {
 
 extern const xpi_apt_schema *const xpi_apt_schemas[XPI_APT_LAST_CODE + 1];
 
+/* The text that follows a version number, and a comment's `#`. */
+extern const xpi_apt_schema *const xpi_apt_version_schema, *const xpi_apt_comment_schema;
+
 /* NULL unless `code` is a row code of the format. */
 static inline const xpi_apt_schema *xpi_apt_schema_of(int64_t code)
 {
@@ -77,6 +80,28 @@ static inline void *xpi_apt_slot(xpsc_apt_row *row, const xpi_apt_field *field)
     return (char *)row + field->offset;
 }
 
+/* Whether a node row's code is 112, 114 or 116. */
+static inline bool xpi_apt_is_bezier(int32_t code)
+{
+    return code % 2 == 0;
+}
+
+/* Whether a coordinate belongs to a node's control, which may lie off the map. */
+static inline bool xpi_apt_is_control_field(int32_t code, const xpi_apt_field *field)
+{
+    return code == XPSC_APT_CONTROL || (xpi_apt_role_of(code) == XPI_APT_ROLE_NODE &&
+                                        field->offset >= offsetof(xpsc_apt_row, as.node.control));
+}
+
+/* The greatest magnitude of a latitude or longitude on the map. */
+static inline uint64_t xpi_apt_map_edge(const xpi_apt_field *field)
+{
+    return (uint64_t)(field->type == XPI_APT_LATITUDE ? 90 : 180) * XPSC_DEGREE;
+}
+
+/* The fields of any row, a version line and a comment included; NULL if it has none. */
+const xpi_apt_schema *xpi_apt_fields_of(const xpsc_apt_row *row);
+
 bool xpi_apt_is_version(int64_t number);
 
 /* The oldest version in which WorldEditor accepts a row code, which for a few precedes `since`. */
@@ -91,6 +116,9 @@ bool xpi_apt_rows_equal(const xpsc_apt_row *a, const xpsc_apt_row *b);
 /* Point everything in a row at copies in the arena. */
 xpsc_status xpi_apt_row_keep(const xpsc_context *context, xpi_arena *arena, xpsc_apt_row *row,
                              xpsc_error *err);
+
+xpsc_status xpi_apt_styles_keep(const xpsc_context *context, xpi_arena *arena,
+                                xpsc_apt_styles *styles, xpsc_error *err);
 
 /* An airport row's ID, found even if the row is malformed. */
 xpsc_text xpi_apt_airport_id(const xpsc_apt_row *row);

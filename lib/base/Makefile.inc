@@ -19,3 +19,5 @@ lib_sources += lib/base/text.c
 lib_sources += lib/base/text.h
 lib_sources += lib/base/pipeline.c
 lib_sources += lib/base/pipeline.h
+lib_sources += lib/base/decimal.c
+lib_sources += lib/base/decimal.h

@@ -38,6 +38,18 @@ XPI_INLINE unsigned xpi_lowest_bit(uint64_t word)
 #endif
 }
 
+XPI_INLINE unsigned xpi_count_bits(uint32_t word)
+{
+#ifdef __GNUC__
+    return (unsigned)__builtin_popcount(word);
+#else
+    unsigned count = 0;
+    for (; word; word &= word - 1)
+        count++;
+    return count;
+#endif
+}
+
 /* Eight bytes as a word whose lowest byte is the first. */
 XPI_INLINE uint64_t xpi_load64(const void *bytes)
 {

@@ -84,12 +84,12 @@ void xpsc_context_set_jobs(xpsc_context *context, unsigned jobs)
 
 xpsc_status xpsc_context_set_limit(xpsc_context *context, xpsc_limit limit, uint64_t value)
 {
-    /* Three points for each record of a chain must still have 32-bit indices. */
-    const uint64_t longest_chain = UINT32_MAX / 4;
+    /* Places in a line or a chain are 32-bit numbers, even at three points for each record. */
+    const uint64_t most_places = UINT32_MAX / 4;
     if ((unsigned)limit >= XPI_LIMITS || value == 0)
         return XPSC_E_ARGUMENT;
-    context->limits[limit] =
-        limit == XPSC_LIMIT_CHAIN && value > longest_chain ? longest_chain : value;
+    bool capped = limit == XPSC_LIMIT_LINE || limit == XPSC_LIMIT_CHAIN;
+    context->limits[limit] = capped && value > most_places ? most_places : value;
     return XPSC_OK;
 }
 

@@ -21,6 +21,15 @@ struct xpsc_context {
 /* `context` itself, or the defaults for NULL. Every xpi_ function accepts a NULL context. */
 const xpsc_context *xpi_context(const xpsc_context *context);
 
+/* A variant that neither reports warnings nor fails on them, for reading something once more. */
+static inline xpsc_context xpi_quiet_context(const xpsc_context *context)
+{
+    xpsc_context quiet = *xpi_context(context);
+    quiet.on_diagnostic = NULL;
+    quiet.strict = false;
+    return quiet;
+}
+
 uint64_t xpi_limit(const xpsc_context *context, xpsc_limit limit);
 
 /* Report progress. Fails with XPSC_E_CANCELLED if the caller wants to stop. */

@@ -107,7 +107,7 @@ static xpsc_format identify(xpsc_text bytes)
         return XPSC_FORMAT_UNKNOWN;
 
     xpsc_text text = xpi_text_skip_bom(bytes);
-    for (; text.size && *text.data && strchr(" \t\r\n", *text.data); text.size--)
+    for (; text.size && *text.data && strchr(" \t\r\n\x1e", *text.data); text.size--)
         text.data++;
     if (xpi_text_starts_with(text, "{") || xpi_text_starts_with(text, "[")) {
         bool geojson =
@@ -136,7 +136,7 @@ xpsc_status xpsc_source_identify(xpsc_source *source, xpsc_format *format,
     return XPSC_OK;
 }
 
-xpsc_status xpi_source_refuse(xpsc_source *source, const char *wanted, xpsc_error *err)
+xpsc_status xpi_source_describe_refusal(xpsc_source *source, const char *wanted, xpsc_error *err)
 {
     static const char *const kinds[] = {
         [XPSC_FORMAT_APT] = "an apt.dat file",   [XPSC_FORMAT_DSF] = "a DSF tile",

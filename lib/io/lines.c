@@ -100,8 +100,7 @@ xpsc_status xpi_lines_refill(xpi_lines *lines, const char **keep, xpsc_error *er
     return status == XPSC_OK && lines->next == lines->end ? XPSC_END : status;
 }
 
-/* The first CR or LF, looking at eight bytes a step. */
-static const char *find_line_end(const char *text)
+const char *xpi_lines_find_end(const char *text)
 {
     for (;; text += 8) {
         uint64_t word = xpi_load64(text);
@@ -114,7 +113,7 @@ static const char *find_line_end(const char *text)
 
 xpsc_status xpi_lines_take(xpi_lines *lines, xpi_line *line, xpsc_error *err)
 {
-    const char *end = find_line_end(lines->next);
+    const char *end = xpi_lines_find_end(lines->next);
     line->text = xpi_text_between(lines->next, end);
     line->ending = xpi_lines_ending(lines, end);
     lines->next = end + line->ending;

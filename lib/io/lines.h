@@ -41,6 +41,17 @@ static inline size_t xpi_lines_ending(const xpi_lines *lines, const char *at)
     return (size_t)(at < lines->end) + ((at + 1 < lines->end) & (at[0] == '\r') & (at[1] == '\n'));
 }
 
+/* A line's end in static storage, or an LF if it has none. */
+static inline xpsc_text xpi_lines_newline(xpi_line line)
+{
+    return xpsc_text_of(line.ending == 2                         ? "\r\n"
+                        : line.text.data[line.text.size] == '\r' ? "\r"
+                                                                 : "\n");
+}
+
+/* The first CR or LF from `text` on, in a window. */
+const char *xpi_lines_find_end(const char *text);
+
 void xpi_lines_init(xpi_lines *lines, xpsc_source *source);
 void xpi_lines_free(xpi_lines *lines);
 

@@ -58,6 +58,17 @@ static inline void xpi_put(xpsc_sink *sink, const void *data, size_t size)
     }
 }
 
+static inline void xpi_put_text(xpsc_sink *sink, xpsc_text text)
+{
+    xpi_put(sink, text.data, text.size);
+}
+
+/* Take back the end of the last piece put, which was shorter than XPI_SINK_RESERVE_MAX. */
+static inline void xpi_sink_unput(xpsc_sink *sink, size_t size)
+{
+    ((xpi_sink_window *)sink)->next -= size;
+}
+
 static inline void xpi_put_string(xpsc_sink *sink, const char *string)
 {
     xpi_put(sink, string, strlen(string));

@@ -49,7 +49,15 @@ xpsc_status xpi_source_rewind(xpsc_source *source, xpsc_error *err);
 xpsc_status xpi_source_from_file(const xpsc_context *context, const char *name, int file,
                                  xpsc_source **source, xpsc_error *err);
 
+XPI_COLD xpsc_status xpi_source_describe_refusal(xpsc_source *source, const char *wanted,
+                                                 xpsc_error *err);
+
 /* Fail with XPSC_E_FORMAT, saying what the source holds instead of `wanted` ("an apt.dat file"). */
-xpsc_status xpi_source_refuse(xpsc_source *source, const char *wanted, xpsc_error *err);
+static inline xpsc_status xpi_source_refuse(xpsc_source *source, const char *wanted, xpsc_error *err)
+{
+    xpsc_status status = xpi_source_describe_refusal(source, wanted, err);
+    return status > XPSC_END ? status : XPSC_E_FORMAT;
+}
+
 
 #endif

@@ -1,0 +1,63 @@
+/* Counting what a file holds, and copying it on the way. */
+#include "apt/rewrite.h"
+
+#include "apt/reader.h"
+#include "apt/recode.h"
+
+static void count_row(xpsc_contents *contents, const xpsc_apt_row *row)
+{
+    int32_t code = xpi_apt_written_code(row);
+    contents->airports += xpi_apt_role_of(code) == XPI_APT_ROLE_AIRPORT;
+    contents->runways +=
+        code == XPSC_APT_RUNWAY || code == XPSC_APT_WATER_RUNWAY ||
+        (row->code == XPSC_APT_OLD_RUNWAY && xpi_is_digit(*row->as.old_runway.id.data));
+    contents->pavements += code == XPSC_APT_PAVEMENT;
+    contents->lines += code == XPSC_APT_LINE;
+    contents->boundaries += code == XPSC_APT_BOUNDARY;
+    contents->unknown_rows += row->code == XPSC_APT_OPAQUE;
+}
+
+static void count_chain(xpsc_contents *contents, const xpi_apt_chain *chain)
+{
+    contents->chains++;
+    contents->node_rows += chain->count;
+    for (size_t i = 0; xpi_apt_has_controls(chain) && i < chain->count; i++)
+        contents->vc_controls += chain->rows.items[i].code == XPSC_APT_CONTROL;
+    for (size_t i = 0; i < chain->others.count; i++)
+        count_row(contents, &chain->others.items[i]);
+}
+
+static xpsc_status count_all(xpsc_apt_reader *reader, xpsc_sink *copy, xpsc_contents *contents,
+                             xpsc_error *err)
+{
+    for (;;) {
+        const xpsc_apt_row *row;
+        const xpi_apt_chain *chain;
+        XPI_TRY(xpi_apt_step(reader, &row, &chain, err));
+        if (chain)
+            count_chain(contents, chain);
+        else
+            count_row(contents, row);
+        if (!copy)
+            continue;
+        xpi_put_text(copy, xpi_apt_step_text(row, chain));
+        XPI_TRY(xpi_sink_status(copy, err));
+    }
+}
+
+xpsc_status xpi_apt_count(xpsc_source *source, xpsc_sink *copy, xpsc_contents *contents,
+                          xpsc_error *err)
+{
+    xpsc_contents counted = {.size = sizeof counted, .format = XPSC_FORMAT_APT};
+    xpsc_apt_reader *reader;
+    XPI_TRY(xpsc_apt_reader_new(source, NULL, &reader, err));
+    xpsc_status status = count_all(reader, copy, &counted, err);
+    counted.compression = xpi_source_compression(source);
+    counted.version = reader->version;
+    counted.rows = reader->lines.number;
+    counted.bytes = xpi_apt_offset(reader);
+    xpsc_apt_reader_free(reader);
+    if (contents)
+        *contents = counted;
+    return status == XPSC_END ? XPSC_OK : status;
+}

@@ -1,0 +1,291 @@
+/*
+ * One line to one typed row. Each kind of number has a quick form for the usual spelling, a few
+ * digits and perhaps a dot and up to eight more, and leaves all else to a general one.
+ */
+#include "apt/parse.h"
+
+#include "base/decimal.h"
+#include "base/digits.h"
+#include "base/number.h"
+#include "base/text.h"
+#include <math.h>
+
+/* A vertex or fixture further out than this cannot be mirrored within 64 bits. */
+#define FURTHEST_POSITION (360 * XPI_DECIMAL_ONE)
+
+XPI_INLINE const char *skip_blanks(const char *at)
+{
+    while (xpi_is_blank(*at))
+        at++;
+    return at;
+}
+
+XPI_INLINE const char *word_end(const char *at)
+{
+    while (!xpi_apt_ends_word(*at))
+        at++;
+    return at;
+}
+
+/* Up to eight digits. Gives their number. */
+XPI_INLINE unsigned read_digits(const char *at, uint64_t *value)
+{
+    uint64_t word = xpi_load64(at);
+    unsigned count = xpi_leading_digits(word);
+    *value = count ? xpi_first_digits_value(word, count) : 0;
+    return count;
+}
+
+typedef struct quick_number {
+    const char *end; /* NULL unless the whole word has the usual spelling. */
+    uint64_t whole, fraction;
+    unsigned decimals;
+    bool negative;
+} quick_number;
+
+XPI_INLINE quick_number read_quickly(const char *at, bool may_have_dot)
+{
+    quick_number number = {.negative = *at == '-'};
+    at += number.negative;
+    unsigned count = read_digits(at, &number.whole);
+    at += count;
+    if (may_have_dot && *at == '.') {
+        number.decimals = read_digits(at + 1, &number.fraction);
+        at += 1 + number.decimals;
+    }
+    number.end = count - 1 < 7 && xpi_apt_ends_word(*at) ? at : NULL;
+    return number;
+}
+
+int32_t xpi_apt_parse_code(const char *line, const char **rest)
+{
+    const char *at = *rest = skip_blanks(line);
+    quick_number code = read_quickly(at + (*at == '+'), false);
+    if (XPI_LIKELY(code.end && !code.negative)) {
+        *rest = code.end;
+        return (int32_t)code.whole;
+    }
+    *rest += *at == '#';
+    return *at == '#' ? XPSC_APT_COMMENT : xpi_apt_ends_word(*at) ? XPSC_APT_BLANK : 0;
+}
+
+static void note(xpi_apt_fault *fault, xpi_apt_fault_kind kind, const xpi_apt_field *field,
+                 xpsc_text word)
+{
+    if (kind > fault->kind)
+        *fault = (xpi_apt_fault){kind, field, word, fault->rounded};
+}
+
+/* Why a number that was read as far as `stop` is not the whole word. */
+static xpi_apt_fault_kind diagnose(xpsc_text word, const char *stop)
+{
+    if (stop == word.data + word.size)
+        return XPI_APT_NO_FAULT;
+    return stop && stop[0] == ',' && xpi_is_digit(stop[1]) ? XPI_APT_DECIMAL_COMMA
+                                                           : XPI_APT_BAD_NUMBER;
+}
+
+static xpi_apt_fault_kind read_real(xpsc_text word, double *value)
+{
+    return diagnose(word, xpi_parse_double(word.data, word.data + word.size, value));
+}
+
+/* X-Plane's tools cut a fraction off, and so do we. */
+static xpi_apt_fault_kind read_integer(xpsc_text word, int32_t *value)
+{
+    double real = 0;
+    xpi_apt_fault_kind kind = read_real(word, &real);
+    if (kind != XPI_APT_NO_FAULT)
+        return kind;
+    if (fabs(real) > INT32_MAX)
+        return XPI_APT_TOO_LARGE;
+    *value = (int32_t)real;
+    return *value == real ? XPI_APT_NO_FAULT : XPI_APT_NOT_WHOLE;
+}
+
+static xpi_apt_fault_kind read_pair(xpsc_text word, xpsc_apt_pair *pair)
+{
+    const char *end = word.data + word.size;
+    int64_t named = 0, other = 0;
+    const char *stop = xpi_parse_int(word.data, end, &named);
+    if (stop && *stop == '.')
+        stop = xpi_parse_int(stop + 1, end, &other);
+    if (xpi_magnitude(named) > INT32_MAX || xpi_magnitude(other) > INT32_MAX)
+        return XPI_APT_TOO_LARGE;
+    *pair = (xpsc_apt_pair){(int32_t)named, (int32_t)other};
+    return diagnose(word, stop);
+}
+
+/* A control may lie anywhere that an exact decimal reaches; everything else is on the map. */
+static xpi_apt_fault_kind read_degrees(xpsc_text word, const xpi_apt_field *field,
+                                       xpsc_apt_row *row, bool *rounded)
+{
+    xpsc_degrees *value = xpi_apt_slot(row, field);
+    xpi_apt_fault_kind kind =
+        diagnose(word, xpi_parse_decimal(word.data, word.data + word.size, value, rounded));
+    if (kind != XPI_APT_NO_FAULT)
+        return kind;
+
+    uint64_t magnitude = xpi_magnitude(*value);
+    bool control = xpi_apt_is_control_field(row->code, field);
+    if (magnitude > (control ? XPI_DECIMAL_MAX : FURTHEST_POSITION))
+        return XPI_APT_TOO_LARGE;
+    return control || magnitude <= xpi_apt_map_edge(field) ? XPI_APT_NO_FAULT : XPI_APT_OFF_THE_MAP;
+}
+
+XPI_COLD static const char *read_slowly(const char *at, const xpi_apt_field *field,
+                                        xpsc_apt_row *row, xpi_apt_fault *fault)
+{
+    xpsc_text word = xpi_text_between(at, word_end(at));
+    void *slot = xpi_apt_slot(row, field);
+    xpi_apt_fault_kind kind = word.size == 0                   ? XPI_APT_MISSING_FIELD
+                              : field->type == XPI_APT_INTEGER ? read_integer(word, slot)
+                              : field->type == XPI_APT_REAL    ? read_real(word, slot)
+                              : field->type == XPI_APT_PAIR
+                                  ? read_pair(word, slot)
+                                  : read_degrees(word, field, row, &fault->rounded);
+    if (field->since && kind >= XPI_APT_MISSING_FIELD) {
+        memset(slot, 0, field->type == XPI_APT_PAIR ? sizeof(xpsc_apt_pair) : sizeof(int32_t));
+        return at; /* An older file: the word belongs to whatever comes next. */
+    }
+    note(fault, kind, field, word);
+    return at + word.size;
+}
+
+/* Styles run up to the first word that does not start like a number. */
+static const char *read_styles(const char *at, const xpi_apt_field *field, xpsc_apt_row *row,
+                               xpi_apt_style_list *styles, xpi_apt_fault *fault)
+{
+    size_t first = styles->count;
+    while (xpi_is_digit(at[*at == '-' || *at == '+' || *at == '.'])) {
+        xpsc_text word = xpi_text_between(at, word_end(at));
+        xpi_apt_fault_kind kind = read_integer(word, &styles->items[styles->count++]);
+        note(fault, kind == XPI_APT_NOT_WHOLE ? XPI_APT_BAD_NUMBER : kind, field, word);
+        at = skip_blanks(at + word.size);
+    }
+    row->as.node.styles = (xpsc_apt_styles){styles->items + first, styles->count - first};
+    return at;
+}
+
+/* Each of these gives the end of the field, or NULL to leave it to read_slowly(). */
+
+XPI_INLINE const char *quick_integer(const char *at, int32_t *value)
+{
+    if (xpi_is_digit(at[0]) && xpi_apt_ends_word(at[1])) {
+        *value = at[0] - '0';
+        return at + 1;
+    }
+    quick_number number = read_quickly(at, false);
+    *value = number.negative ? -(int32_t)number.whole : (int32_t)number.whole;
+    return number.end;
+}
+
+XPI_INLINE const char *quick_real(const char *at, double *value)
+{
+    quick_number number = read_quickly(at, true);
+    int64_t scale = (int64_t)xpi_power10[number.decimals];
+    double magnitude =
+        (double)((int64_t)number.whole * scale + (int64_t)number.fraction) / (double)scale;
+    *value = number.negative ? -magnitude : magnitude;
+    return number.end;
+}
+
+XPI_INLINE const char *quick_degrees(const char *at, uint64_t edge, xpsc_degrees *value)
+{
+    quick_number number = read_quickly(at, true);
+    uint64_t magnitude = number.whole * XPI_DECIMAL_ONE +
+                         number.fraction * xpi_power10[XPI_DECIMALS - number.decimals];
+    *value = (int64_t)(number.negative ? -magnitude : magnitude);
+    return number.whole < edge ? number.end : NULL;
+}
+
+XPI_INLINE const char *quick_pair(const char *at, xpsc_apt_pair *pair)
+{
+    quick_number number = read_quickly(at, true);
+    *pair = (xpsc_apt_pair){(int32_t)number.whole, (int32_t)number.fraction};
+    return number.decimals && !number.negative ? number.end : NULL;
+}
+
+void xpi_apt_parse_fields(const xpi_apt_schema *schema, xpsc_text rest, xpsc_apt_row *row,
+                          xpi_apt_style_list *styles, xpi_apt_fault *fault)
+{
+    const char *at = skip_blanks(rest.data), *end = rest.data + rest.size;
+    fault->kind = XPI_APT_NO_FAULT;
+    fault->rounded = false;
+
+    for (size_t i = 0; i < schema->field_count; i++) {
+        const xpi_apt_field *field = &schema->fields[i];
+        void *slot = xpi_apt_slot(row, field);
+        const char *next = NULL;
+        switch ((xpi_apt_type)field->type) {
+        case XPI_APT_INTEGER:
+            next = quick_integer(at, slot);
+            break;
+        case XPI_APT_REAL:
+            next = quick_real(at, slot);
+            break;
+        case XPI_APT_LATITUDE:
+            next = quick_degrees(at, 90, slot);
+            break;
+        case XPI_APT_LONGITUDE:
+            next = quick_degrees(at, 180, slot);
+            break;
+        case XPI_APT_PAIR:
+            next = quick_pair(at, slot);
+            break;
+        case XPI_APT_WORD:
+            next = at < end ? word_end(at) : NULL;
+            *(xpsc_text *)slot = xpi_text_between(at, next ? next : at);
+            break;
+        case XPI_APT_TEXT:
+            *(xpsc_text *)slot = xpi_text_between(at, end);
+            return;
+        case XPI_APT_STYLES:
+            next = read_styles(at, field, row, styles, fault);
+            break;
+        }
+        if (XPI_UNLIKELY(!next)) {
+            next = read_slowly(at, field, row, fault);
+            if (xpi_apt_is_fatal(fault))
+                return;
+        }
+        at = skip_blanks(next);
+    }
+    if (XPI_UNLIKELY(at < end))
+        note(fault, XPI_APT_EXTRA_TEXT, NULL, xpi_text_between(at, end));
+}
+
+void xpi_apt_describe_fault(const xpi_apt_fault *fault, const xpsc_apt_row *row, const char *file,
+                            xpsc_status status, xpsc_diagnostic *diagnostic)
+{
+    static const struct {
+        const char *code, *cause, *remedy;
+    } faults[] = {
+        [XPI_APT_NOT_WHOLE] = {"not-whole-number",
+                               "is not a whole number, so its fraction is ignored",
+                               "write a whole number"},
+        [XPI_APT_OFF_THE_MAP] = {"off-the-map", "is off the map",
+                                 "give latitude (-90 to 90), then longitude (-180 to 180)"},
+        [XPI_APT_BAD_NUMBER] = {"bad-number", "is not a number of the kind that belongs there",
+                                "correct it, and check the row's code and the order of its fields"},
+        [XPI_APT_TOO_LARGE] = {"bad-number", "is too large",
+                               "correct it; positions are in degrees"},
+        [XPI_APT_DECIMAL_COMMA] = {"decimal-comma", "has a decimal comma",
+                                   "write numbers with a dot, and separate them with blanks"},
+    };
+    int code = (int)xpi_apt_written_code(row);
+    xpi_place place = xpi_at_line(file, row->line, (size_t)(fault->word.data - row->text.data) + 1);
+
+    if (fault->kind == XPI_APT_EXTRA_TEXT)
+        xpi_describe(diagnostic, status, place, "extra-text", "remove it",
+                     "row %d has '%.*s' after its last field, which is ignored", code,
+                     XPI_QUOTE(fault->word));
+    else if (fault->kind == XPI_APT_MISSING_FIELD)
+        xpi_describe(diagnostic, status, place, "missing-field", "complete the row, or remove it",
+                     "row %d (%s) ends before its field %s", code, xpsc_apt_code_name(code),
+                     fault->field->name);
+    else
+        xpi_describe(diagnostic, status, place, faults[fault->kind].code,
+                     faults[fault->kind].remedy, "'%.*s', in the field %s of row %d, %s",
+                     XPI_QUOTE(fault->word), fault->field->name, code, faults[fault->kind].cause);
+}

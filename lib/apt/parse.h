@@ -1,0 +1,62 @@
+/*
+ * One line to one typed row, by the table. A line here is followed by a CR or an LF and by padding,
+ * as io/lines.h gives it, so that digits can be read eight at a time with no test for the end.
+ */
+#ifndef XPI_APT_PARSE_H
+#define XPI_APT_PARSE_H
+
+#include "apt/schema.h"
+
+typedef enum xpi_apt_fault_kind {
+    XPI_APT_NO_FAULT,
+    /* The row is still understood. */
+    XPI_APT_NOT_WHOLE,
+    XPI_APT_OFF_THE_MAP,
+    XPI_APT_EXTRA_TEXT,
+    /* It is not. */
+    XPI_APT_MISSING_FIELD,
+    XPI_APT_BAD_NUMBER,
+    XPI_APT_TOO_LARGE,
+    XPI_APT_DECIMAL_COMMA
+} xpi_apt_fault_kind;
+
+/* The worst thing wrong with a row. */
+typedef struct xpi_apt_fault {
+    xpi_apt_fault_kind kind;
+    const xpi_apt_field *field; /* NULL for extra text. */
+    xpsc_text word;
+    bool rounded; /* A coordinate has more than 16 decimals. */
+} xpi_apt_fault;
+
+static inline bool xpi_apt_is_fatal(const xpi_apt_fault *fault)
+{
+    return fault->kind >= XPI_APT_MISSING_FIELD;
+}
+
+typedef XPI_ARRAY(int32_t) xpi_apt_style_list;
+
+/* Whether a byte ends a word: a blank or a line end. */
+static inline bool xpi_apt_ends_word(char c)
+{
+    const uint64_t enders = 1ull << ' ' | 1ull << '\t' | 1ull << '\r' | 1ull << '\n';
+    return (unsigned char)c <= ' ' && (enders >> (unsigned char)c & 1);
+}
+
+/*
+ * The number that starts a line, or XPSC_APT_BLANK, XPSC_APT_COMMENT, or 0 for anything else.
+ * `*rest` receives the end of the number or the `#`, or else the first character.
+ */
+int32_t xpi_apt_parse_code(const char *line, const char **rest);
+
+/*
+ * Fill in a row's record from the fields in `rest`. Styles are appended to `styles`, which must
+ * have room for one in every two bytes.
+ */
+void xpi_apt_parse_fields(const xpi_apt_schema *schema, xpsc_text rest, xpsc_apt_row *row,
+                          xpi_apt_style_list *styles, xpi_apt_fault *fault);
+
+/* Put a fault into words, as a warning if `status` is XPSC_OK. */
+void xpi_apt_describe_fault(const xpi_apt_fault *fault, const xpsc_apt_row *row, const char *file,
+                            xpsc_status status, xpsc_diagnostic *diagnostic);
+
+#endif

@@ -1,0 +1,116 @@
+/* The inside of the reader, which moves through a file in steps: one row, or one whole chain. */
+#ifndef XPI_APT_READER_H
+#define XPI_APT_READER_H
+
+#include "apt/chain.h"
+#include "apt/curves.h"
+#include <xpsc/apt.h>
+
+typedef enum xpi_apt_stage {
+    XPI_APT_IN_HEADER,
+    XPI_APT_IN_BODY,
+    XPI_APT_AFTER_END,
+    XPI_APT_AFTER_END_WARNED
+} xpi_apt_stage;
+
+/* The arrays behind the feature that was last given. */
+typedef struct xpi_apt_feature_store {
+    xpsc_apt_feature view;
+    xpi_arena arena;
+    xpi_bytes text;
+    xpi_apt_curves curves;
+    XPI_ARRAY(xpsc_path) paths;
+    XPI_ARRAY(const xpsc_apt_position *) exact;
+    XPI_ARRAY(const uint64_t *) lines;
+    XPI_ARRAY(xpsc_apt_styles) styles;
+    XPI_ARRAY(xpsc_apt_row) others;
+    size_t records;
+} xpi_apt_feature_store;
+
+struct xpsc_apt_reader {
+    const xpsc_context *context;
+    const char *name;
+    bool keep_going;
+    xpi_lines lines;
+
+    xpi_apt_stage stage;
+    int32_t version;
+    bool saw_origin, header_warned, origin_repeated;
+
+    bool in_feature;         /* The airport has had a row 110, 120 or 130. */
+    uint64_t waiting_header; /* The line of one that has no nodes yet, or 0. */
+    uint64_t intruder;       /* The line of a row that has come since it or its last node, or 0. */
+
+    xpsc_apt_row row;
+    xpi_apt_chain chain;
+    size_t next_node, next_other; /* What xpsc_apt_next() has given of the chain. */
+    xpi_apt_feature_store feature;
+    xpsc_error failure;
+};
+
+/* A reader for lines from the middle of a file. It does not look for a header. */
+xpsc_status xpi_apt_fragment_reader(xpsc_source *source, xpsc_apt_reader **reader, xpsc_error *err);
+
+/*
+ * Give the next chain, or the next row outside one; the other result is NULL. Both are valid until
+ * the next call on the reader.
+ */
+xpsc_status xpi_apt_step(xpsc_apt_reader *reader, const xpsc_apt_row **row,
+                         const xpi_apt_chain **chain, xpsc_error *err);
+
+/* The bytes that a step took, with the last line end. */
+static inline xpsc_text xpi_apt_step_text(const xpsc_apt_row *row, const xpi_apt_chain *chain)
+{
+    return chain ? chain->text : (xpsc_text){row->text.data, row->text.size + row->ending.size};
+}
+
+/* Whether xpsc_apt_next() is part of the way through a chain. */
+static inline bool xpi_apt_inside_chain(const xpsc_apt_reader *reader)
+{
+    return reader->next_node < reader->chain.count;
+}
+
+/* The offset of the next line in the unpacked file. */
+static inline uint64_t xpi_apt_offset(const xpsc_apt_reader *reader)
+{
+    return reader->lines.buffer
+               ? reader->lines.offset + (uint64_t)(reader->lines.next - reader->lines.buffer)
+               : 0;
+}
+
+/* The rest is shared by the reader's own files, and fails into `reader->failure`. */
+
+/* Fill in a row that is not a node from its line, whose code has been parsed. */
+xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t number, int32_t code,
+                             const char *rest, xpsc_apt_row *row);
+
+/* Tell whether a line that is out of the ordinary is one of the file's two header lines. */
+xpsc_status xpi_apt_read_header(xpsc_apt_reader *reader, xpsc_apt_row *row, bool *taken);
+
+/* The first row has come, at `line`: warn if the header has not. */
+xpsc_status xpi_apt_leave_header(xpsc_apt_reader *reader, uint64_t line);
+
+/* Read the chain that starts at the next line. */
+xpsc_status xpi_apt_read_chain(xpsc_apt_reader *reader);
+
+/*
+ * The code of the next line that is not blank or a comment, or 0 at the end. With `past_others`, of
+ * the next that is a node or that starts or ends something. Nothing is consumed, but the window may
+ * move: unless `keep` is NULL, the bytes from `*keep` on are kept, and it follows them.
+ */
+xpsc_status xpi_apt_peek_code(xpsc_apt_reader *reader, const char **keep, bool past_others,
+                              int32_t *code);
+
+/* Warn of a fault in a row. */
+xpsc_status xpi_apt_warn_of(xpsc_apt_reader *reader, const xpi_apt_fault *fault,
+                            const xpsc_apt_row *row);
+
+/* Warn if a row code came after the version that the file declares. */
+xpsc_status xpi_apt_check_version(xpsc_apt_reader *reader, int32_t code, uint64_t line);
+
+static inline xpi_place xpi_apt_line(const xpsc_apt_reader *reader, uint64_t line)
+{
+    return xpi_at_line(reader->name, line, 1);
+}
+
+#endif

@@ -1,0 +1,103 @@
+/* Rows as values: comparing and copying them. */
+#include "apt/schema.h"
+
+#include "base/decimal.h"
+#include "base/text.h"
+
+double xpsc_degrees_to_double(xpsc_degrees degrees)
+{
+    return xpi_decimal_to_double(degrees);
+}
+
+xpsc_apt_position xpsc_apt_at(double lat, double lon)
+{
+    const unsigned trusted_decimals = 12;
+    return (xpsc_apt_position){xpi_decimal_from_double(lat, trusted_decimals),
+                               xpi_decimal_from_double(lon, trusted_decimals)};
+}
+
+const xpi_apt_schema *xpi_apt_fields_of(const xpsc_apt_row *row)
+{
+    return row->code == XPSC_APT_VERSION   ? xpi_apt_version_schema
+           : row->code == XPSC_APT_COMMENT ? xpi_apt_comment_schema
+                                           : xpi_apt_schema_of(row->code);
+}
+
+bool xpi_apt_styles_equal(xpsc_apt_styles a, xpsc_apt_styles b)
+{
+    return a.count == b.count &&
+           (a.count == 0 || memcmp(a.values, b.values, a.count * sizeof *a.values) == 0);
+}
+
+bool xpi_apt_field_equal(const xpsc_apt_row *a, const xpsc_apt_row *b, const xpi_apt_field *field)
+{
+    const void *x = xpi_apt_value(a, field), *y = xpi_apt_value(b, field);
+    switch ((xpi_apt_type)field->type) {
+    case XPI_APT_INTEGER:
+        return *(const int32_t *)x == *(const int32_t *)y;
+    case XPI_APT_REAL:
+        return *(const double *)x == *(const double *)y;
+    case XPI_APT_LATITUDE:
+    case XPI_APT_LONGITUDE:
+        return *(const xpsc_degrees *)x == *(const xpsc_degrees *)y;
+    case XPI_APT_PAIR:
+        return memcmp(x, y, sizeof(xpsc_apt_pair)) == 0;
+    case XPI_APT_WORD:
+    case XPI_APT_TEXT:
+        return xpi_text_equal(*(const xpsc_text *)x, *(const xpsc_text *)y);
+    case XPI_APT_STYLES:
+        return xpi_apt_styles_equal(*(const xpsc_apt_styles *)x, *(const xpsc_apt_styles *)y);
+    }
+    return false;
+}
+
+bool xpi_apt_rows_equal(const xpsc_apt_row *a, const xpsc_apt_row *b)
+{
+    const xpi_apt_schema *schema = xpi_apt_fields_of(a);
+    if (a->code != b->code)
+        return false;
+    if (a->code == XPSC_APT_OPAQUE)
+        return xpi_text_equal(a->text, b->text);
+    if (a->code == XPSC_APT_VERSION && a->as.version.number != b->as.version.number)
+        return false;
+    for (size_t i = 0; schema && i < schema->field_count; i++)
+        if (!xpi_apt_field_equal(a, b, &schema->fields[i]))
+            return false;
+    return true;
+}
+
+xpsc_status xpi_apt_styles_keep(const xpsc_context *context, xpi_arena *arena,
+                                xpsc_apt_styles *styles, xpsc_error *err)
+{
+    if (styles->count == 0)
+        return XPSC_OK;
+    int32_t *values = xpi_arena_alloc(context, arena, styles->count, sizeof *values);
+    if (!values)
+        return xpi_fail_memory(err);
+    styles->values = memcpy(values, styles->values, styles->count * sizeof *values);
+    return XPSC_OK;
+}
+
+xpsc_status xpi_apt_row_keep(const xpsc_context *context, xpi_arena *arena, xpsc_apt_row *row,
+                             xpsc_error *err)
+{
+    const xpi_apt_schema *schema = xpi_apt_fields_of(row);
+    XPI_TRY(xpi_arena_keep(context, arena, &row->text, err));
+    XPI_TRY(xpi_arena_keep(context, arena, &row->ending, err));
+    for (size_t i = 0; schema && i < schema->field_count; i++) {
+        const xpi_apt_field *field = &schema->fields[i];
+        if (field->type == XPI_APT_WORD || field->type == XPI_APT_TEXT)
+            XPI_TRY(xpi_arena_keep(context, arena, xpi_apt_slot(row, field), err));
+        else if (field->type == XPI_APT_STYLES)
+            XPI_TRY(xpi_apt_styles_keep(context, arena, xpi_apt_slot(row, field), err));
+    }
+    return XPSC_OK;
+}
+
+xpsc_text xpi_apt_airport_id(const xpsc_apt_row *row)
+{
+    xpsc_text rest = row->text, word = row->as.airport.id;
+    for (int words = 0; row->code == XPSC_APT_OPAQUE && words < 5; words++)
+        word = xpi_text_word(&rest);
+    return word;
+}

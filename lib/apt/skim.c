@@ -1,0 +1,188 @@
+/*
+ * Passing over airports without parsing them. The vector routines count line ends a block at a
+ * time, and stop only at a line that might be an airport row or the 99.
+ */
+#include "apt/skim.h"
+
+#include "apt/reader.h"
+#include "base/text.h"
+
+static bool is_boundary(const char *line)
+{
+    const char *rest;
+    xpi_apt_role role = xpi_apt_role_of(xpi_apt_parse_code(line, &rest));
+    return role == XPI_APT_ROLE_AIRPORT || role == XPI_APT_ROLE_END;
+}
+
+/*
+ * The codes in question have one or two digits, and most others three or four. So a line is of no
+ * interest if it starts with a digit from 1 up, and its third byte is a digit too, as is its
+ * second.
+ */
+XPI_INLINE bool is_long_code(const char *line)
+{
+    return line[0] > '0' && xpi_is_digit(line[1]) && xpi_is_digit(line[2]);
+}
+
+/* In a block of 32 bytes, one bit a byte: where a line ends, and where the next may be a boundary.
+ */
+typedef struct block_marks {
+    uint32_t ends, suspects;
+} block_marks;
+
+typedef block_marks block_marker(const char *block);
+
+XPI_INLINE const char *skim_blocks(const char *at, const char *end, uint64_t *lines,
+                                   block_marker *mark)
+{
+    const char *block = at;
+    for (; end - block > 32; block += 32) {
+        block_marks marks = mark(block);
+        for (; marks.suspects; marks.suspects &= marks.suspects - 1) {
+            unsigned place = xpi_lowest_bit(marks.suspects);
+            if (is_boundary(block + place + 1)) {
+                *lines += xpi_count_bits(marks.ends & (UINT32_MAX >> (31 - place)));
+                return block + place + 1;
+            }
+        }
+        *lines += xpi_count_bits(marks.ends);
+    }
+    return block;
+}
+
+#if defined(XPI_HAVE_AVX2)
+XPI_TARGET_AVX2 XPI_INLINE __m256i load_avx2(const char *bytes)
+{
+    return _mm256_loadu_si256((const __m256i *)bytes);
+}
+
+XPI_TARGET_AVX2 XPI_INLINE block_marks mark_avx2(const char *block)
+{
+    __m256i here = load_avx2(block), first = load_avx2(block + 1), lf = _mm256_set1_epi8('\n');
+    __m256i lone_cr = _mm256_andnot_si256(_mm256_cmpeq_epi8(first, lf),
+                                          _mm256_cmpeq_epi8(here, _mm256_set1_epi8('\r')));
+    __m256i ends = _mm256_or_si256(_mm256_cmpeq_epi8(here, lf), lone_cr);
+    /* Blanks and line ends all come before the digits, so the least byte tells. */
+    __m256i least = _mm256_min_epi8(_mm256_sub_epi8(first, _mm256_set1_epi8(1)),
+                                    _mm256_min_epi8(load_avx2(block + 2), load_avx2(block + 3)));
+    __m256i suspects = _mm256_and_si256(ends, _mm256_cmpgt_epi8(_mm256_set1_epi8('0'), least));
+    return (block_marks){(uint32_t)_mm256_movemask_epi8(ends),
+                         (uint32_t)_mm256_movemask_epi8(suspects)};
+}
+
+XPI_TARGET_AVX2 static const char *skim_avx2(const char *at, const char *end, uint64_t *lines)
+{
+    return skim_blocks(at, end, lines, mark_avx2);
+}
+#elif defined(XPI_HAVE_NEON)
+XPI_INLINE uint32_t bits_neon(uint8x16_t flags)
+{
+    uint8x16_t bits = vandq_u8(flags, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201)));
+    return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
+}
+
+XPI_INLINE block_marks mark_neon(const char *block)
+{
+    block_marks marks = {0, 0};
+    for (unsigned half = 0; half < 32; half += 16) {
+        const uint8_t *bytes = (const uint8_t *)block + half;
+        uint8x16_t here = vld1q_u8(bytes), first = vld1q_u8(bytes + 1), lf = vdupq_n_u8('\n');
+        uint8x16_t lone_cr = vbicq_u8(vceqq_u8(here, vdupq_n_u8('\r')), vceqq_u8(first, lf));
+        uint8x16_t ends = vorrq_u8(vceqq_u8(here, lf), lone_cr);
+        uint8x16_t least = vminq_u8(vqsubq_u8(first, vdupq_n_u8(1)),
+                                    vminq_u8(vld1q_u8(bytes + 2), vld1q_u8(bytes + 3)));
+        marks.ends |= bits_neon(ends) << half;
+        marks.suspects |= bits_neon(vandq_u8(ends, vcltq_u8(least, vdupq_n_u8('0')))) << half;
+    }
+    return marks;
+}
+#endif
+
+void xpi_apt_skim_window(xpi_lines *lines)
+{
+    const char *at = lines->next;
+    if (is_boundary(at))
+        return;
+#if defined(XPI_HAVE_AVX2)
+    if (lines->simd == XPI_SIMD_AVX2)
+        at = skim_avx2(at, lines->end, &lines->number);
+#elif defined(XPI_HAVE_NEON)
+    if (lines->simd == XPI_SIMD_NEON)
+        at = skim_blocks(at, lines->end, &lines->number, mark_neon);
+#endif
+    /* The blocks end anywhere in a line, having counted the lines that ended before it. */
+    bool starts_line = at == lines->next || at[-1] == '\n' || (at[-1] == '\r' && *at != '\n');
+    while (at < lines->end && !(starts_line && !is_long_code(at) && is_boundary(at))) {
+        at = xpi_lines_find_end(at);
+        at += xpi_lines_ending(lines, at);
+        lines->number++;
+        starts_line = true;
+    }
+    lines->next = at;
+}
+
+xpsc_status xpi_apt_skim(xpsc_apt_reader *reader, xpsc_text *lines, xpsc_error *err)
+{
+    xpi_lines *input = &reader->lines;
+    XPI_TRY(xpi_rethrow(&reader->failure, err));
+    reader->next_node = reader->chain.count;
+    reader->waiting_header = 0;
+    reader->origin_repeated = false;
+    if (input->next == input->end && xpi_lines_refill(input, NULL, &reader->failure) != XPSC_OK)
+        return reader->failure.status == XPSC_OK ? XPSC_END : xpi_rethrow(&reader->failure, err);
+
+    const char *start = input->next;
+    xpi_apt_skim_window(input);
+    *lines = xpi_text_between(start, input->next);
+    return lines->size ? XPSC_OK : XPSC_END;
+}
+
+/* Whether the next line, an airport row or the 99, is the airport that is wanted. */
+static bool is_wanted(const xpi_lines *lines, const char *id)
+{
+    xpsc_apt_row row = {.code = XPSC_APT_OPAQUE,
+                        .text = xpi_text_between(lines->next, xpi_lines_find_end(lines->next))};
+    return !id || xpi_text_equal_folded(xpi_apt_airport_id(&row), xpsc_text_of(id));
+}
+
+static xpsc_status find_airport(xpsc_apt_reader *reader, const char *id, xpsc_error *err)
+{
+    xpi_lines *lines = &reader->lines;
+    for (;;) {
+        const xpsc_apt_row *row;
+        const xpi_apt_chain *chain;
+        const char *rest;
+        xpsc_text passed;
+        xpi_line line;
+        xpsc_status status = XPSC_OK;
+        if (lines->next == lines->end)
+            status = xpi_lines_refill(lines, NULL, &reader->failure);
+        XPI_TRY(xpi_rethrow(&reader->failure, err));
+        if (status == XPSC_END || reader->stage >= XPI_APT_AFTER_END)
+            return XPSC_END;
+
+        xpsc_text window = xpi_text_between(lines->next, lines->end);
+        const char *start = lines->number == 0 ? xpi_text_skip_bom(window).data : window.data;
+        xpi_apt_role role = xpi_apt_role_of(xpi_apt_parse_code(start, &rest));
+        if (role == XPI_APT_ROLE_AIRPORT && is_wanted(lines, id))
+            return XPSC_OK;
+        if (reader->stage == XPI_APT_IN_HEADER || role == XPI_APT_ROLE_END)
+            XPI_TRY(xpi_apt_step(reader, &row, &chain, err));
+        else if (role == XPI_APT_ROLE_AIRPORT)
+            xpi_lines_take(lines, &line, &reader->failure);
+        else
+            XPI_TRY(xpi_apt_skim(reader, &passed, err));
+    }
+}
+
+xpsc_status xpsc_apt_find_airport(xpsc_apt_reader *reader, const char *id, xpsc_error *err)
+{
+    reader->next_node = reader->chain.count;
+    reader->waiting_header = 0;
+    xpsc_status status = find_airport(reader, id, err);
+    if (status != XPSC_END)
+        return status;
+    return xpi_fail(err, XPSC_E_NOT_FOUND, xpi_in_file(reader->name), "no-such-airport",
+                    "give the ID on the airport's first row, which need not be its ICAO code",
+                    "there is no airport%s%.48s", id ? " " : "", id ? id : "");
+}

@@ -1,0 +1,158 @@
+/* xpsc info: what scenery files hold. */
+#include "cli.h"
+
+#include <string.h>
+
+#define COUNT(member, format, label)                                                               \
+    {                                                                                              \
+#member, label, XPSC_FORMAT_##format, offsetof(xpsc_contents, member)                      \
+    }
+
+static const struct count {
+    const char *key, *label;
+    xpsc_format format; /* Unknown for both. */
+    size_t offset;
+} counts[] = {
+    COUNT(bytes, UNKNOWN, "bytes unpacked"),
+    COUNT(rows, APT, "rows"),
+    COUNT(airports, APT, "airports"),
+    COUNT(runways, APT, "runways"),
+    COUNT(pavements, APT, "pavements"),
+    COUNT(lines, APT, "lines"),
+    COUNT(boundaries, APT, "boundaries"),
+    COUNT(chains, APT, "chains"),
+    COUNT(node_rows, APT, "node rows"),
+    COUNT(unknown_rows, APT, "unknown rows"),
+    COUNT(definitions, DSF, "definitions"),
+    COUNT(pools, DSF, "pools"),
+    COUNT(objects, DSF, "objects"),
+    COUNT(polygons, DSF, "polygons"),
+    COUNT(road_chains, DSF, "road chains"),
+    COUNT(patches, DSF, "patches"),
+    COUNT(triangles, DSF, "triangles"),
+    COUNT(rasters, DSF, "rasters"),
+    COUNT(vc_controls, UNKNOWN, "V/C controls"),
+};
+static const struct count *const counts_end = counts + sizeof counts / sizeof *counts;
+
+static const char *const compressions[] = {"none", "gzip", "7z"};
+
+typedef struct listing {
+    const cli *run;
+    cli_json json;
+    xpsc_contents total;
+    uint64_t files[XPSC_FORMAT_DSF + 1]; /* By format; all of them under unknown. */
+} listing;
+
+static uint64_t *value_of(xpsc_contents *contents, const struct count *count)
+{
+    return (uint64_t *)(void *)((char *)contents + count->offset);
+}
+
+static void print_json_counts(cli_json *json, xpsc_contents *contents)
+{
+    for (const struct count *count = counts; count < counts_end; count++)
+        cli_json_count(json, count->key, *value_of(contents, count));
+    cli_json_close(json, '}');
+}
+
+static void print_json(cli_json *json, const char *path, xpsc_contents *contents)
+{
+    cli_json_open(json, NULL, '{');
+    cli_json_string(json, "path", path);
+    cli_json_string(json, "format", contents->format == XPSC_FORMAT_APT ? "apt" : "dsf");
+    cli_json_string(json, "compression", compressions[contents->compression]);
+    cli_json_string(json, "encoding", contents->vc_controls ? "vc" : "legacy");
+    cli_json_count(json, "version", (uint64_t)contents->version);
+    print_json_counts(json, contents);
+}
+
+static void print_counts(xpsc_contents *contents, bool apt, bool dsf)
+{
+    for (const struct count *count = counts; count < counts_end; count++)
+        if ((apt && count->format != XPSC_FORMAT_DSF) || (dsf && count->format != XPSC_FORMAT_APT))
+            printf("  %-15s %13s\n", count->label, cli_grouped(*value_of(contents, count)).text);
+}
+
+static void print_plain(const char *path, xpsc_contents *contents)
+{
+    bool apt = contents->format == XPSC_FORMAT_APT;
+    cli_print_text(stdout, xpsc_text_of(path), XPSC_ESCAPE_TERMINAL);
+    if (!apt)
+        printf(": DSF %s", contents->overlay ? "overlay" : "base mesh");
+    else if (contents->version)
+        printf(": apt.dat version %d", (int)contents->version);
+    else
+        printf(": apt.dat with no version");
+    printf(", %s encoding", contents->vc_controls ? "V/C" : "legacy");
+    if (contents->compression != XPSC_COMPRESSION_NONE)
+        printf(", in %s", compressions[contents->compression]);
+    putchar('\n');
+    print_counts(contents, apt, !apt);
+}
+
+static void list_file(listing *list, const char *path, xpsc_contents *contents)
+{
+    cli_console_clear(list->run);
+    if (cli_flag(list->run, "json"))
+        print_json(&list->json, path, contents);
+    else
+        print_plain(path, contents);
+    list->files[XPSC_FORMAT_UNKNOWN]++;
+    list->files[contents->format]++;
+    for (const struct count *count = counts; count < counts_end; count++)
+        *value_of(&list->total, count) += *value_of(contents, count);
+}
+
+static void list_total(listing *list)
+{
+    if (cli_flag(list->run, "json")) {
+        cli_json_close(&list->json, ']');
+        cli_json_open(&list->json, "total", '{');
+        print_json_counts(&list->json, &list->total);
+        cli_json_close(&list->json, '}');
+    } else if (list->files[XPSC_FORMAT_UNKNOWN] > 1) {
+        printf("total: %s files\n", cli_grouped(list->files[XPSC_FORMAT_UNKNOWN]).text);
+        print_counts(&list->total, list->files[XPSC_FORMAT_APT], list->files[XPSC_FORMAT_DSF]);
+    }
+}
+
+static int run_info(cli *run)
+{
+    listing list = {.run = run, .json = {.out = stdout}};
+    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    int result = CLI_DONE;
+    if (cli_flag(run, "json")) {
+        cli_json_open(&list.json, NULL, '{');
+        cli_json_open(&list.json, "files", '[');
+    }
+    for (size_t i = 0; i < run->operand_count; i++) {
+        xpsc_contents contents = {.size = sizeof contents};
+        xpsc_source *source;
+        xpsc_error err;
+        if (cli_open(run, run->operands[i], &source, &err) == XPSC_OK &&
+            xpsc_info(source, &dsf, &contents, &err) == XPSC_OK)
+            list_file(&list, run->operands[i], &contents);
+        else
+            result = cli_fail(run, &err);
+        xpsc_source_free(source);
+    }
+    list_total(&list);
+    return result;
+}
+
+const cli_command cli_info_command = {
+    .name = "info",
+    .summary = "count what scenery files hold",
+    .usage = "PATH... [--json]",
+    .description =
+        "Read apt.dat files and DSF tiles to their last field, and count what they hold.",
+    .options = (const cli_option[]){CLI_OPTION_JSON,
+                                    {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
+                                    {0}},
+    .examples = "xpsc info apt.dat\n"
+                "xpsc info --json apt.dat.gz +47-009.dsf",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = run_info,
+};

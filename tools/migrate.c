@@ -1,0 +1,109 @@
+/* xpsc migrate: from one encoding of curves to the other. */
+#include "cli.h"
+
+static void report_loss(const cli *run, uint64_t count, const char *what)
+{
+    if (count)
+        cli_note(run, "  %s %s", cli_grouped(count).text, what);
+}
+
+static void report(const cli *run, const char *path, xpsc_encoding encoding,
+                   const xpsc_migration *done)
+{
+    bool apt = done->format == XPSC_FORMAT_APT, vc = encoding == XPSC_ENCODING_VC;
+    cli_note(run, "%s: %s %s of %s %s to %s%s", path,
+             cli_flag(run, "dry-run") ? "would migrate" : "migrated",
+             cli_grouped(done->chains_changed).text, cli_grouped(done->chains).text,
+             apt ? "chains" : "road chains", vc ? "V/C" : "the legacy encoding",
+             cli_flag(run, "verify") || cli_flag(run, "in-place") ? ", verified" : "");
+    cli_note(run, "  %s: %s -> %s", apt ? "node rows" : "road points",
+             cli_grouped(done->records_before).text, cli_grouped(done->records_after).text);
+    if (apt && done->controls_after)
+        cli_note(run, "  controls (row 117): %s", cli_grouped(done->controls_after).text);
+    cli_note(run, "  bytes: %s -> %s", cli_grouped(done->bytes_before).text,
+             cli_grouped(done->bytes_after).text);
+    report_loss(run, done->raised, "quadratics were raised to cubics, and will come back");
+    report_loss(run, done->lowered, "cubics were lowered to the quadratics they came from");
+    report_loss(run, done->rows_tidied, "redundant rows were merged away");
+
+    uint64_t shapeless = done->idle_controls + done->lone_controls;
+    if (shapeless)
+        cli_note(run, "  %s %s%s with no effect on the shape became plain, and will not come back:",
+                 cli_grouped(shapeless).text, vc ? "Bezier row" : "curve", cli_plural(shapeless));
+    report_loss(run, done->idle_controls, "with the control on its own vertex");
+    report_loss(run, done->lone_controls, "on a string that is a single row");
+}
+
+static void advise(const cli *run)
+{
+    const char *output = cli_value(run, "output");
+    cli_note(run, "X-Plane and WorldEditor do not load V/C files. To go back:");
+    cli_note(run, "  xpsc migrate --to legacy %s -o ORIGINAL",
+             cli_flag(run, "in-place")                   ? run->operands[0]
+             : output && (output[0] != '-' || output[1]) ? output
+                                                         : "FILE");
+}
+
+static int run_migrate(cli *run)
+{
+    int to = -1;
+    if (!cli_choice(run, "to", &to) || !cli_check_output(run))
+        return CLI_USAGE;
+    if (to < 0)
+        return cli_usage(run, "say which encoding to write: --to vc or --to legacy");
+
+    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_migrate_options options = {
+        .size = sizeof options,
+        .tidy = cli_flag(run, "tidy"),
+        .verify = cli_flag(run, "verify") || cli_flag(run, "in-place"),
+        .dsf = &dsf,
+    };
+    xpsc_migration done = {.size = sizeof done};
+    xpsc_source *source;
+    xpsc_sink *sink = NULL;
+    xpsc_error err;
+    xpsc_status status = cli_open(run, run->operands[0], &source, &err);
+    if (status == XPSC_OK)
+        status = cli_create_output(run, source, &sink, &err);
+    if (status == XPSC_OK)
+        status = xpsc_migrate(source, sink, (xpsc_encoding)to, &options, &done, &err);
+    xpsc_source_free(source);
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(sink, &err);
+    xpsc_sink_free(sink);
+    if (status != XPSC_OK)
+        return cli_fail(run, &err);
+
+    report(run, run->operands[0], (xpsc_encoding)to, &done);
+    if (to == XPSC_ENCODING_VC)
+        advise(run);
+    return CLI_DONE;
+}
+
+const cli_command cli_migrate_command = {
+    .name = "migrate",
+    .summary = "rewrite curves in the V/C or the legacy encoding",
+    .usage = "--to vc|legacy IN (-o OUT | --in-place | --dry-run)",
+    .description =
+        "Rewrite the curves of an apt.dat file, or the roads of a DSF tile, in the other\n"
+        "encoding. Everything else stays byte for byte, and migrating back gives the\n"
+        "original. X-Plane loads only the legacy encoding.",
+    .options =
+        (const cli_option[]){
+            {"to", 0, "legacy|vc", "the encoding to write"},
+            CLI_OPTIONS_OUTPUT,
+            CLI_OPTIONS_IN_PLACE,
+            CLI_OPTION_COMPRESS,
+            {"tidy", 0, NULL, "also merge redundant rows, which then do not come back"},
+            {"verify", 0, NULL, "read the output again and compare it with the input"},
+            {"dry-run", 'n', NULL, "report what would change, and write nothing"},
+            {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
+            {0},
+        },
+    .examples = "xpsc migrate --to vc apt.dat -o apt.vc.dat --verify\n"
+                "xpsc migrate --to legacy +47-009.dsf --in-place",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_migrate,
+};
