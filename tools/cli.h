@@ -130,6 +130,13 @@ xpsc_compression cli_compression(const cli *run, const char *path, xpsc_compress
 xpsc_status cli_create_output(const cli *run, xpsc_source *source, xpsc_sink **sink,
                               xpsc_error *err);
 
+/* inputs.c: open the first `count` operands. Close them even if this fails. */
+xpsc_status cli_open_all(const cli *run, size_t count, xpsc_source ***sources, xpsc_error *err);
+void cli_close_all(xpsc_source **sources);
+
+/* extract.c: say what an extraction or a merge wrote. */
+void cli_note_edit(const cli *run, const xpsc_edit_summary *summary);
+
 /* json.c: indented JSON. `key` is NULL in an array and at the top. */
 typedef struct cli_json {
     FILE *out;

@@ -2,7 +2,6 @@
  */
 #include "cli.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static xpsc_status create(const cli *run, const char *path, xpsc_sink **sink, xpsc_error *err)
@@ -23,20 +22,14 @@ static int run_dsf2text(cli *run)
         .raster_prefix = strcmp(path, "-") == 0 ? NULL : path,
         .existing = XPSC_EXISTING_REPLACE,
     };
-    xpsc_status status = XPSC_OK;
+    xpsc_source **sources;
     xpsc_sink *sink = NULL;
     xpsc_error err;
 
     /* With "*.dsf" and no more, the last tile would be overwritten with the text of the others. */
     if (cli_ends_with(path, ".dsf"))
         return cli_usage(run, "the last name is for the text, but '%s' is a tile's", path);
-    xpsc_source **sources = calloc(count, sizeof(xpsc_source *));
-    if (!sources) {
-        fputs("xpsc: error: out of memory\n", stderr);
-        return CLI_FAILED;
-    }
-    for (size_t i = 0; i < count && status == XPSC_OK; i++)
-        status = cli_open(run, run->operands[i], &sources[i], &err);
+    xpsc_status status = cli_open_all(run, count, &sources, &err);
     if (status == XPSC_OK)
         status = create(run, path, &sink, &err);
     if (status == XPSC_OK)
@@ -44,9 +37,7 @@ static int run_dsf2text(cli *run)
     if (status == XPSC_OK)
         status = xpsc_sink_commit(sink, &err);
     xpsc_sink_free(sink);
-    for (size_t i = 0; i < count; i++)
-        xpsc_source_free(sources[i]);
-    free((void *)sources);
+    cli_close_all(sources);
     return status == XPSC_OK ? CLI_DONE : cli_fail(run, &err);
 }
 

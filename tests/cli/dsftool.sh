@@ -66,7 +66,7 @@ expect 0 --dsf2text raster.dsf -
 has err "[not-in-text]"
 echo more >>moved/t._______up.raw
 expect 1 --text2dsf moved/t never.dsf
-has err "does not take 9 bytes"
+has err "longer than the raster's 4 bytes"
 rm moved/*.raw
 expect 1 --text2dsf moved/t never.dsf
 has err "[side-file]"

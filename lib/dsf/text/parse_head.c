@@ -308,7 +308,13 @@ static xpsc_status read_samples(xpi_text_parser *parser, int file, double wanted
                              "read", parser->scratch.items, parser->err));
         samples->count += got;
     } while (got > 0 && (double)samples->count <= wanted);
-    return XPSC_OK;
+    if ((double)samples->count == wanted)
+        return XPSC_OK;
+    return xpi_fail(parser->err, XPSC_E_DATA, place, "side-file",
+                    "correct the line's width, height or bpp, or export the file again",
+                    "the side file is %s than the raster's %s bytes", got ? "longer" : "shorter",
+                    xpi_number(wanted, 0).text);
+
 }
 
 static xpsc_status read_side_file(xpi_text_parser *parser, xpsc_text path, double wanted)

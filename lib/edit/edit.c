@@ -1,0 +1,85 @@
+/* Extracting and merging: telling the format, and handing over to it. */
+#include "base/context.h"
+#include "edit/airports.h"
+#include "edit/assembly.h"
+#include "io/sink.h"
+#include "io/source.h"
+
+static xpsc_status extract(xpsc_source *source, xpsc_sink *sink, xpi_selection *selection,
+                           xpsc_edit_summary *summary, xpsc_error *err)
+{
+    XPI_TRY(xpsc_source_identify(source, &summary->format, NULL, err));
+    if (summary->format == XPSC_FORMAT_APT)
+        return xpi_extract_apt(source, sink, selection, summary, err);
+    if (summary->format == XPSC_FORMAT_DSF)
+        return xpi_extract_dsf(source, sink, selection, summary, err);
+    return xpi_source_refuse(source, "an apt.dat file or a DSF tile", err);
+}
+
+static xpsc_status conclude(xpsc_status status, xpsc_sink *sink, const xpsc_edit_summary *ours,
+                            xpsc_edit_summary *summary, const xpsc_error *failure, xpsc_error *err)
+{
+    if (status == XPSC_OK) {
+        xpi_sized_write(summary, ours, sizeof *ours);
+        return XPSC_OK;
+    }
+    xpi_sink_fail(sink, failure);
+    return xpi_rethrow(failure, err);
+}
+
+xpsc_status xpsc_extract(xpsc_source *source, xpsc_sink *sink, const xpsc_extract_options *options,
+                         xpsc_edit_summary *summary, xpsc_error *err)
+{
+    xpi_selection selection = {.context = xpi_source_context(source),
+                               .file = xpsc_source_name(source)};
+    xpsc_edit_summary ours = {0};
+    xpsc_error failure = {0};
+
+    XPI_TRY(xpi_sized_read(&selection.options, sizeof selection.options, options, err));
+    xpsc_status status = extract(source, sink, &selection, &ours, &failure);
+    xpi_selection_free(&selection);
+    return conclude(status, sink, &ours, summary, &failure, err);
+}
+
+static xpsc_status check_format(xpsc_source *source, xpsc_format first, xpsc_error *err)
+{
+    xpsc_format format;
+
+    XPI_TRY(xpsc_source_identify(source, &format, NULL, err));
+    if (format != XPSC_FORMAT_APT && format != XPSC_FORMAT_DSF)
+        return xpi_source_refuse(source, "an apt.dat file or a DSF tile", err);
+    if (format == first)
+        return XPSC_OK;
+    return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(xpsc_source_name(source)), "wrong-format",
+                    "merge the airports and the tiles separately",
+                    "an apt.dat file and a DSF tile cannot be merged");
+}
+
+static xpsc_status merge(xpsc_source *const *sources, size_t count, xpsc_sink *sink,
+                         const xpsc_merge_options *options, xpsc_edit_summary *summary,
+                         xpsc_error *err)
+{
+    xpi_assembly assembly = {.context = xpi_source_context(sources[0]), .err = err};
+
+    XPI_TRY(xpsc_source_identify(sources[0], &summary->format, NULL, err));
+    for (size_t i = 0; i < count; i++)
+        XPI_TRY(check_format(sources[i], summary->format, err));
+    if (summary->format == XPSC_FORMAT_APT)
+        return xpi_merge_apt(sources, count, sink, summary, err);
+    return xpi_assemble(&assembly, sources, count, options->dsf, sink, &summary->items);
+}
+
+xpsc_status xpsc_merge(xpsc_source *const *sources, size_t count, xpsc_sink *sink,
+                       const xpsc_merge_options *options, xpsc_edit_summary *summary,
+                       xpsc_error *err)
+{
+    xpsc_merge_options chosen;
+    xpsc_edit_summary ours = {0};
+    xpsc_error failure = {0};
+
+    XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
+    if (count == 0)
+        return xpi_fail_argument(err, "there is nothing to merge");
+    xpsc_status status = merge(sources, count, sink, &chosen, &ours, &failure);
+    return conclude(status, sink, &ours, summary, &failure, err);
+}

@@ -1,0 +1,157 @@
+/* xpsc extract: part of an apt.dat or a tile. */
+#include "cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The comma-separated values of an option, which may be given more than once. */
+typedef struct list {
+    char *text;
+    const char **items;
+    size_t count;
+} list;
+
+static bool read_list(const cli *run, const char *option, list *values)
+{
+    size_t size = 1;
+
+    for (size_t i = 0; i < run->setting_count; i++)
+        if (strcmp(run->settings[i].option->name, option) == 0)
+            size += strlen(run->settings[i].value) + 1;
+    values->text = malloc(size);
+    values->items = calloc(size, sizeof *values->items);
+    if (!values->text || !values->items)
+        return false;
+
+    char *out = values->text;
+    for (size_t i = 0; i < run->setting_count; i++) {
+        if (strcmp(run->settings[i].option->name, option) != 0)
+            continue;
+        const char *next = run->settings[i].value;
+        do {
+            next += strspn(next, " ");
+            size_t length = strcspn(next, ",");
+            values->items[values->count++] = memcpy(out, next, length);
+            out[length] = '\0';
+            out += length + 1;
+            next += length;
+        } while (*next++);
+    }
+    return true;
+}
+
+static bool parse_box(const char *text, xpsc_extract_options *options)
+{
+    double *sides[] = {&options->south_west.x, &options->south_west.y, &options->north_east.x,
+                       &options->north_east.y};
+
+    for (size_t i = 0; i < 4; i++) {
+        char *end;
+        *sides[i] = strtod(text, &end);
+        if (end == text || *end != (i < 3 ? ',' : '\0'))
+            return false;
+        text = end + 1;
+    }
+    options->has_box = true;
+    return true;
+}
+
+static int extract(const cli *run, const xpsc_extract_options *options)
+{
+    xpsc_edit_summary summary = {.size = sizeof summary};
+    xpsc_source *source = NULL;
+    xpsc_sink *sink = NULL;
+    xpsc_error err;
+
+    xpsc_status status = cli_open(run, run->operands[0], &source, &err);
+    if (status == XPSC_OK)
+        status = cli_create_output(run, source, &sink, &err);
+    if (status == XPSC_OK)
+        status = xpsc_extract(source, sink, options, &summary, &err);
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(sink, &err);
+    xpsc_sink_free(sink);
+    xpsc_source_free(source);
+    if (status == XPSC_E_ARGUMENT)
+        return cli_usage(run, "%s; %s", err.message, err.remedy);
+    if (status != XPSC_OK)
+        return cli_fail(run, &err);
+    cli_note_edit(run, &summary);
+    return CLI_DONE;
+}
+
+void cli_note_edit(const cli *run, const xpsc_edit_summary *summary)
+{
+    bool airports = summary->format == XPSC_FORMAT_APT;
+    uint64_t count = airports ? summary->airports : summary->items;
+
+    cli_note(run, "wrote %s %s%s", cli_grouped(count).text, airports ? "airport" : "item",
+             cli_plural(count));
+}
+
+static int run_extract(cli *run)
+{
+    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_extract_options options = {.size = sizeof options, .dsf = &dsf};
+    const char *box = cli_value(run, "bbox");
+    list lists[3] = {0};
+    int status = CLI_FAILED;
+
+    if (!box && !cli_flag(run, "airport") && !cli_flag(run, "only") && !cli_flag(run, "drop"))
+        return cli_usage(run, "say what to take: --airport, --bbox, --only or --drop");
+    if (box && !parse_box(box, &options))
+        return cli_usage(run, "--bbox takes west,south,east,north in degrees, not '%s'", box);
+    if (!cli_check_output(run))
+        return CLI_USAGE;
+
+    if (read_list(run, "airport", &lists[0]) && read_list(run, "only", &lists[1]) &&
+        read_list(run, "drop", &lists[2])) {
+        options.airports = lists[0].items;
+        options.airport_count = lists[0].count;
+        options.only = lists[1].items;
+        options.only_count = lists[1].count;
+        options.drop = lists[2].items;
+        options.drop_count = lists[2].count;
+        status = extract(run, &options);
+    } else {
+        fputs("xpsc: error: out of memory\n", stderr);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        free(lists[i].text);
+        free((void *)lists[i].items);
+    }
+    return status;
+}
+
+const cli_command cli_extract_command = {
+    .name = "extract",
+    .summary = "take airports, an area or kinds of items out of a file",
+    .usage = "IN -o OUT [--airport ID,...] [--bbox W,S,E,N] [--only KIND,...] [--drop KIND,...]",
+    .description =
+        "Writes what passes every test given, and moves no point.\n"
+        "\n"
+        "Kinds in apt.dat: airports, seaports, heliports; runways, helipads, pavements,\n"
+        "lines, boundaries, signs, lights, windsocks, viewpoints, starts, frequencies,\n"
+        "flows, routes, trucks, jetways, metadata.\n"
+        "\n"
+        "Kinds in a tile: overlay, mesh; objects, polygons, roads, patches, rasters;\n"
+        "lines, strings, draped, facades, forests, beaches, autogen; exclusions. A tile\n"
+        "also takes a PATTERN for definitions, KIND:PATTERN, and roads:SUBTYPE.",
+    .options =
+        (const cli_option[]){
+            {"airport", 0, "ID,...", "these airports; * and ? are wildcards"},
+            {"bbox", 0, "W,S,E,N", "what lies in this box, in degrees"},
+            {"only", 0, "KIND,...", "keep only these kinds"},
+            {"drop", 0, "KIND,...", "leave out these kinds"},
+            CLI_OPTIONS_OUTPUT,
+            CLI_OPTION_COMPRESS,
+            {"rescue", 0, NULL, "read past a wrong MD5"},
+            {0},
+        },
+    .examples = "xpsc extract apt.dat --airport KSEA,KBFI -o seattle.dat\n"
+                "xpsc extract +47-009.dsf --only overlay -o overlay.dsf\n"
+                "xpsc extract +47-009.dsf --drop 'roads:40,*lamp*' -o fewer.dsf",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_extract,
+};
