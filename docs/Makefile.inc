@@ -6,6 +6,12 @@ EXTRA_DIST += docs
 example_cppflags = -I$(top_srcdir)/include
 LDADD = lib/libxpsc.la -lm
 
+check_PROGRAMS += docs/examples/04-build-tile
+docs_examples_04_build_tile_CPPFLAGS = $(example_cppflags)
+
+check_PROGRAMS += docs/examples/05-edit-tile
+docs_examples_05_edit_tile_CPPFLAGS = $(example_cppflags)
+
 check_PROGRAMS += docs/examples/06-hermite
 docs_examples_06_hermite_CPPFLAGS = $(example_cppflags)
 

@@ -14,3 +14,5 @@ check_PROGRAMS += tests/same-tiles
 tests_same_tiles_SOURCES = tests/dsf_write/same.c
 tests_same_tiles_LDADD = lib/libinternal.la
 TESTS += tests/cli/dsftool.sh tests/corpus/dsf-text.sh tests/corpus/dsftool-peer.sh
+TESTS += tests/cli/tile-examples.sh tests/cli/extract-merge-apt.sh tests/cli/extract-merge-dsf.sh
+TESTS += tests/corpus/extract-merge.sh

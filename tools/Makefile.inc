@@ -14,3 +14,6 @@ tools_xpsc_SOURCES += tools/print.c
 tools_xpsc_SOURCES += tools/dsftool.c
 tools_xpsc_SOURCES += tools/info.c
 tools_xpsc_SOURCES += tools/migrate.c
+tools_xpsc_SOURCES += tools/extract.c
+tools_xpsc_SOURCES += tools/inputs.c
+tools_xpsc_SOURCES += tools/merge.c

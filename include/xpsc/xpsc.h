@@ -12,6 +12,7 @@
 #include <xpsc/dsf.h>
 #include <xpsc/dsf_text.h>
 #include <xpsc/dsf_write.h>
+#include <xpsc/edit.h>
 #include <xpsc/io.h>
 #include <xpsc/path.h>
 #include <xpsc/recipes.h>

@@ -1,0 +1,14 @@
+pkginclude_HEADERS += include/xpsc/edit.h
+lib_sources += lib/edit/airports.c
+lib_sources += lib/edit/airports.h
+lib_sources += lib/edit/assembly.c
+lib_sources += lib/edit/assembly.h
+lib_sources += lib/edit/assembly_properties.c
+lib_sources += lib/edit/assembly_tables.c
+lib_sources += lib/edit/edit.c
+lib_sources += lib/edit/extract_apt.c
+lib_sources += lib/edit/extract_dsf.c
+lib_sources += lib/edit/junctions.c
+lib_sources += lib/edit/merge_apt.c
+lib_sources += lib/edit/selection.c
+lib_sources += lib/edit/selection.h
