@@ -45,6 +45,7 @@ include lib/dsf/text/Makefile.inc
 include lib/geom/Makefile.inc
 include lib/scenery/Makefile.inc
 include lib/exchange/Makefile.inc
+include lib/edit/Makefile.inc
 
 include tools/Makefile.inc
 include docs/Makefile.inc

@@ -27,8 +27,11 @@ xpsc_status cli_open_all(const cli *run, size_t count, xpsc_source ***sources, x
 
     *sources = calloc(count + 1, sizeof(xpsc_source *));
     if (!*sources) {
-        *err = (xpsc_error){.status = XPSC_E_MEMORY, .offset = -1, .code = "out-of-memory",
-                            .message = "out of memory", .remedy = "name fewer files"};
+        *err = (xpsc_error){.status = XPSC_E_MEMORY,
+                            .offset = -1,
+                            .code = "out-of-memory",
+                            .message = "out of memory",
+                            .remedy = "name fewer files"};
         return XPSC_E_MEMORY;
     }
     allow_files(count);

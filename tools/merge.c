@@ -31,9 +31,10 @@ const cli_command cli_merge_command = {
     .name = "merge",
     .summary = "join apt.dat files, or tiles of one square",
     .usage = "IN... -o OUT",
-    .description = "Joins the files in the order given, and moves no point. Of airports with one ID\n"
-                   "the first wins, as in X-Plane, with a warning. In tiles, definitions, airport\n"
-                   "filters and junctions are renumbered, and all exclusions are kept.",
+    .description =
+        "Joins the files in the order given, and moves no point. Of airports with one ID\n"
+        "the first wins, as in X-Plane, with a warning. In tiles, definitions, airport\n"
+        "filters and junctions are renumbered, and all exclusions are kept.",
     .options =
         (const cli_option[]){
             CLI_OPTIONS_OUTPUT,

@@ -49,7 +49,8 @@ static xpsc_status next_row(xpi_airports *file, xpsc_error *err)
     return status == XPSC_END ? XPSC_OK : status;
 }
 
-xpsc_status xpi_airports_begin(xpi_airports *file, xpsc_sink *sink, bool with_header, xpsc_error *err)
+xpsc_status xpi_airports_begin(xpi_airports *file, xpsc_sink *sink, bool with_header,
+                               xpsc_error *err)
 {
     bool warned = false;
 

@@ -15,7 +15,8 @@ typedef struct xpi_airports {
 } xpi_airports;
 
 /* Read up to the first airport, copying any comments, and the header if that is wanted. */
-xpsc_status xpi_airports_begin(xpi_airports *file, xpsc_sink *sink, bool with_header, xpsc_error *err);
+xpsc_status xpi_airports_begin(xpi_airports *file, xpsc_sink *sink, bool with_header,
+                               xpsc_error *err);
 
 /* Give some more of the airport's lines, or go on to the next airport and give XPSC_END. */
 xpsc_status xpi_airports_lines(xpi_airports *file, xpsc_text *lines, xpsc_error *err);

@@ -115,8 +115,10 @@ static xpsc_status copy_drawn(copier *copy, xpsc_dsf_item item)
 static xpsc_status copy_raster(copier *copy, xpsc_dsf_item raster)
 {
     xpi_assembly *work = copy->work;
-    xpsc_dsf_item name = {.size = sizeof name, .kind = XPSC_DSF_DEFINITION,
-                          .table = XPSC_DSF_RASTERS, .name = raster.name};
+    xpsc_dsf_item name = {.size = sizeof name,
+                          .kind = XPSC_DSF_DEFINITION,
+                          .table = XPSC_DSF_RASTERS,
+                          .name = raster.name};
 
     XPI_TRY(xpi_text_set_add(work->context, &copy->raster_names, raster.name, &raster.definition,
                              work->err));

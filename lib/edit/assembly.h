@@ -37,14 +37,15 @@ typedef struct xpi_input_tile {
     xpsc_dsf_reader *reader;
     XPI_ARRAY(xpi_input_property) properties;
     XPI_ARRAY(xpi_input_definition) definitions[XPI_DRAWN_TABLES];
-    size_t joined; /* How much of the table that is being joined has been taken. */
-    XPI_ARRAY(uint32_t) filters;       /* The new number of each. */
+    size_t joined;               /* How much of the table that is being joined has been taken. */
+    XPI_ARRAY(uint32_t) filters; /* The new number of each. */
     XPI_ARRAY(xpi_junction) junctions; /* Of the kept roads; in the end sorted and distinct. */
     bool kept[XPI_DRAWN_TABLES], dropped[XPI_DRAWN_TABLES]; /* Whether some item is. */
 } xpi_input_tile;
 
 /* Says whether to keep an item. It sees every item twice, and may also refuse properties. */
-typedef xpsc_status xpi_item_test(void *user, const xpsc_dsf_item *item, bool *kept, xpsc_error *err);
+typedef xpsc_status xpi_item_test(void *user, const xpsc_dsf_item *item, bool *kept,
+                                  xpsc_error *err);
 
 typedef struct xpi_assembly {
     const xpsc_context *context;
@@ -86,7 +87,8 @@ xpsc_status xpi_write_requirement(xpi_assembly *work, const xpi_requirement *req
 /* After the tables: write the properties, and give each input's filters their new numbers. */
 xpsc_status xpi_assemble_properties(xpi_assembly *work);
 /* Join the parts into one key for a set, valid until the next. */
-xpsc_status xpi_assembly_key(xpi_assembly *work, uint32_t number, xpsc_text name, xpsc_text value, xpsc_text *key);
+xpsc_status xpi_assembly_key(xpi_assembly *work, uint32_t number, xpsc_text name, xpsc_text value,
+                             xpsc_text *key);
 
 /* junctions.c */
 xpsc_status xpi_junctions_note(xpi_assembly *work, xpi_input_tile *tile, const xpsc_dsf_item *road);

@@ -105,7 +105,8 @@ static xpsc_status gather_tile(gathering *all, size_t index)
         bool wanted;
 
         if (xpsc_text_is(property.name, FILTER)) {
-            XPI_TRY(xpi_text_set_add(work->context, &work->filters, property.value, &group, work->err));
+            XPI_TRY(
+                xpi_text_set_add(work->context, &work->filters, property.value, &group, work->err));
             XPI_TRY(XPI_PUSH(work->context, tile->filters, group, work->err));
             group++;
         } else if (!xpi_text_starts_with(property.name, "sim/exclude_")) {

@@ -59,7 +59,8 @@ static const xpi_kind kind_list[] = {
 static const xpi_kinds kinds = {
     kind_list,
     "name airports, seaports, heliports, runways, helipads, pavements, lines, boundaries, signs, "
-    "lights, windsocks, viewpoints, starts, frequencies, flows, routes, trucks, jetways or metadata",
+    "lights, windsocks, viewpoints, starts, frequencies, flows, routes, trucks, jetways or "
+    "metadata",
     0, 0};
 
 static uint32_t class_of(int64_t code)
@@ -68,14 +69,14 @@ static uint32_t class_of(int64_t code)
         int16_t first, last;
         uint32_t class_bit;
     } ranges[] = {
-        {1, 1, LAND_AIRPORTS},  {10, 10, RUNWAYS},      {14, 14, VIEWPOINTS},
-        {15, 15, STARTS},       {16, 16, SEAPLANE_BASES}, {17, 17, HELIPORTS},
-        {18, 18, LIGHTS},       {19, 19, WINDSOCKS},    {20, 20, SIGNS},
-        {21, 21, LIGHTS},       {50, 56, FREQUENCIES},  {100, 101, RUNWAYS},
-        {102, 102, HELIPADS},   {105, 105, RUNWAYS},    {110, 110, PAVEMENTS},
-        {120, 120, LINES},      {130, 130, BOUNDARIES}, {1000, 1004, FLOWS},
-        {1050, 1056, FREQUENCIES}, {1100, 1110, FLOWS}, {1200, 1206, ROUTES},
-        {1300, 1301, STARTS},   {1302, 1302, METADATA}, {1400, 1402, TRUCKS},
+        {1, 1, LAND_AIRPORTS},     {10, 10, RUNWAYS},        {14, 14, VIEWPOINTS},
+        {15, 15, STARTS},          {16, 16, SEAPLANE_BASES}, {17, 17, HELIPORTS},
+        {18, 18, LIGHTS},          {19, 19, WINDSOCKS},      {20, 20, SIGNS},
+        {21, 21, LIGHTS},          {50, 56, FREQUENCIES},    {100, 101, RUNWAYS},
+        {102, 102, HELIPADS},      {105, 105, RUNWAYS},      {110, 110, PAVEMENTS},
+        {120, 120, LINES},         {130, 130, BOUNDARIES},   {1000, 1004, FLOWS},
+        {1050, 1056, FREQUENCIES}, {1100, 1110, FLOWS},      {1200, 1206, ROUTES},
+        {1300, 1301, STARTS},      {1302, 1302, METADATA},   {1400, 1402, TRUCKS},
         {1500, 1501, JETWAYS},
     };
     for (size_t i = 0; i < XPI_COUNT_OF(ranges); i++)
@@ -259,7 +260,8 @@ static xpsc_status extract_airports(extraction *work, xpsc_edit_summary *summary
 xpsc_status xpi_extract_apt(xpsc_source *source, xpsc_sink *sink, xpi_selection *selection,
                             xpsc_edit_summary *summary, xpsc_error *err)
 {
-    extraction work = {.file = {.source = source}, .selection = selection, .sink = sink, .err = err};
+    extraction work = {
+        .file = {.source = source}, .selection = selection, .sink = sink, .err = err};
     xpsc_status status = extract_airports(&work, summary);
 
     xpsc_apt_reader_free(work.file.reader);

@@ -86,7 +86,8 @@ static xpsc_status number_tile(xpi_assembly *work, numbering *numbers, size_t in
         xpi_junction *junction = &tile->junctions.items[i];
         if (as_they_are)
             junction->new_id = numbers->highest = junction->id;
-        else if (numbers->ids.items && xpi_text_set_find(&numbers->positions, key_of(junction), &known))
+        else if (numbers->ids.items &&
+                 xpi_text_set_find(&numbers->positions, key_of(junction), &known))
             junction->new_id = numbers->ids.items[known];
         else if ((junction->new_id = ++numbers->highest) == XPSC_DSF_CONTROL_ID)
             return xpi_fail(work->err, XPSC_E_UNSUPPORTED, xpi_in_file(tile->name), "beyond-format",
@@ -121,6 +122,7 @@ uint32_t xpi_junction_id(const xpi_input_tile *tile, const xpsc_dsf_item *road, 
     const xpi_junction *found = NULL;
 
     if (is_junction(wanted.id) && tile->junctions.count)
-        found = bsearch(&wanted, tile->junctions.items, tile->junctions.count, sizeof wanted, by_id);
+        found =
+            bsearch(&wanted, tile->junctions.items, tile->junctions.count, sizeof wanted, by_id);
     return found ? found->new_id : wanted.id;
 }

@@ -93,7 +93,8 @@ static xpsc_status add_airport(xpi_selection *selection, const char *text, xpsc_
     if (id.size == 0)
         return xpi_fail_argument(err, "an airport ID is empty");
     if (strpbrk(text, "*?"))
-        return XPI_PUSH(selection->context, selection->id_patterns, (xpi_selector){.text = text}, err);
+        return XPI_PUSH(selection->context, selection->id_patterns, (xpi_selector){.text = text},
+                        err);
     XPI_TRY(xpi_capitalise(selection->context, &selection->capitals, &id, err));
     XPI_TRY(xpi_text_set_add(selection->context, &selection->ids, id, &number, err));
     if (number < selection->found.count)

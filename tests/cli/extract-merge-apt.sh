@@ -25,7 +25,7 @@ takes "" --bbox 19,9,20,11
 takes "$sea / $heli" --bbox 170,-90,-170,90
 takes "$bare" --bbox -1,-1,1,1
 takes "$sea / $heli" --drop airports
-takes "${land%% / *} / # note / 120 Line / 111 10 21 / 115 10 21.1" --only airports,lines
+takes "${land%% / *} / # note / 120 Line / 111 10 21 / 115 10 21.1 / $bare" --only airports,lines
 takes "${land%% / 110*} / 777 new" --airport XAAA --bbox 0,0,30,30 --drop pavements,lines,starts
 has err "wrote 1 airport"
 

@@ -68,9 +68,7 @@ cmp out mesh.dsf
 expect 0 extract mesh.dsf --bbox -8.25,47,-7,48 -o half.dsf
 has err "[partial-mesh]"
 equal "$(shown half.dsf BEGIN_)" "BEGIN_PATCH 0 0 -1 1 5 / BEGIN_PRIMITIVE 0"
-printf efgh >samples
-expect 0 --text2dsf shown.txt other.dsf
-cp samples shown.txt.elevation.raw
+printf efgh >shown.txt.elevation.raw
 expect 0 --text2dsf shown.txt other.dsf
 expect 0 merge mesh.dsf other.dsf -o twice.dsf
 has err "[several-meshes]"
@@ -85,7 +83,7 @@ PROPERTY sim/filter/aptid XA / PROPERTY sim/exclude_obj 1 / PROPERTY sim/exclude
 OBJECT_DEF c.obj / OBJECT_DEF b.obj / OBJECT 0 -9 47 2 / FILTER 0 / OBJECT 1 -9 47 3 / FILTER 1 / OBJECT 0 -9 47 4"
 expect 0 merge one.dsf two.dsf -o both.dsf
 has err "[duplicate-property]"
-equal "$(shown both.dsf 'require|by |filter|exclude' | sed 's/PROPERTY //g; s|sim/||g')" \
+equal "$(shown both.dsf 'require|by [my]|filter|exclude' | sed 's/PROPERTY //g; s|sim/||g')" \
     "require_object 3/1 / require_object 1/2 / by me / exclude_for 2 / filter/aptid XA / \
 exclude_obj 1 / exclude_pol 4 / filter/aptid XB / exclude_obj 3"
 equal "$(shown both.dsf '^OBJECT|^FILTER' | sed 's/ -9 47//g; s/OBJECT_DEF //g')" \

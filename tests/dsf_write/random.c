@@ -76,7 +76,8 @@ static void draw_road(test_random *random, drawn *out)
     scatter(random, out, count, 4, 0.05);
     for (size_t i = 0; i < count; i++) {
         out->values[4 * i + 2] = random_between(random, -50, 4000);
-        out->values[4 * i + 3] = i % (count - 1) ? 0 : (double)(1 + random_below(random, 1 << 30));
+        out->values[4 * i + 3] =
+            i > 0 && i + 1 < count ? 0 : (double)(1 + random_below(random, 1 << 30));
     }
     out->item.subtype = (uint32_t)random_below(random, 256);
     snprintf(out->name, sizeof out->name, "lib/g8/roads.net");

@@ -40,8 +40,8 @@ START_TEST(files_as_people_save_them_give_the_same_tile)
     ASSERT_OK(tile_from_text(&clean, NULL, HEADER BOUNDS OBJECT));
     const xpsc_dsf_item *object = tile_next(&clean);
     REQUIRE(object->height == XPSC_DSF_AGL && xpsc_text_is(object->name, "my hut.obj"));
-    ck_assert_mem_eq(object->points.values, ((double[]){20.5, 10.5, 90, -2.25}),
-                     4 * sizeof(double));
+    const double *values = object->points.values;
+    REQUIRE(values[0] == 20.5 && values[1] == 10.5 && values[2] == 90 && values[3] == -2.25);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         log_open(&log);
         ASSERT_OK(tile_from_text(&tile, log.context, cases[i][0]));

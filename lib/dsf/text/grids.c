@@ -200,6 +200,7 @@ xpsc_status xpi_grids_take(const xpsc_context *context, xpi_grids *grids, xpsc_d
     points->raw = all.raw;
 
     if (item->kind == XPSC_DSF_PRIMITIVE) {
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
         XPI_TRY(XPI_RESERVE(context, grids->vertex_pools, points->count + 1, err));
         for (size_t i = 0; i < points->count; i++) {
             size_t at = i * all.planes;

@@ -314,7 +314,6 @@ static xpsc_status read_samples(xpi_text_parser *parser, int file, double wanted
                     "correct the line's width, height or bpp, or export the file again",
                     "the side file is %s than the raster's %s bytes", got ? "longer" : "shorter",
                     xpi_number(wanted, 0).text);
-
 }
 
 static xpsc_status read_side_file(xpi_text_parser *parser, xpsc_text path, double wanted)

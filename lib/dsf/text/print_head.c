@@ -202,6 +202,7 @@ static xpsc_status write_side_file(xpi_text_printer *printer, const xpsc_dsf_ite
     XPI_TRY(XPI_RESERVE(printer->context, printer->line, size, printer->err));
     snprintf(printer->line.items, size, "%s.%s.raw", printer->options.raster_prefix, name.data);
 
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     XPI_TRY(XPI_PUSH(printer->context, printer->side_files, NULL, printer->err));
     xpsc_sink **file = &printer->side_files.items[printer->side_files.count - 1];
     XPI_TRY(xpsc_sink_create(printer->context, printer->line.items, printer->options.existing, file,

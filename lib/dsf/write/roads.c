@@ -154,7 +154,7 @@ xpsc_status xpi_dsf_add_road(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
     XPI_TRY(round_in_own_pool(writer, points, &words));
     if (words)
         XPI_TRY(xpi_dsf_family_of(writer, points->pool, &family));
-    else if (points->planes != XPI_ROAD_PLANES)
+    else if (!points->values || points->planes != XPI_ROAD_PLANES)
         return xpi_dsf_refuse(writer, "give longitude, latitude, elevation and junction ID",
                               "a new road has 4 planes, not %zu", points->planes);
 
