@@ -57,6 +57,7 @@ include tests/support/Makefile.inc
 include tests/base/Makefile.inc
 include tests/io/Makefile.inc
 include tests/path/Makefile.inc
+include tests/scenery/Makefile.inc
 include tests/dsf_write/Makefile.inc
 include tests/geom/Makefile.inc
 endif

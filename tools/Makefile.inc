@@ -6,6 +6,7 @@ tools_xpsc_SOURCES = tools/commands.def
 tools_xpsc_SOURCES += tools/arguments.c
 tools_xpsc_SOURCES += tools/cli.h
 tools_xpsc_SOURCES += tools/console.c
+tools_xpsc_SOURCES += tools/convert.c
 tools_xpsc_SOURCES += tools/files.c
 tools_xpsc_SOURCES += tools/help.c
 tools_xpsc_SOURCES += tools/json.c

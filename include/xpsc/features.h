@@ -10,7 +10,9 @@ extern "C" {
 #endif
 
 typedef enum xpsc_feature_kind {
-    /** Has no position: a frequency, a flow, a tile's property. Blanks and comments are left out.
+    /**
+     * Has no position: a frequency, a flow, a malformed row, a tile's property. An apt.dat's first
+     * line, blank lines, comments and final 99 are left out.
      */
     XPSC_FEATURE_OTHER = 0,
     XPSC_FEATURE_AIRPORT = 1,      /**< Begins an airport. It has no position of its own. */
@@ -45,7 +47,8 @@ typedef struct xpsc_feature {
     xpsc_geometry geometry;
     /**
      * Longitude and latitude as they are stored, so not unwrapped at 180 degrees. A runway, helipad
-     * or row 10 is its rectangle.
+     * or row 10 is its rectangle, counter-clockwise from the right of its first end. A faulty
+     * area may have open paths, which a line closes.
      */
     const xpsc_path *paths;
     size_t path_count;
@@ -83,7 +86,13 @@ XPSC_API xpsc_status xpsc_feature_reader_new(xpsc_source *source,
                                              xpsc_feature_reader **reader, xpsc_error *err);
 XPSC_API void xpsc_feature_reader_free(xpsc_feature_reader *reader);
 
-/** Give the next feature in file order, valid until the next call, or XPSC_END. */
+/**
+ * Give the next feature in file order, valid until the next call. A row that stands among the nodes
+ * of a chain comes after that chain's feature.
+ *
+ * @return XPSC_OK; XPSC_END; a failure of xpsc_apt_next() or xpsc_dsf_next(); XPSC_E_DATA for a
+ *         road with a forbidden number of controls.
+ */
 XPSC_API xpsc_status xpsc_feature_next(xpsc_feature_reader *reader, const xpsc_feature **feature,
                                        xpsc_error *err);
 

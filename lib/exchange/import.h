@@ -6,7 +6,16 @@
 #define XPI_EXCHANGE_IMPORT_H
 
 #include "base/error.h"
+#include "scenery/looks.h"
 #include <xpsc/convert.h>
+
+static inline bool xpi_has_curves(xpsc_path path)
+{
+    for (size_t i = 0; i < path.count; i++)
+        if (path.points[i].role == XPSC_CONTROL)
+            return true;
+    return false;
+}
 
 /* Start from a zeroed one. Zero or empty members take the options' defaults. */
 typedef struct xpi_import_feature {
@@ -21,7 +30,8 @@ typedef struct xpi_import_feature {
     size_t path_count;
     /* The paths are polylines that stand for curves: fit them. Otherwise they stay as they are. */
     bool fit;
-    bool keep_direction; /* Leave rings as they run, instead of winding them as X-Plane wants. */
+    /* The paths come from scenery like the output: do not wind, merge or part them. */
+    bool verbatim;
 
     xpsc_text name, airport;
     double heading; /* Of an object or a pavement's texture. */
@@ -31,15 +41,18 @@ typedef struct xpi_import_feature {
     const double *roughness;
     const xpsc_apt_styles *styles; /* By the paths' tags. With none, tags are ignored. */
     size_t style_count;
+    /* The feature that the paths and styles are exactly those of. Its spelling is kept. */
+    const xpsc_apt_feature *original;
 
     /* For a tile. */
     xpsc_text definition;
     const uint32_t *parameter;
-    uint32_t subtype;
+    const uint32_t *subtype;
+    double levels[2]; /* At the ends of a draped road. */
     /* MSL or AGL: z is an object's height, or that of a road which is not draped. */
     xpsc_dsf_height height;
-    bool tile_tags;            /* Tags are walls, as xpsc_dsf_write_paths() takes them. */
-    const xpsc_path *textures; /* The same. */
+    bool tile_tags;            /* Tags are walls or junction IDs, and a polygon's z counts. */
+    const xpsc_path *textures; /* As xpsc_dsf_write_paths() takes them. */
 } xpi_import_feature;
 
 typedef struct xpi_importer xpi_importer;
@@ -50,14 +63,68 @@ xpsc_status xpi_importer_new(xpsc_source *source, xpsc_sink *sink, xpsc_format f
                              xpsc_error *err);
 void xpi_importer_free(xpi_importer *importer);
 
+xpsc_format xpi_import_format(const xpi_importer *importer);
+
+/* Room for what a feature's members point to after xpi_import_set(). */
+typedef struct xpi_import_values {
+    double roughness;
+    uint32_t parameter, subtype;
+    xpi_style_list style_list;
+    xpsc_apt_styles styles;
+} xpi_import_values;
+
+/*
+ * Set a member from a property: kind, name, airport, heading, texture_heading, surface, roughness,
+ * style, definition, parameter, subtype, level, start_level, end_level or height_mode. Other keys,
+ * empty values and keys that the output has no use for are passed over. `value` must outlive the
+ * feature, whose place and label are already set. A style applies to all segments.
+ */
+xpsc_status xpi_import_set(const xpi_importer *importer, xpi_import_feature *feature,
+                           xpi_import_values *values, xpsc_text key, xpsc_text value,
+                           xpsc_error *err);
+
+/* Whether a key is one of those. */
+bool xpi_import_knows(xpsc_text key);
+
+/* The kind with this name, of those that xpi_import() takes; otherwise XPSC_FEATURE_OTHER. */
+xpsc_feature_kind xpi_import_kind(xpsc_text name);
+
+/* Read the value of a property as a number. */
+xpsc_status xpi_import_number(const xpi_import_feature *feature, xpsc_text key, xpsc_text value,
+                              double *number, xpsc_error *err);
+
+/* xpi_import_fail(err, feature, code, remedy, format, ...): the feature is bad data. */
+#define xpi_import_fail(err, feature, code, remedy, ...)                                           \
+    (xpi_describe(err, XPSC_E_DATA, xpi_nowhere(), code, remedy, __VA_ARGS__),                     \
+     xpi_import_blame(feature, XPSC_E_DATA, err), XPSC_E_DATA)
+
+/* If `status` is a failure that the feature caused, make `err` name it. Gives the new status. */
+xpsc_status xpi_import_blame(const xpi_import_feature *feature, xpsc_status status,
+                             xpsc_error *err);
+
+/* Fail unless the feature's vertices are longitudes and latitudes. xpi_import() does this too. */
+xpsc_status xpi_import_check_positions(const xpi_import_feature *feature, xpsc_error *err);
+
 /* A feature that the output has no form for is counted, and is no failure. */
 xpsc_status xpi_import(xpi_importer *importer, const xpi_import_feature *feature, xpsc_error *err);
+
+/*
+ * Add a row of apt.dat that is no part of a chain; of `about`, only the place, label and airport
+ * are used. An airport row may come after that airport's features. A version row counts only before
+ * all.
+ */
+xpsc_status xpi_import_row(xpi_importer *importer, const xpi_import_feature *about,
+                           const xpsc_apt_row *row, xpsc_error *err);
+
+/* Add a property to a tile. */
+xpsc_status xpi_import_property(xpi_importer *importer, const xpi_import_feature *about,
+                                xpsc_text name, xpsc_text value, xpsc_error *err);
 
 /* Count something that is left out. `what` is a plural in static storage, such as "text elements".
  */
 void xpi_import_skip(xpi_importer *importer, const char *what);
 
-/* Write all that was held back, and give the warnings. Fails if nothing could be imported. */
+/* Write all that was held back, and give the warnings. Fails if everything was left out. */
 xpsc_status xpi_importer_finish(xpi_importer *importer, xpsc_error *err);
 
 #endif

@@ -1,4 +1,8 @@
 pkginclude_HEADERS += include/xpsc/features.h
+lib_sources += lib/scenery/features.c lib/scenery/features.h
+lib_sources += lib/scenery/features_apt.c
+lib_sources += lib/scenery/features_dsf.c
+lib_sources += lib/scenery/features_row.c
 lib_sources += lib/scenery/looks.c lib/scenery/looks.h
 pkginclude_HEADERS += include/xpsc/walk.h
 pkginclude_HEADERS += include/xpsc/scenery.h

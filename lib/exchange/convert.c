@@ -1,0 +1,119 @@
+/* Choosing the way from one format to another. */
+#include "exchange/formats.h"
+
+#include "apt/rewrite.h"
+#include "base/context.h"
+#include "io/sink.h"
+#include "io/source.h"
+#include <math.h>
+#include <xpsc/dsf_text.h>
+
+#define DEFAULT_TOLERANCE 0.05
+#define LEAST_TOLERANCE 0.001
+
+static const struct {
+    const char *name;
+    xpi_export_fn *from_scenery;
+    xpi_import_fn *to_scenery;
+} formats[] = {
+    [XPSC_FORMAT_APT] = {"apt.dat", NULL, NULL},
+    [XPSC_FORMAT_DSF] = {"DSF", NULL, NULL},
+    [XPSC_FORMAT_DSF_TEXT] = {"DSFTool text", NULL, NULL},
+    [XPSC_FORMAT_GEOJSON] = {"GeoJSON", xpi_geojson_export, NULL},
+    [XPSC_FORMAT_SVG] = {"SVG", NULL, NULL},
+    [XPSC_FORMAT_OBJ] = {"OBJ", NULL, NULL},
+    [XPSC_FORMAT_OBJ8] = {"OBJ8", NULL, NULL},
+    [XPSC_FORMAT_HERMITE] = {"Hermite splines", NULL, NULL},
+};
+
+static bool is_scenery(xpsc_format format)
+{
+    return format == XPSC_FORMAT_APT || format == XPSC_FORMAT_DSF;
+}
+
+static xpsc_status complete(xpsc_convert_options *options, const xpsc_convert_options *given,
+                            xpsc_error *err)
+{
+    XPI_TRY(xpi_sized_read(options, sizeof *options, given, err));
+    if (options->tolerance == 0)
+        options->tolerance = DEFAULT_TOLERANCE;
+    if (!(options->tolerance >= LEAST_TOLERANCE) || !isfinite(options->tolerance))
+        return xpi_fail_argument(err, "the tolerance must be at least 0.001 metres");
+    if (options->encoding != XPSC_ENCODING_LEGACY && options->encoding != XPSC_ENCODING_VC)
+        return xpi_fail_argument(err, "there is no encoding %d", (int)options->encoding);
+    return XPSC_OK;
+}
+
+static xpsc_status tile_to_text(xpsc_source *source, xpsc_sink *sink,
+                                const xpsc_convert_options *options, xpsc_error *err)
+{
+    xpsc_dsf_to_text_options text = {.size = sizeof text,
+                                     .read = options->dsf,
+                                     .raster_prefix = options->raster_prefix,
+                                     .existing = options->existing};
+    return xpsc_dsf_to_text(&source, 1, sink, &text, err);
+}
+
+static xpsc_status text_to_tile(xpsc_source *source, xpsc_sink *sink,
+                                const xpsc_convert_options *options, xpsc_error *err)
+{
+    xpsc_dsf_from_text_options text = {.size = sizeof text,
+                                       .read_side_files = options->read_side_files};
+    return xpsc_dsf_from_text(source, sink, &text, NULL, err);
+}
+
+static xpsc_status copy_apt(xpsc_source *source, xpsc_sink *sink,
+                            const xpsc_convert_options *options, xpsc_error *err)
+{
+    if (options->airport)
+        return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)),
+                        "no-conversion", "take the airport out with xpsc extract",
+                        "apt.dat to apt.dat copies the whole file, not one airport");
+    xpsc_contents contents = {.size = sizeof contents};
+    return xpi_apt_count(source, sink, &contents, err);
+}
+
+static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
+                           const xpsc_convert_options *given, xpsc_error *err)
+{
+    xpsc_convert_options options;
+    xpsc_format from;
+    XPI_TRY(complete(&options, given, err));
+    if (to == XPSC_FORMAT_UNKNOWN || (size_t)to >= XPI_COUNT_OF(formats))
+        return xpi_fail_argument(err, "there is no format %d", (int)to);
+    XPI_TRY(xpsc_source_identify(source, &from, NULL, err));
+    if (from == XPSC_FORMAT_UNKNOWN)
+        return xpi_source_refuse(source, "scenery, DSFTool text, GeoJSON, SVG or splines", err);
+
+    if (from == XPSC_FORMAT_APT && to == from)
+        return copy_apt(source, sink, &options, err);
+    if (from == XPSC_FORMAT_DSF && to == from)
+        return xpsc_dsf_copy(source, sink, options.dsf, err);
+    if (from == XPSC_FORMAT_DSF && to == XPSC_FORMAT_DSF_TEXT)
+        return tile_to_text(source, sink, &options, err);
+    if (from == XPSC_FORMAT_DSF_TEXT && to == XPSC_FORMAT_DSF)
+        return text_to_tile(source, sink, &options, err);
+    if (is_scenery(from) && formats[to].from_scenery)
+        return formats[to].from_scenery(source, sink, &options, err);
+
+    const char *remedy = is_scenery(from)               ? "go by way of GeoJSON"
+                         : from == XPSC_FORMAT_DSF_TEXT ? "convert it to a .dsf first"
+                                                        : "convert it to a .dat or a .dsf first";
+    return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)), "no-conversion",
+                    remedy, "there is no conversion from %s to %s", formats[from].name,
+                    formats[to].name);
+}
+
+xpsc_status xpsc_convert(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
+                         const xpsc_convert_options *options, xpsc_error *err)
+{
+    if (!source || !sink)
+        return xpi_fail_argument(err, "the source or the sink is NULL");
+    xpsc_error failure = {0};
+    xpsc_status status = convert(source, sink, format, options, &failure);
+    if (status == XPSC_OK)
+        return xpi_sink_status(sink, err);
+    xpi_sink_fail(sink, &failure);
+    xpi_rethrow(&failure, err);
+    return status;
+}

@@ -1,0 +1,428 @@
+/* Scenery as GeoJSON, one feature to a line. */
+#include "exchange/formats.h"
+
+#include "base/digits.h"
+#include "dsf/format.h"
+#include "exchange/geojson/curve.h"
+#include "exchange/geojson/fields.h"
+#include "exchange/geojson/outline.h"
+#include "exchange/losses.h"
+#include "io/sink.h"
+#include "io/source.h"
+#include "scenery/features.h"
+
+#define HEIGHT_DECIMALS 4
+
+typedef struct exporter {
+    const xpsc_context *context;
+    const char *name;
+    xpsc_sink *sink;
+    double tolerance;
+    xpsc_feature_reader *reader;
+    xpi_losses losses;
+    xpi_outline outline;
+    xpi_curve curve;
+
+    /* The last feature's properties stay open, for the rows that may come to ride in it. */
+    bool open;
+    int32_t parent, rider; /* Its row code if it can take them, and that of the last it took. */
+    xpi_bytes rows;
+} exporter;
+
+static void put_key(xpsc_sink *sink, const char *key)
+{
+    xpi_put(sink, ",\"", 2);
+    xpi_put_string(sink, key);
+    xpi_put(sink, "\":", 2);
+}
+
+/* Most text needs no escapes, and is copied whole. */
+static void put_inside(xpsc_sink *sink, xpsc_text text)
+{
+    size_t plain = 0;
+    for (; text.size - plain >= 8; plain += 8) {
+        uint64_t word = xpi_load64(text.data + plain);
+        /* The top bit of each byte that is at least ' ', '"', '#' and ':'. */
+        uint64_t from_blank = word + XPI_EACH_BYTE(0x80 - ' '),
+                 from_quote = word + XPI_EACH_BYTE(0x80 - '"');
+        uint64_t from_hash = word + XPI_EACH_BYTE(0x80 - '#'),
+                 from_colon = word + XPI_EACH_BYTE(0x80 - ':');
+        if ((word | ~from_blank | (from_quote & ~from_hash) | from_colon) & XPI_EACH_BYTE(0x80))
+            break;
+    }
+    for (; plain < text.size; plain++) {
+        char c = text.data[plain];
+        if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<')
+            break;
+    }
+    xpi_put(sink, text.data, plain);
+    if (plain < text.size)
+        xpi_put_escaped(sink, (xpsc_text){text.data + plain, text.size - plain}, XPSC_ESCAPE_JSON);
+}
+
+static void put_text(xpsc_sink *sink, const char *key, xpsc_text text)
+{
+    if (!text.size)
+        return;
+    put_key(sink, key);
+    xpi_put(sink, "\"", 1);
+    put_inside(sink, text);
+    xpi_put(sink, "\"", 1);
+}
+
+static void put_real(xpsc_sink *sink, const char *key, double value, unsigned decimals)
+{
+    if (!isfinite(value))
+        return;
+    put_key(sink, key);
+    xpi_put_number(sink, value, decimals);
+}
+
+static void put_positions(xpsc_sink *sink, xpsc_path path, bool heights)
+{
+    for (size_t i = 0; i < path.count; i++) {
+        char *out = xpi_sink_reserve(sink, 4 * XPI_NUMBER_MAX);
+        if (i)
+            *out++ = ',';
+        *out++ = '[';
+        out = xpi_format_trimmed(out, path.points[i].x, XPI_GEOJSON_DECIMALS);
+        *out++ = ',';
+        out = xpi_format_trimmed(out, path.points[i].y, XPI_GEOJSON_DECIMALS);
+        if (heights) {
+            *out++ = ',';
+            out = xpi_format_trimmed(out, path.points[i].z, HEIGHT_DECIMALS);
+        }
+        *out++ = ']';
+        xpi_sink_advance(sink, out);
+    }
+}
+
+static void put_geometry(xpsc_sink *sink, const xpi_outline *outline, bool heights)
+{
+    static const struct {
+        const char *type, *open, *close;
+    } forms[] = {[XPSC_GEOMETRY_POINTS] = {"Point", "", ""},
+                 [XPSC_GEOMETRY_LINES] = {"LineString", "[", "]"},
+                 [XPSC_GEOMETRY_AREA] = {"Polygon", "[[", "]]"}};
+    const xpi_outline_part *parts = outline->parts.items;
+    size_t count = outline->parts.count;
+    if (!count) {
+        xpi_put_string(sink, "null");
+        return;
+    }
+    bool multi = false;
+    for (size_t i = 1; i < count; i++)
+        multi |= !parts[i].hole;
+    xpsc_geometry geometry = parts[0].geometry;
+    xpi_put_string(sink, multi ? "{\"type\":\"Multi" : "{\"type\":\"");
+    xpi_put_string(sink, forms[geometry].type);
+    xpi_put_string(sink, multi ? "\",\"coordinates\":[" : "\",\"coordinates\":");
+    for (size_t i = 0; i < count; i++) {
+        xpi_put_string(sink, i ? "," : "");
+        xpi_put_string(sink, parts[i].hole ? "[" : forms[geometry].open);
+        put_positions(sink, xpi_outline_path(outline, i), heights);
+        xpi_put_string(sink, i + 1 < count && parts[i + 1].hole ? "]" : forms[geometry].close);
+    }
+    xpi_put_string(sink, multi ? "]}" : "}");
+}
+
+static xpsc_text next_line(xpsc_text *text)
+{
+    const char *end = text->data + text->size, *stop = memchr(text->data, '\n', text->size);
+    stop = stop ? stop : end;
+    xpsc_text line = xpi_text_between(text->data, stop);
+    *text = xpi_text_between(stop + (stop < end), end);
+    return line;
+}
+
+static void end_feature(exporter *out)
+{
+    if (out->rows.count) {
+        xpi_put_string(out->sink, ",\"apt\":\"");
+        for (xpsc_text rest = {out->rows.items, out->rows.count}; rest.size;) {
+            put_inside(out->sink, next_line(&rest));
+            xpi_put_string(out->sink, rest.size ? "\\n" : "\"");
+        }
+    }
+    if (out->open)
+        xpi_put_string(out->sink, "}}");
+    out->rows.count = 0;
+    out->parent = out->rider = XPSC_APT_NONE;
+}
+
+static xpsc_status check_on_the_map(const exporter *out, const xpsc_feature *feature,
+                                    xpsc_error *err)
+{
+    for (size_t i = 0; i < out->outline.points.count; i++) {
+        const xpsc_path_point *point = &out->outline.points.items[i];
+        if (!(fabs(point->x) <= 180 && fabs(point->y) <= 90 && isfinite(point->z))) {
+            xpi_place place = feature->row ? xpi_at_line(out->name, feature->row->line, 1)
+                                           : xpi_at_offset(out->name, feature->item->offset, NULL);
+            return xpi_fail(err, XPSC_E_DATA, place, "off-the-map", "correct its coordinates",
+                            "a %s reaches (%s, %s), which is off the map",
+                            xpsc_feature_kind_name(feature->kind), xpi_number(point->x, 8).text,
+                            xpi_number(point->y, 8).text);
+        }
+    }
+    return XPSC_OK;
+}
+
+/* Write up to the first properties. `paths` stand in for the feature's own. */
+static xpsc_status begin_feature(exporter *out, const xpsc_feature *feature, const char *kind,
+                                 const xpsc_path *paths, size_t count, bool heights,
+                                 xpsc_error *err)
+{
+    end_feature(out);
+    double tolerance = feature->row && !feature->apt ? XPI_RECTANGLE_TOLERANCE : out->tolerance;
+    XPI_TRY(xpi_outline_set(out->context, &out->outline, feature->geometry, paths, count, tolerance,
+                            heights, err));
+    XPI_TRY(check_on_the_map(out, feature, err));
+    xpi_put_string(out->sink, out->open ? ",\n" : "\n");
+    xpi_put_string(out->sink, "{\"type\":\"Feature\",\"geometry\":");
+    put_geometry(out->sink, &out->outline, heights);
+    xpi_put_string(out->sink, ",\"properties\":{\"kind\":\"");
+    xpi_put_string(out->sink, kind);
+    xpi_put_string(out->sink, "\"");
+    put_text(out->sink, "airport", feature->airport);
+    out->open = true;
+    return XPSC_OK;
+}
+
+/* Import needs the tolerance to flatten the curve again in the same way. */
+static void put_tolerance(const exporter *out)
+{
+    put_key(out->sink, "tolerance");
+    xpi_sink_advance(out->sink, xpi_format_shortest(xpi_sink_reserve(out->sink, XPI_NUMBER_MAX),
+                                                    out->tolerance));
+}
+
+static void put_fields(xpsc_sink *sink, const xpsc_apt_row *row, bool riding)
+{
+    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
+    for (size_t i = 0; schema && i < schema->field_count; i++) {
+        xpi_property_key key = xpi_field_key(schema, &schema->fields[i], riding);
+        if (!key.text[0] || strcmp(key.text, "airport") == 0)
+            continue;
+        char room[XPI_FIELD_TEXT_MAX];
+        bool quoted;
+        xpsc_text text = xpi_field_text(row, &schema->fields[i], room, &quoted);
+        if (quoted) {
+            put_text(sink, key.text, text);
+        } else {
+            put_key(sink, key.text);
+            xpi_put(sink, text.data, text.size);
+        }
+    }
+}
+
+static xpsc_status keep_row(exporter *out, const xpsc_apt_row *row, xpsc_error *err)
+{
+    XPI_TRY(xpi_bytes_append(out->context, &out->rows, row->text.data, row->text.size, err));
+    return xpi_bytes_append(out->context, &out->rows, "\n", 1, err);
+}
+
+static bool is_node(xpsc_text line)
+{
+    int64_t code;
+    if (line.size > 3 && line.data[0] == '1' && line.data[1] == '1' && line.data[3] == ' ')
+        return line.data[2] >= '1' && line.data[2] <= '7';
+    xpsc_text word = xpi_text_word(&line);
+    return word.size && xpi_parse_int(word.data, word.data + word.size, &code) &&
+           xpi_apt_role_of(code) == XPI_APT_ROLE_NODE;
+}
+
+/* The rows of other kinds among them are features of their own. */
+static void put_nodes(xpsc_sink *sink, xpsc_text text, bool after_header)
+{
+    while (text.size) {
+        for (xpsc_text rest = next_line(&text); rest.size;) {
+            const char *end = rest.data + rest.size, *stop = memchr(rest.data, '\r', rest.size);
+            xpsc_text line = xpi_text_between(rest.data, stop ? stop : end);
+            rest = xpi_text_between(stop ? stop + 1 : end, end);
+            if (!is_node(line))
+                continue;
+            if (after_header)
+                xpi_put(sink, "\\n", 2);
+            put_inside(sink, line);
+            after_header = true;
+        }
+    }
+}
+
+static xpsc_status put_chains(exporter *out, const xpsc_feature *feature, xpsc_error *err)
+{
+    const xpsc_apt_feature *chains = feature->apt;
+    char room[XPI_STYLE_TEXT_MAX];
+    XPI_TRY(begin_feature(out, feature, xpsc_feature_kind_name(feature->kind), feature->paths,
+                          feature->path_count, false, err));
+    put_fields(out->sink, &chains->header, false);
+    put_text(out->sink, "style", xpi_style_text(chains, room));
+    put_tolerance(out);
+    xpi_put_string(out->sink, ",\"apt\":\"");
+    put_inside(out->sink, chains->header.text);
+    put_nodes(out->sink, chains->text, chains->header.text.size > 0);
+    xpi_put_string(out->sink, "\"");
+    return XPSC_OK;
+}
+
+static bool rides(const exporter *out, const xpsc_feature *feature)
+{
+    const xpi_apt_schema *schema = xpi_apt_schema_of(feature->row->code);
+    return out->parent && schema && !feature->path_count &&
+           out->rows.count < XPI_SINK_RESERVE_MAX &&
+           (schema->parents[0] == out->parent || schema->parents[1] == out->parent);
+}
+
+static xpsc_status put_row(exporter *out, const xpsc_feature *feature, xpsc_error *err)
+{
+    const xpsc_apt_row *row = feature->row;
+    if (rides(out, feature)) {
+        if (!out->rider)
+            put_fields(out->sink, row, true);
+        out->rider = row->code;
+        return keep_row(out, row, err);
+    }
+    bool rectangle = feature->geometry == XPSC_GEOMETRY_AREA;
+    const char *kind = rectangle || feature->kind == XPSC_FEATURE_AIRPORT
+                           ? xpsc_feature_kind_name(feature->kind)
+                       : row->code == XPSC_APT_VERSION ? "version"
+                                                       : xpsc_apt_code_name(row->code);
+    XPI_TRY(begin_feature(out, feature, kind ? kind : "unknown", feature->paths,
+                          feature->path_count, false, err));
+    if (row->code == XPSC_APT_VERSION) {
+        put_real(out->sink, "version", row->as.version.number, 0);
+        put_text(out->sink, "notice", row->as.version.notice);
+        return XPSC_OK;
+    }
+    put_real(out->sink, "row", xpi_apt_written_code(row), 0);
+    if (rectangle)
+        put_text(out->sink, "name", feature->name);
+    put_fields(out->sink, row, false);
+    out->parent = feature->path_count ? row->code : XPSC_APT_NONE;
+    return keep_row(out, row, err);
+}
+
+static xpsc_status put_object(exporter *out, const xpsc_feature *feature, xpsc_error *err)
+{
+    const xpsc_dsf_item *item = feature->item;
+    XPI_TRY(begin_feature(out, feature, "object", feature->paths, feature->path_count, false, err));
+    put_text(out->sink, "definition", item->name);
+    if (feature->path_count && item->points.planes > 2)
+        put_real(out->sink, "heading", xpi_dsf_point_value(&item->points, 0, 2), HEIGHT_DECIMALS);
+    if (feature->path_count && item->height) {
+        put_real(out->sink, "height", feature->paths[0].points[0].z, HEIGHT_DECIMALS);
+        put_text(out->sink, "height_mode",
+                 xpsc_text_of(item->height == XPSC_DSF_MSL ? "msl" : "agl"));
+    }
+    return XPSC_OK;
+}
+
+static void put_road_properties(xpsc_sink *sink, const xpsc_feature *feature)
+{
+    put_real(sink, "subtype", feature->item->subtype, 0);
+    if (!feature->item->draped) {
+        put_text(sink, "height_mode", xpsc_text_of("msl"));
+    } else if (feature->path_count && feature->paths[0].count) {
+        xpsc_path path = feature->paths[0];
+        put_real(sink, "start_level", path.points[0].z, HEIGHT_DECIMALS);
+        put_real(sink, "end_level", path.points[path.count - 1].z, HEIGHT_DECIMALS);
+    }
+}
+
+/* Whether a path has room for all of an item's planes. */
+static bool is_carried_whole(const xpsc_dsf_item *item)
+{
+    if (item->kind == XPSC_DSF_ROAD)
+        return item->points.planes <= XPI_ROAD_PLANES;
+    xpsc_dsf_layout layout =
+        xpsc_dsf_polygon_layout(item->name, item->parameter, item->points.planes);
+    size_t pairs = 1U + !!layout.control + !!layout.texture + !!layout.texture_control;
+    return item->points.planes <= 2 * pairs + !!layout.tag + !!layout.height;
+}
+
+static xpsc_status put_tile_paths(exporter *out, const xpsc_feature *feature, xpsc_error *err)
+{
+    const xpsc_dsf_item *item = feature->item;
+    bool road = feature->kind == XPSC_FEATURE_ROAD;
+    bool heights =
+        road ? !item->draped : feature->geometry == XPSC_GEOMETRY_POINTS && item->points.planes > 2;
+    XPI_TRY(xpi_curve_set(out->context, &out->curve, feature, err));
+    XPI_TRY(begin_feature(out, feature, xpsc_feature_kind_name(feature->kind),
+                          out->curve.paths.items, out->curve.paths.count, heights, err));
+    put_text(out->sink, "definition", item->name);
+    if (road)
+        put_road_properties(out->sink, feature);
+    else
+        put_real(out->sink, "parameter", item->parameter, 0);
+    if (!is_carried_whole(item))
+        xpi_lose(&out->losses, "the further planes of roads and polygons");
+    put_tolerance(out);
+    xpi_put_string(out->sink, ",\"curve\":\"");
+    xpi_curve_put(out->sink, &out->curve);
+    xpi_put_string(out->sink, "\"");
+    return XPSC_OK;
+}
+
+static xpsc_status put_item(exporter *out, const xpsc_feature *feature, xpsc_error *err)
+{
+    static const char *const lost[] = {[XPSC_DSF_RASTER] = "rasters",
+                                       [XPSC_DSF_PATCH] = "terrain patches",
+                                       [XPSC_DSF_COMMENT] = "comments",
+                                       [XPSC_DSF_ATOM] = "unknown atoms"};
+    const xpsc_dsf_item *item = feature->item;
+    switch (item->kind) {
+    case XPSC_DSF_PROPERTY:
+        XPI_TRY(begin_feature(out, feature, "property", NULL, 0, false, err));
+        put_text(out->sink, "key", item->name);
+        put_text(out->sink, "value", item->value);
+        return XPSC_OK;
+    case XPSC_DSF_OBJECT:
+        return put_object(out, feature, err);
+    case XPSC_DSF_POLYGON:
+    case XPSC_DSF_ROAD:
+        return put_tile_paths(out, feature, err);
+    default:
+        if (lost[item->kind])
+            xpi_lose(&out->losses, lost[item->kind]);
+        return XPSC_OK;
+    }
+}
+
+static xpsc_status put_collection(exporter *out, xpsc_error *err)
+{
+    const xpsc_feature *feature;
+    xpsc_status status;
+    xpi_put_string(out->sink, "{\"type\":\"FeatureCollection\",\"features\":[");
+    while ((status = xpsc_feature_next(out->reader, &feature, err)) == XPSC_OK) {
+        if (out->reader->past_end)
+            xpi_lose(&out->losses, "lines after the final 99");
+        else
+            XPI_TRY(feature->item  ? put_item(out, feature, err)
+                    : feature->apt ? put_chains(out, feature, err)
+                                   : put_row(out, feature, err));
+        XPI_TRY(xpi_sink_status(out->sink, err));
+    }
+    if (status != XPSC_END)
+        return status;
+    end_feature(out);
+    xpi_put_string(out->sink, "\n]}\n");
+    for (uint64_t i = 0; i < out->reader->comments; i++)
+        xpi_lose(&out->losses, "comments");
+    return xpi_losses_report(out->context, &out->losses, out->name, "GeoJSON", err);
+}
+
+xpsc_status xpi_geojson_export(xpsc_source *source, xpsc_sink *sink,
+                               const xpsc_convert_options *options, xpsc_error *err)
+{
+    exporter out = {.context = xpi_source_context(source),
+                    .name = xpsc_source_name(source),
+                    .sink = sink,
+                    .tolerance = options->tolerance};
+    XPI_TRY(xpi_export_reader_new(source, options, &out.reader, err));
+    xpsc_status status = put_collection(&out, err);
+    xpsc_feature_reader_free(out.reader);
+    xpi_outline_free(out.context, &out.outline);
+    xpi_curve_free(out.context, &out.curve);
+    xpi_free(out.context, out.rows.items);
+    return status;
+}

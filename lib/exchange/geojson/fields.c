@@ -1,0 +1,115 @@
+/* An apt.dat row's fields and styles as properties. */
+#include "exchange/geojson/fields.h"
+
+#include "base/text.h"
+#include <math.h>
+
+static char *append(char *out, const char *string)
+{
+    while (*string)
+        *out++ = *string++;
+    return out;
+}
+
+static bool is_surface(const xpi_apt_field *field)
+{
+    return strcmp(field->name, "surface") == 0;
+}
+
+xpi_property_key xpi_field_key(const xpi_apt_schema *schema, const xpi_apt_field *field,
+                               bool riding)
+{
+    xpi_property_key key = {{0}};
+    if (field->type == XPI_APT_LATITUDE || field->type == XPI_APT_LONGITUDE ||
+        field->type == XPI_APT_STYLES)
+        return key;
+    /* GIS programs take "id" for a feature's number, and "kind" and "style" have their meanings. */
+    const char *name = field->name;
+    if (riding)
+        append(append(append(key.text, schema->name), "_"), name);
+    else if (strcmp(name, "id") == 0)
+        append(key.text, schema->role == XPI_APT_ROLE_AIRPORT ? "airport" : "ident");
+    else if (strcmp(name, "kind") == 0 || strcmp(name, "style") == 0)
+        append(key.text, "category");
+    else
+        append(key.text, name);
+    return key;
+}
+
+xpsc_text xpi_field_text(const xpsc_apt_row *row, const xpi_apt_field *field,
+                         char room[XPI_FIELD_TEXT_MAX], bool *quoted)
+{
+    const void *value = xpi_apt_value(row, field);
+    const xpsc_apt_pair *pair = value;
+    char *end = room;
+    *quoted = true;
+    if (field->type == XPI_APT_WORD || field->type == XPI_APT_TEXT)
+        return xpi_text_trim(*(const xpsc_text *)value);
+    if (field->type == XPI_APT_PAIR) {
+        end = xpi_format_int(append(xpi_format_int(room, pair->named), ","), pair->other);
+    } else if (is_surface(field)) {
+        xpi_look look = xpi_surface_look(*(const int32_t *)value);
+        end = append(room, look.name);
+    } else if (field->type == XPI_APT_INTEGER) {
+        end = xpi_format_int(room, *(const int32_t *)value);
+        *quoted = false;
+    } else if (field->type == XPI_APT_REAL) {
+        end = xpi_format_shortest(room, *(const double *)value + 0.0);
+        *quoted = !isfinite(*(const double *)value);
+    }
+    return xpi_text_between(room, end);
+}
+
+static bool read_real(xpsc_text text, double *value)
+{
+    text = xpi_text_trim(text);
+    return text.size &&
+           xpi_parse_double(text.data, text.data + text.size, value) == text.data + text.size;
+}
+
+static bool read_integer(xpsc_text text, int32_t *value)
+{
+    double real;
+    if (!read_real(text, &real) || real != floor(real) || real < INT32_MIN || real > INT32_MAX)
+        return false;
+    *value = (int32_t)real;
+    return true;
+}
+
+bool xpi_field_read(xpsc_apt_row *row, const xpi_apt_field *field, xpsc_text text)
+{
+    void *slot = xpi_apt_slot(row, field);
+    if (field->type == XPI_APT_WORD || field->type == XPI_APT_TEXT) {
+        *(xpsc_text *)slot = text;
+        return true;
+    }
+    if (field->type == XPI_APT_PAIR) {
+        xpsc_apt_pair *pair = slot;
+        const char *comma = text.size ? memchr(text.data, ',', text.size) : NULL;
+        return comma && read_integer(xpi_text_between(text.data, comma), &pair->named) &&
+               read_integer(xpi_text_between(comma + 1, text.data + text.size), &pair->other);
+    }
+    if (is_surface(field))
+        return xpi_surface_from_name(text, slot);
+    return field->type == XPI_APT_INTEGER ? read_integer(text, slot) : read_real(text, slot);
+}
+
+xpsc_text xpi_style_text(const xpsc_apt_feature *chains, char room[XPI_STYLE_TEXT_MAX])
+{
+    xpi_style_list seen = {.count = 0};
+    char *end = room;
+    for (size_t i = 0; i < chains->style_count; i++) {
+        for (size_t j = 0; j < chains->styles[i].count; j++) {
+            int32_t style = chains->styles[i].values[j];
+            size_t at = 0;
+            while (at < seen.count && seen.values[at] != style)
+                at++;
+            if (!style || at < seen.count || at == XPI_MOST_STYLES)
+                continue;
+            xpi_look look = xpi_style_look(style);
+            end = append(append(end, at ? "," : ""), look.name);
+            seen.values[seen.count++] = style;
+        }
+    }
+    return xpi_text_between(room, end);
+}

@@ -1,0 +1,35 @@
+/* An apt.dat row's fields and styles as properties. Export writes these, and import compares. */
+#ifndef XPI_EXCHANGE_GEOJSON_FIELDS_H
+#define XPI_EXCHANGE_GEOJSON_FIELDS_H
+
+#include "apt/schema.h"
+#include "base/number.h"
+#include "scenery/looks.h"
+#include <xpsc/apt.h>
+
+typedef struct xpi_property_key {
+    char text[64];
+} xpi_property_key;
+
+/*
+ * A field's key, which is empty for a position or a list of styles. The fields of a row that rides
+ * in its parent's feature start with that row's name.
+ */
+xpi_property_key xpi_field_key(const xpi_apt_schema *schema, const xpi_apt_field *field,
+                               bool riding);
+
+#define XPI_FIELD_TEXT_MAX (2 * XPI_NUMBER_MAX)
+
+/* A field's value as text, in the row or in `room`. `*quoted` tells that it is no JSON number. */
+xpsc_text xpi_field_text(const xpsc_apt_row *row, const xpi_apt_field *field,
+                         char room[XPI_FIELD_TEXT_MAX], bool *quoted);
+
+/* Set a field from such text, which must outlive the row. Gives false if the text does not suit. */
+bool xpi_field_read(xpsc_apt_row *row, const xpi_apt_field *field, xpsc_text text);
+
+#define XPI_STYLE_TEXT_MAX (XPI_MOST_STYLES * XPI_LOOK_NAME_MAX)
+
+/* The names of the styles that a feature uses, between commas. */
+xpsc_text xpi_style_text(const xpsc_apt_feature *chains, char room[XPI_STYLE_TEXT_MAX]);
+
+#endif

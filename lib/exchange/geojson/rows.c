@@ -1,0 +1,312 @@
+/* A GeoJSON record as a single apt.dat row: a runway, a sign, a frequency. */
+#include "exchange/geojson/record.h"
+
+#include "base/text.h"
+#include "exchange/geojson/fields.h"
+#include "geom/earth.h"
+#include "scenery/features.h"
+
+#define ASPHALT 1
+
+/* An oriented rectangle: the middles of its ends, and its width in metres. */
+typedef struct rectangle {
+    xpsc_point ends[2];
+    double width;
+} rectangle;
+
+static bool stands_alone(const xpi_apt_schema *schema)
+{
+    return schema && (schema->role == XPI_APT_ROLE_PLAIN || schema->role == XPI_APT_ROLE_AIRPORT);
+}
+
+int32_t xpi_record_row_code(const xpi_geojson_record *record)
+{
+    xpsc_text kind = {0}, number = {0};
+    xpi_record_get(record, "kind", &kind);
+    xpi_record_get(record, "row", &number);
+    kind = xpi_text_trim(kind);
+
+    /* Row 10 has several kinds, and the kind "airport" several rows. */
+    if (xpsc_text_is(number, "10") && xpi_record_get(record, "length_ft", NULL))
+        return XPSC_APT_OLD_RUNWAY;
+    if (xpsc_text_is(kind, "airport") && xpsc_text_is(number, "16"))
+        return XPSC_APT_SEAPLANE_BASE;
+    if (xpsc_text_is(kind, "airport") && xpsc_text_is(number, "17"))
+        return XPSC_APT_HELIPORT;
+    if (!kind.size || xpi_import_kind(kind))
+        return XPSC_APT_NONE;
+    for (int32_t code = 1; code <= XPI_APT_LAST_CODE; code++) {
+        const xpi_apt_schema *schema = xpi_apt_schema_of(code);
+        if (stands_alone(schema) && xpi_text_equal_folded(kind, xpsc_text_of(schema->name)))
+            return code;
+    }
+    return XPSC_APT_NONE;
+}
+
+static xpsc_status apply_field(const xpi_geojson_record *record, xpsc_apt_row *row,
+                               const xpi_apt_field *field, const char *key, xpsc_error *err)
+{
+    char room[XPI_FIELD_TEXT_MAX];
+    bool quoted;
+    xpsc_text value, old = xpi_field_text(row, field, room, &quoted);
+    bool given = xpi_record_get(record, key, &value);
+    value = given ? xpi_text_trim(value) : old;
+    if (!value.size && !old.size && field->type == XPI_APT_WORD)
+        return xpi_import_fail(err, &record->about, "missing-property", "add it",
+                               "a %s needs the property \"%s\"", xpsc_apt_code_name(row->code),
+                               key);
+    if (xpi_text_equal(value, old) || (!value.size && field->type != XPI_APT_TEXT) ||
+        xpi_field_read(row, field, value))
+        return XPSC_OK;
+    if (strcmp(key, "surface") == 0)
+        return xpi_import_fail(err, &record->about, "unknown-surface", XPI_SURFACE_REMEDY,
+                               "unknown surface \"%.*s\"", XPI_QUOTE(value));
+    return xpi_import_fail(err, &record->about, "bad-property", "correct the property",
+                           "its %s, \"%.*s\", is not %s", key, XPI_QUOTE(value),
+                           field->type == XPI_APT_REAL      ? "a number"
+                           : field->type == XPI_APT_INTEGER ? "a whole number"
+                                                            : "two whole numbers and a comma");
+}
+
+static xpsc_status apply_fields(const xpi_geojson_record *record, xpsc_apt_row *row, bool riding,
+                                xpsc_error *err)
+{
+    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
+    for (size_t i = 0; schema && i < schema->field_count; i++) {
+        xpi_property_key key = xpi_field_key(schema, &schema->fields[i], riding);
+        if (key.text[0])
+            XPI_TRY(apply_field(record, row, &schema->fields[i], key.text, err));
+    }
+    return XPSC_OK;
+}
+
+/* A runway or helipad that is new, or has been renamed, takes its IDs from a name like "09/27". */
+static void take_name(const xpi_geojson_record *record, xpsc_apt_row *row, const xpsc_apt_row *read)
+{
+    xpsc_text name = {0};
+    xpi_record_get(record, "name", &name);
+    const char *slash = name.size ? memchr(name.data, '/', name.size) : NULL;
+    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
+    if (!name.size || (row->code != XPSC_APT_HELIPAD && !slash) || row->code < XPSC_APT_RUNWAY ||
+        row->code > XPSC_APT_HELIPAD)
+        return;
+    xpsc_text ids[2] = {name, name};
+    if (row->code != XPSC_APT_HELIPAD) {
+        ids[0] = xpi_text_between(name.data, slash);
+        ids[1] = xpi_text_between(slash + 1, name.data + name.size);
+    }
+    for (size_t i = 0, end = 0; i < schema->field_count && end < 2; i++) {
+        const xpi_apt_field *field = &schema->fields[i];
+        if (field->type != XPI_APT_WORD)
+            continue;
+        const xpsc_text *old = xpi_apt_value(read, field);
+        if (old->size && memchr(old->data, '/', old->size))
+            return;
+        if (xpi_apt_field_equal(row, read, field))
+            xpi_field_read(row, field, xpi_text_trim(ids[end]));
+        end++;
+    }
+}
+
+static xpsc_apt_position position_of(xpsc_point at)
+{
+    return xpsc_apt_at(at.y, xpi_longitude_near(at.x, 0));
+}
+
+static double to_centimetres(double metres)
+{
+    return round(metres * 100) / 100;
+}
+
+/* Of the four ways to look along a quadrilateral, take the one most like `old`. */
+static rectangle rectangle_of_ring(xpsc_path ring, const rectangle *old, bool long_way)
+{
+    xpsc_frame frame = xpi_frame_at(xpi_place_of(ring.points));
+    xpsc_point corners[4], middles[4];
+    for (size_t i = 0; i < 4; i++)
+        corners[i] = xpsc_frame_project(&frame, xpi_place_of(&ring.points[i]));
+    for (size_t i = 0; i < 4; i++)
+        middles[i] = xpi_lerp(corners[i], corners[(i + 1) % 4], 0.5);
+    xpsc_point ahead =
+        xpi_sub(xpsc_frame_project(&frame, old->ends[1]), xpsc_frame_project(&frame, old->ends[0]));
+
+    rectangle best = {0};
+    double best_score = -INFINITY;
+    for (size_t i = 0; i < 4; i++) {
+        xpsc_point from = middles[i], to = middles[(i + 2) % 4], along = xpi_sub(to, from);
+        xpsc_point across = xpi_sub(middles[(i + 1) % 4], middles[(i + 3) % 4]);
+        double score = xpi_dot(xpi_unit(along), xpi_unit(ahead)) -
+                       (long_way && xpi_norm(along) < xpi_norm(across) ? 4 : 0);
+        if (score > best_score) {
+            best_score = score;
+            best =
+                (rectangle){{xpsc_frame_unproject(&frame, from), xpsc_frame_unproject(&frame, to)},
+                            to_centimetres(fabs(xpi_cross(xpi_unit(along), across)))};
+        }
+    }
+    return best;
+}
+
+/* For a row that has a centre, a heading and a length. */
+static xpsc_apt_position measure(const rectangle *shape, double *heading, double *length)
+{
+    xpsc_frame frame = xpi_frame_at(shape->ends[0]);
+    xpsc_point centre =
+        xpsc_frame_unproject(&frame, xpi_times(xpsc_frame_project(&frame, shape->ends[1]), 0.5));
+    frame = xpi_frame_at(centre);
+    xpsc_point half = xpsc_frame_project(&frame, shape->ends[1]);
+    *heading = fmod(to_centimetres(atan2(half.x, half.y) / XPI_RADIANS + 360), 360);
+    *heading = to_centimetres(*heading);
+    *length = to_centimetres(2 * xpi_norm(half));
+    return position_of(centre);
+}
+
+static void set_rectangle(xpsc_apt_row *row, const rectangle *shape)
+{
+    xpsc_apt_old_runway *old = &row->as.old_runway;
+    xpsc_apt_helipad *pad = &row->as.helipad;
+    if (row->code == XPSC_APT_RUNWAY) {
+        row->as.runway.width = shape->width;
+        for (size_t end = 0; end < 2; end++)
+            row->as.runway.ends[end].at = position_of(shape->ends[end]);
+    } else if (row->code == XPSC_APT_WATER_RUNWAY) {
+        row->as.water_runway.width = shape->width;
+        for (size_t end = 0; end < 2; end++)
+            row->as.water_runway.ends[end].at = position_of(shape->ends[end]);
+    } else if (row->code == XPSC_APT_HELIPAD) {
+        pad->at = measure(shape, &pad->heading, &pad->length);
+        pad->width = shape->width;
+    } else {
+        old->at = measure(shape, &old->heading, &old->length_ft);
+        old->length_ft = round(old->length_ft / XPI_METRES_PER_FOOT);
+        old->width_ft = round(shape->width / XPI_METRES_PER_FOOT);
+    }
+}
+
+static bool has_two_ends(const xpsc_apt_row *row)
+{
+    return row->code == XPSC_APT_RUNWAY || row->code == XPSC_APT_WATER_RUNWAY;
+}
+
+/* A new runway runs the way that its first number says. */
+static rectangle intended(const xpsc_apt_row *row, const xpsc_feature *shape, xpsc_point near)
+{
+    if (row->line)
+        return (rectangle){{shape->ends[0], shape->ends[1]}, shape->width};
+    xpsc_text id = row->code == XPSC_APT_RUNWAY ? row->as.runway.ends[0].id
+                   : has_two_ends(row)          ? row->as.water_runway.ends[0].id
+                                                : (xpsc_text){0};
+    int64_t number = 0;
+    if (id.size && !xpi_parse_int(id.data, id.data + id.size, &number))
+        number = 0;
+    double heading = has_two_ends(row)               ? (double)number * 10
+                     : row->code == XPSC_APT_HELIPAD ? row->as.helipad.heading
+                                                     : row->as.old_runway.heading;
+    xpsc_frame frame = xpi_frame_at(near);
+    xpsc_point ahead = {sin(heading * XPI_RADIANS), cos(heading * XPI_RADIANS)};
+    return (rectangle){{near, xpsc_frame_unproject(&frame, ahead)}, shape->width};
+}
+
+static void set_position(xpsc_apt_row *row, xpsc_point at)
+{
+    const xpi_apt_field *field = xpi_apt_schema_of(row->code)->fields;
+    while (field->type != XPI_APT_LATITUDE)
+        field++;
+    *(xpsc_apt_position *)xpi_apt_slot(row, field) = position_of(at);
+}
+
+static xpsc_status apply_geometry(const xpi_geojson_record *record, xpsc_apt_row *row,
+                                  xpsc_error *err)
+{
+    xpsc_feature shape = {0};
+    xpsc_path_point corners[4];
+    bool is_rectangle = xpi_row_shape(row, &shape, corners) == 4;
+    const xpi_outline *outline = &record->geometry;
+    xpsc_geometry geometry =
+        outline->parts.count == 1 ? outline->parts.items[0].geometry : XPSC_GEOMETRY_NONE;
+    xpsc_path path = geometry ? xpi_outline_path(outline, 0) : (xpsc_path){0};
+
+    if (geometry == XPSC_GEOMETRY_POINTS && !has_two_ends(row)) {
+        set_position(row, xpi_place_of(path.points));
+    } else if (is_rectangle && geometry == XPSC_GEOMETRY_LINES && path.count == 2) {
+        set_rectangle(row, &(rectangle){{xpi_place_of(path.points), xpi_place_of(path.points + 1)},
+                                        shape.width});
+    } else if (is_rectangle && geometry == XPSC_GEOMETRY_AREA && path.count == 5) {
+        rectangle old = intended(row, &shape, xpi_place_of(path.points));
+        rectangle found = rectangle_of_ring(path, &old, has_two_ends(row));
+        set_rectangle(row, &found);
+    } else {
+        return xpi_import_fail(
+            err, &record->about, "wrong-geometry", "draw it so, or give it another kind",
+            "a %s must be %s", xpsc_apt_code_name(row->code),
+            is_rectangle ? "a polygon of four corners, or a line of two points" : "one point");
+    }
+    if (is_rectangle && xpi_row_shape(row, &shape, corners) && !(shape.width > 0))
+        return xpi_import_fail(err, &record->about, "missing-property", "add it",
+                               "a %s needs the property \"width\"", xpsc_apt_code_name(row->code));
+    return XPSC_OK;
+}
+
+/* Whether the record puts the row somewhere else. An edge has no place but that of its nodes. */
+static xpsc_status has_moved(xpi_geojson_record *record, const xpsc_apt_row *row, bool *moved,
+                             xpsc_error *err)
+{
+    xpsc_feature shape = {0};
+    xpsc_path_point points[4];
+    size_t count = xpi_row_shape(row, &shape, points);
+    *moved = count > 0;
+    if (!count || !row->line)
+        return XPSC_OK;
+    XPI_TRY(xpi_outline_set(
+        record->context, &record->exported, count == 1 ? XPSC_GEOMETRY_POINTS : XPSC_GEOMETRY_AREA,
+        &(xpsc_path){points, count, count > 1}, 1, XPI_RECTANGLE_TOLERANCE, false, err));
+    *moved = !xpi_outline_matches(&record->exported, &record->geometry, false);
+    return XPSC_OK;
+}
+
+static void set_defaults(const xpi_geojson_record *record, xpsc_apt_row *row)
+{
+    int32_t surface;
+    if (!xpi_surface_from_name(xpsc_text_of(record->options->surface), &surface))
+        surface = ASPHALT;
+    if (row->code == XPSC_APT_RUNWAY)
+        row->as.runway.surface = surface;
+    else if (row->code == XPSC_APT_HELIPAD)
+        row->as.helipad.surface = surface;
+    else if (xpi_apt_role_of(row->code) == XPI_APT_ROLE_AIRPORT)
+        row->as.airport.id = xpsc_text_of(record->options->airport);
+}
+
+static xpsc_status hand_over(const xpi_geojson_record *record, const xpsc_apt_row *row,
+                             xpsc_error *err)
+{
+    xpi_import_feature about = record->about;
+    xpi_record_get(record, "airport", &about.airport);
+    about.airport = xpi_text_trim(about.airport);
+    return xpi_import_row(record->importer, &about, row, err);
+}
+
+xpsc_status xpi_record_import_row(xpi_geojson_record *record, xpsc_apt_row row, xpsc_error *err)
+{
+    bool moved;
+    XPI_TRY(has_moved(record, &row, &moved, err));
+    if (!row.line) {
+        set_defaults(record, &row);
+        take_name(record, &row, &row);
+    }
+    const xpsc_apt_row read = row;
+    XPI_TRY(apply_fields(record, &row, false, err));
+    if (row.line)
+        take_name(record, &row, &read);
+    if (moved)
+        XPI_TRY(apply_geometry(record, &row, err));
+    return hand_over(record, &row, err);
+}
+
+xpsc_status xpi_record_import_rider(xpi_geojson_record *record, xpsc_apt_row row, bool first,
+                                    xpsc_error *err)
+{
+    if (first)
+        XPI_TRY(apply_fields(record, &row, true, err));
+    return hand_over(record, &row, err);
+}

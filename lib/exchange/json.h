@@ -1,0 +1,50 @@
+/*
+ * Reading JSON a piece at a time. jansson parses only whole values, so the caller steps through the
+ * outer brackets and takes the values inside them one by one. Each is measured against the limits
+ * first, because jansson's memory cannot go through the context.
+ */
+#ifndef XPI_EXCHANGE_JSON_H
+#define XPI_EXCHANGE_JSON_H
+
+#include "base/memory.h"
+#include <xpsc/io.h>
+
+#ifdef HAVE_JANSSON
+#include <jansson.h>
+
+#define XPI_JSON_DEPTH 32 /* Within one value. */
+#define XPI_JSON_END (-1)
+
+/* Set `source`, and zero the rest. */
+typedef struct xpi_json_stream {
+    xpsc_source *source;
+    xpi_bytes block, value;
+    size_t next; /* In the block. */
+    uint64_t lines, column;
+} xpi_json_stream;
+
+void xpi_json_close(xpi_json_stream *stream);
+
+/* Pass over white space, and give the next character, or XPI_JSON_END, without taking it. */
+xpsc_status xpi_json_peek(xpi_json_stream *stream, int *next, xpsc_error *err);
+xpsc_status xpi_json_expect(xpi_json_stream *stream, char wanted, xpsc_error *err);
+xpi_place xpi_json_place(const xpi_json_stream *stream);
+
+/*
+ * After an opening bracket (`first`) or an item: take the comma and set `*more`, or take the
+ * `closing` bracket.
+ */
+xpsc_status xpi_json_more(xpi_json_stream *stream, bool first, char closing, bool *more,
+                          xpsc_error *err);
+
+/* Take a value, for the caller to release. All its numbers are reals. */
+xpsc_status xpi_json_value(xpi_json_stream *stream, json_t **value, xpsc_error *err);
+
+/* Empty unless it is a string. */
+static inline xpsc_text xpi_json_text(const json_t *value)
+{
+    return (xpsc_text){json_string_value(value), json_string_length(value)};
+}
+
+#endif
+#endif

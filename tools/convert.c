@@ -1,0 +1,165 @@
+/* xpsc convert: from one format to another. */
+#include "cli.h"
+
+#include <math.h>
+#include <string.h>
+
+static const cli_option options[] = {
+    CLI_OPTIONS_OUTPUT,
+    {"format", 0, "apt|dsf|text|geojson|svg|obj|obj8|hermite",
+     "what to write; by default, what the output's extension says"},
+    CLI_OPTION_COMPRESS,
+    {"tolerance", 0, "M", "how far flattening or fitting may move a curve (default 0.05)"},
+    {"airport", 0, "ID", "export only this airport; or import into it"},
+    {"rescue", 0, NULL, "read a tile whose checksum is wrong"},
+    {"to", 0, "legacy|vc", "import: the encoding to write (default legacy)"},
+    {"no-fit", 0, NULL, "import: keep the points as they are, and fit no curves"},
+    {"kind", 0, "pavement|line|boundary|object|polygon|road", "import: the default kind"},
+    {"surface", 0, "NAME", "import: the default surface, such as concrete"},
+    {"style", 0, "NAME,...", "import: the default line style, such as solid_yellow"},
+    {"definition", 0, "PATH", "import: the default object, polygon or network of a tile"},
+    {"parameter", 0, "N", "import: the default parameter of a tile's polygons"},
+    {"subtype", 0, "N", "import: the default subtype of roads (default 50)"},
+    {0},
+};
+
+static xpsc_format format_of_name(const char *path)
+{
+    static const struct {
+        const char *extension;
+        xpsc_format format;
+    } known[] = {
+        {".dat", XPSC_FORMAT_APT},      {".dsf", XPSC_FORMAT_DSF},
+        {".txt", XPSC_FORMAT_DSF_TEXT}, {".geojson", XPSC_FORMAT_GEOJSON},
+        {".svg", XPSC_FORMAT_SVG},      {".obj", XPSC_FORMAT_OBJ},
+    };
+    static const char *const packings[] = {"", ".gz", ".7z"};
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+        for (size_t j = 0; j < sizeof packings / sizeof *packings; j++) {
+            char suffix[16];
+            snprintf(suffix, sizeof suffix, "%s%s", known[i].extension, packings[j]);
+            if (cli_ends_with(path, suffix))
+                return known[i].format;
+        }
+    }
+    return XPSC_FORMAT_UNKNOWN;
+}
+
+static bool read_whole(const cli *run, const char *option, uint32_t most, uint32_t *whole)
+{
+    double value = 0;
+    if (!cli_number(run, option, &value))
+        return false;
+    if (value < 0 || value > most || value != floor(value)) {
+        cli_usage(run, "--%s takes a whole number from 0 to %" PRIu32, option, most);
+        return false;
+    }
+    *whole = (uint32_t)value;
+    return true;
+}
+
+static bool read_import_options(const cli *run, xpsc_convert_options *chosen)
+{
+    static const xpsc_feature_kind kinds[] = {XPSC_FEATURE_PAVEMENT, XPSC_FEATURE_LINE,
+                                              XPSC_FEATURE_BOUNDARY, XPSC_FEATURE_OBJECT,
+                                              XPSC_FEATURE_POLYGON,  XPSC_FEATURE_ROAD};
+    int encoding = XPSC_ENCODING_LEGACY, kind = -1;
+    if (!cli_choice(run, "to", &encoding) || !cli_choice(run, "kind", &kind))
+        return false;
+    chosen->encoding = (xpsc_encoding)encoding;
+    chosen->kind = kind < 0 ? XPSC_FEATURE_OTHER : kinds[kind];
+    chosen->straight = cli_flag(run, "no-fit");
+    chosen->surface = cli_value(run, "surface");
+    chosen->style = cli_value(run, "style");
+    chosen->definition = cli_value(run, "definition");
+    return read_whole(run, "parameter", UINT16_MAX, &chosen->parameter) &&
+           read_whole(run, "subtype", UINT8_MAX, &chosen->subtype);
+}
+
+static bool read_options(const cli *run, xpsc_convert_options *chosen)
+{
+    const char *output = cli_value(run, "output");
+    chosen->airport = cli_value(run, "airport");
+    chosen->raster_prefix = strcmp(output, "-") != 0 ? output : NULL;
+    chosen->existing = cli_existing(run);
+    chosen->read_side_files = true;
+    return cli_positive(run, "tolerance", &chosen->tolerance) && read_import_options(run, chosen);
+}
+
+static bool is_scenery(xpsc_format format)
+{
+    return format == XPSC_FORMAT_APT || format == XPSC_FORMAT_DSF;
+}
+
+static int convert(const cli *run, xpsc_source *source, xpsc_format format,
+                   const xpsc_convert_options *chosen)
+{
+    const char *output = cli_value(run, "output");
+    xpsc_error err;
+    xpsc_format input;
+    if (xpsc_source_identify(source, &input, NULL, &err) != XPSC_OK)
+        return cli_fail(run, &err);
+    bool repacks = strcmp(output, "-") == 0 || cli_ends_with(output, ".gz") ||
+                   cli_ends_with(output, ".7z") || cli_flag(run, "compress");
+    if (format == XPSC_FORMAT_UNKNOWN && repacks)
+        format = is_scenery(input) ? input : XPSC_FORMAT_APT;
+    if (format == XPSC_FORMAT_UNKNOWN)
+        return cli_usage(run, "the name '%s' does not say what to write: add --format", output);
+    if (cli_flag(run, "to") && (is_scenery(input) || input == XPSC_FORMAT_DSF_TEXT))
+        return cli_usage(run, "--to is for imports; xpsc migrate changes the encoding of scenery");
+
+    xpsc_sink *sink;
+    xpsc_status status = cli_create_output(run, source, &sink, &err);
+    if (status == XPSC_OK)
+        status = xpsc_convert(source, sink, format, chosen, &err);
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(sink, &err);
+    xpsc_sink_free(sink);
+    if (status == XPSC_E_ARGUMENT && !err.file[0])
+        return cli_usage(run, "%s; %s", err.message, err.remedy);
+    if (status != XPSC_OK)
+        return cli_fail(run, &err);
+    if (chosen->encoding == XPSC_ENCODING_VC)
+        cli_note(run,
+                 "X-Plane does not load V/C files; xpsc migrate --to legacy makes one it does");
+    return CLI_DONE;
+}
+
+static int run_convert(cli *run)
+{
+    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_convert_options chosen = {.size = sizeof chosen, .dsf = &dsf};
+    int named = -1;
+    if (!cli_check_output(run) || !cli_choice(run, "format", &named) || !read_options(run, &chosen))
+        return CLI_USAGE;
+    /* The choices are in the order of xpsc_format. */
+    xpsc_format format = named < 0 ? format_of_name(cli_value(run, "output"))
+                                   : (xpsc_format)(XPSC_FORMAT_APT + named);
+
+    xpsc_error err;
+    xpsc_source *source;
+    if (cli_open(run, run->operands[0], &source, &err) != XPSC_OK)
+        return cli_fail(run, &err);
+    int result = convert(run, source, format, &chosen);
+    xpsc_source_free(source);
+    return result;
+}
+
+const cli_command cli_convert_command = {
+    .name = "convert",
+    .summary = "repack scenery, or exchange it with GIS, drawing and 3D programs",
+    .usage = "IN -o OUT [options]",
+    .description =
+        "Writes apt.dat or a tile as GeoJSON, SVG, a mesh or Hermite splines, and makes\n"
+        "scenery from GeoJSON, SVG or splines. Also packs and unpacks scenery byte for\n"
+        "byte, and goes between tiles and DSFTool's text.",
+    .options = options,
+    .examples = "xpsc convert apt.dat.gz -o apt.dat\n"
+                "xpsc convert apt.dat --airport KSEA -o ksea.geojson\n"
+                "xpsc convert aprons.geojson --airport XABC --surface concrete -o apt.dat\n"
+                "xpsc convert roads.geojson --kind road -o +47-123.dsf\n"
+                "xpsc convert +47-123.dsf --compress 7z -o packed.dsf",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_convert,
+};
