@@ -3,6 +3,7 @@
 #define XPSC_XPSC_H
 
 #include <xpsc/apt.h>
+#include <xpsc/apt_document.h>
 #include <xpsc/apt_rows.h>
 #include <xpsc/base.h>
 #include <xpsc/convert.h>

@@ -81,8 +81,9 @@ static xpi_apt_fault_kind diagnose(xpsc_text word, const char *stop)
 {
     if (stop == word.data + word.size)
         return XPI_APT_NO_FAULT;
-    return stop && stop[0] == ',' && xpi_is_digit(stop[1]) ? XPI_APT_DECIMAL_COMMA
-                                                           : XPI_APT_BAD_NUMBER;
+    return stop && stop[0] == ',' && stop + 1 < word.data + word.size && xpi_is_digit(stop[1])
+               ? XPI_APT_DECIMAL_COMMA
+               : XPI_APT_BAD_NUMBER;
 }
 
 static xpi_apt_fault_kind read_real(xpsc_text word, double *value)
@@ -133,21 +134,30 @@ static xpi_apt_fault_kind read_degrees(xpsc_text word, const xpi_apt_field *fiel
     return control || magnitude <= xpi_apt_map_edge(field) ? XPI_APT_NO_FAULT : XPI_APT_OFF_THE_MAP;
 }
 
+bool xpi_apt_is_present(xpsc_text word, const xpi_apt_field *field)
+{
+    xpsc_apt_pair value;
+    if (word.size == 0)
+        return false;
+    return (field->type == XPI_APT_PAIR ? read_pair(word, &value)
+                                        : read_integer(word, &value.named)) < XPI_APT_MISSING_FIELD;
+}
+
 XPI_COLD static const char *read_slowly(const char *at, const xpi_apt_field *field,
                                         xpsc_apt_row *row, xpi_apt_fault *fault)
 {
     xpsc_text word = xpi_text_between(at, word_end(at));
     void *slot = xpi_apt_slot(row, field);
+    if (field->since && !xpi_apt_is_present(word, field)) {
+        memset(slot, 0, field->type == XPI_APT_PAIR ? sizeof(xpsc_apt_pair) : sizeof(int32_t));
+        return at;
+    }
     xpi_apt_fault_kind kind = word.size == 0                   ? XPI_APT_MISSING_FIELD
                               : field->type == XPI_APT_INTEGER ? read_integer(word, slot)
                               : field->type == XPI_APT_REAL    ? read_real(word, slot)
                               : field->type == XPI_APT_PAIR
                                   ? read_pair(word, slot)
                                   : read_degrees(word, field, row, &fault->rounded);
-    if (field->since && kind >= XPI_APT_MISSING_FIELD) {
-        memset(slot, 0, field->type == XPI_APT_PAIR ? sizeof(xpsc_apt_pair) : sizeof(int32_t));
-        return at; /* An older file: the word belongs to whatever comes next. */
-    }
     note(fault, kind, field, word);
     return at + word.size;
 }

@@ -55,6 +55,9 @@ int32_t xpi_apt_parse_code(const char *line, const char **rest);
 void xpi_apt_parse_fields(const xpi_apt_schema *schema, xpsc_text rest, xpsc_apt_row *row,
                           xpi_apt_style_list *styles, xpi_apt_fault *fault);
 
+/* Whether a word is the value of a field that older files lack, and not what follows it. */
+bool xpi_apt_is_present(xpsc_text word, const xpi_apt_field *field);
+
 /* Put a fault into words, as a warning if `status` is XPSC_OK. */
 void xpi_apt_describe_fault(const xpi_apt_fault *fault, const xpsc_apt_row *row, const char *file,
                             xpsc_status status, xpsc_diagnostic *diagnostic);

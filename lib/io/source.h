@@ -53,11 +53,11 @@ XPI_COLD xpsc_status xpi_source_describe_refusal(xpsc_source *source, const char
                                                  xpsc_error *err);
 
 /* Fail with XPSC_E_FORMAT, saying what the source holds instead of `wanted` ("an apt.dat file"). */
-static inline xpsc_status xpi_source_refuse(xpsc_source *source, const char *wanted, xpsc_error *err)
+static inline xpsc_status xpi_source_refuse(xpsc_source *source, const char *wanted,
+                                            xpsc_error *err)
 {
     xpsc_status status = xpi_source_describe_refusal(source, wanted, err);
     return status > XPSC_END ? status : XPSC_E_FORMAT;
 }
-
 
 #endif
