@@ -9,3 +9,6 @@ pkginclude_HEADERS += include/xpsc/scenery.h
 lib_sources += lib/scenery/format.h
 lib_sources += lib/scenery/info.c
 lib_sources += lib/scenery/migrate.c
+lib_sources += lib/scenery/listing.c
+lib_sources += lib/scenery/listing.h
+lib_sources += lib/scenery/walk.c

@@ -1,0 +1,202 @@
+/*
+ * Finding the scenery below a folder. Real folders are listed before any link is followed, so a
+ * file that can be reached in several ways is found once, under its own name.
+ */
+#include "scenery/listing.h"
+
+#include "base/context.h"
+#include "base/hash.h"
+#include "io/folder.h"
+#include <errno.h>
+#include <stdlib.h>
+
+typedef struct place {
+    const char *path;
+    xpi_path_facts facts;
+} place;
+
+/* The order in which places are taken up. */
+enum {
+    REAL,
+    LINKED_FOLDERS,
+    LINKED_FILES,
+    QUEUES
+};
+
+typedef struct search {
+    const xpsc_context *context;
+    xpi_listing *listing;
+    size_t root_size; /* Of the given folder's path with its separator. */
+    struct {
+        XPI_ARRAY(place) places;
+        size_t next;
+    } queues[QUEUES];
+    xpi_text_set seen; /* Identities. */
+
+    const char *folder; /* The one being listed. */
+    xpi_bytes path;
+    XPI_ARRAY(place) found;
+} search;
+
+static bool ends_with(xpsc_text name, const char *ending)
+{
+    xpsc_text wanted = xpsc_text_of(ending);
+    return name.size >= wanted.size &&
+           xpi_text_equal_folded((xpsc_text){name.data + name.size - wanted.size, wanted.size},
+                                 wanted);
+}
+
+/* macOS leaves a "._NAME" of attributes beside each file in archives and on foreign disks. */
+static bool has_scenery_name(xpsc_text name)
+{
+    return !xpi_text_starts_with(name, "._") &&
+           (ends_with(name, ".dsf") || ends_with(name, ".dat") || ends_with(name, ".dat.gz"));
+}
+
+/* A file with one of these names that is not scenery is damaged, and not of another kind. */
+static bool is_surely_scenery(const char *path)
+{
+    const char *start = path + strlen(path);
+    while (start > path && !xpi_os_is_separator(start[-1]))
+        start--;
+    xpsc_text name = xpsc_text_of(start);
+    return ends_with(name, ".dsf") || xpi_text_equal_folded(name, xpsc_text_of("apt.dat")) ||
+           xpi_text_equal_folded(name, xpsc_text_of("apt.dat.gz"));
+}
+
+static size_t size_with_separator(const char *folder)
+{
+    size_t size = strlen(folder);
+    return size + !xpi_os_is_separator(folder[size - 1]);
+}
+
+static xpsc_status add_file(search *s, const place *file, int error, xpsc_error *err)
+{
+    xpi_listed listed = {
+        .path = file->path,
+        .relative = strlen(file->path) > s->root_size ? file->path + s->root_size : NULL,
+        .size = file->facts.size,
+        .error = error,
+        .doubtful = !is_surely_scenery(file->path),
+    };
+    return XPI_PUSH(s->context, s->listing->files, listed, err);
+}
+
+static xpsc_status consider(search *s, const char *name)
+{
+    size_t start = size_with_separator(s->folder), size = strlen(name);
+    XPI_TRY(XPI_RESERVE(s->context, s->path, start + size + 1, NULL));
+    s->path.items[start - 1] = '/';
+    memcpy(s->path.items, s->folder, strlen(s->folder));
+    memcpy(s->path.items + start, name, size + 1);
+
+    place entry;
+    int error = xpi_os_examine(s->path.items, &entry.facts);
+    /* What cannot be examined may be a folder of scenery, unless it is only a broken link. */
+    bool hidden = error && error != ENOENT && !entry.facts.linked;
+    bool scenery =
+        has_scenery_name(xpsc_text_of(name)) && (error || entry.facts.kind == XPI_PATH_FILE);
+    if (!hidden && !scenery && entry.facts.kind != XPI_PATH_FOLDER)
+        return XPSC_OK;
+
+    xpsc_text path = {s->path.items, start + size};
+    XPI_TRY(xpi_arena_keep(s->context, &s->listing->paths, &path, NULL));
+    entry.path = path.data;
+    return error ? add_file(s, &entry, error, NULL) : XPI_PUSH(s->context, s->found, entry, NULL);
+}
+
+static int take_name(void *user, const char *name)
+{
+    return consider(user, name) == XPSC_OK ? 0 : ENOMEM;
+}
+
+static int compare_places(const void *a, const void *b)
+{
+    return strcmp(((const place *)a)->path, ((const place *)b)->path);
+}
+
+static int compare_listed(const void *a, const void *b)
+{
+    return strcmp(((const xpi_listed *)a)->path, ((const xpi_listed *)b)->path);
+}
+
+static xpsc_status list_folder(search *s, const place *folder, xpsc_error *err)
+{
+    XPI_TRY(xpi_progress(s->context, folder->path, 0, 0, err));
+    s->folder = folder->path;
+    s->found.count = 0;
+    int error = xpi_os_list_folder(folder->path, take_name, s);
+    if (error == ENOMEM)
+        return xpi_fail_memory(err);
+    if (error)
+        XPI_TRY(add_file(s, folder, error, err));
+
+    /* Sorted, so that which of two links wins does not depend on the file system. */
+    if (s->found.count > 1)
+        qsort(s->found.items, s->found.count, sizeof *s->found.items, compare_places);
+    for (size_t i = 0; i < s->found.count; i++) {
+        const place *entry = &s->found.items[i];
+        size_t queue = !entry->facts.linked                   ? REAL
+                       : entry->facts.kind == XPI_PATH_FOLDER ? LINKED_FOLDERS
+                                                              : LINKED_FILES;
+        XPI_TRY(XPI_PUSH(s->context, s->queues[queue].places, *entry, err));
+    }
+    return XPSC_OK;
+}
+
+static xpsc_status visit(search *s, place here, xpsc_error *err)
+{
+    xpsc_text identity = {(const char *)here.facts.identity, sizeof here.facts.identity};
+    size_t known = s->seen.texts.count;
+    uint32_t number;
+    XPI_TRY(xpi_text_set_add(s->context, &s->seen, identity, &number, err));
+    bool is_new = number == known;
+    if (here.facts.kind == XPI_PATH_FOLDER)
+        return is_new ? list_folder(s, &here, err) : XPSC_OK;
+    /* Each hard link is a file in its own right: replacing one leaves the others as they were. */
+    return is_new || !here.facts.linked ? add_file(s, &here, 0, err) : XPSC_OK;
+}
+
+static xpsc_status search_from(search *s, place root, xpsc_error *err)
+{
+    XPI_TRY(visit(s, root, err));
+    for (size_t queue = 0; queue < QUEUES;) {
+        if (s->queues[queue].next == s->queues[queue].places.count) {
+            queue++;
+            continue;
+        }
+        XPI_TRY(visit(s, s->queues[queue].places.items[s->queues[queue].next++], err));
+        queue = REAL;
+    }
+    return XPSC_OK;
+}
+
+xpsc_status xpi_listing_add(const xpsc_context *context, xpi_listing *listing, const char *path,
+                            xpsc_error *err)
+{
+    place root = {.path = path};
+    if (xpi_os_examine(path, &root.facts) != 0 || root.facts.kind != XPI_PATH_FOLDER) {
+        xpi_listed named = {.path = path, .size = root.facts.size};
+        return XPI_PUSH(context, listing->files, named, err);
+    }
+
+    search s = {.context = context, .listing = listing, .root_size = size_with_separator(path)};
+    size_t first = listing->files.count;
+    xpsc_status status = search_from(&s, root, err);
+    if (listing->files.count - first > 1)
+        qsort(listing->files.items + first, listing->files.count - first,
+              sizeof *listing->files.items, compare_listed);
+
+    for (size_t queue = 0; queue < QUEUES; queue++)
+        xpi_free(context, s.queues[queue].places.items);
+    xpi_text_set_free(context, &s.seen);
+    xpi_free(context, s.path.items);
+    xpi_free(context, s.found.items);
+    return status;
+}
+
+void xpi_listing_free(const xpsc_context *context, xpi_listing *listing)
+{
+    xpi_free(context, listing->files.items);
+    xpi_arena_free(context, &listing->paths);
+}
