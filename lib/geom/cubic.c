@@ -160,6 +160,16 @@ xpsc_position xpi_segment_nearest(const xpsc_cubic *curve, bool curved, xpsc_poi
     return (xpsc_position){.t = t, .point = t == 1 ? curve->p3 : xpi_lerp(curve->p0, curve->p3, t)};
 }
 
+/* The chord usually settles it, which saves solving a quintic. */
+bool xpi_segment_is_near(const xpsc_cubic *curve, bool curved, xpsc_point point, double distance)
+{
+    double to_chord = xpi_distance(xpi_segment_nearest(curve, false, point).point, point);
+    double slack = curved ? sqrt(xpi_flatness_squared(curve)) : 0;
+    if (fabs(to_chord - distance) >= slack)
+        return to_chord <= distance;
+    return xpi_distance(xpsc_cubic_nearest(curve, point).point, point) <= distance;
+}
+
 /* +1 for going up through the height `y`, -1 for going down. Being on it counts as below. */
 static int passage(double from, double to, double y)
 {

@@ -21,7 +21,7 @@ static uint32_t hilbert(uint32_t x, uint32_t y)
     uint32_t place = 0;
     for (uint32_t bit = 1U << 15; bit; bit >>= 1) {
         bool right = x & bit, upper = y & bit;
-        place = place << 2 | (right ? 3U - upper : upper);
+        place = 4 * place + (right ? 3U - upper : upper);
         if (!upper) {
             uint32_t old_x = x;
             x = right ? ~y : y;

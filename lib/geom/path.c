@@ -136,7 +136,8 @@ static xpsc_status append_parts(const xpsc_context *context, xpsc_path path, xps
 {
     xpsc_segment segment;
     size_t cursor = from.index;
-    for (double start = from.t; xpi_next_segment(path, &cursor, &segment); start = 0) {
+    double start = from.t;
+    while (xpi_next_segment(path, &cursor, &segment)) {
         bool last = segment.index == to.index && start <= to.t;
         XPI_TRY(append_part(context, &segment, start, last ? to.t : 1, out, err));
         if (last) {
@@ -146,6 +147,7 @@ static xpsc_status append_parts(const xpsc_context *context, xpsc_path path, xps
                             err);
         }
         cursor %= path.count;
+        start = 0;
     }
     return XPSC_OK;
 }

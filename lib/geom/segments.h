@@ -120,6 +120,9 @@ double xpi_cubic_rounding(const xpsc_cubic *curve);
 /* As xpsc_cubic_nearest(), but quick for a line. */
 xpsc_position xpi_segment_nearest(const xpsc_cubic *curve, bool curved, xpsc_point point);
 
+/* Whether the segment comes within `distance` of `point`. */
+bool xpi_segment_is_near(const xpsc_cubic *curve, bool curved, xpsc_point point, double distance);
+
 /* The segment's crossings of the ray from `point` towards +x: upward less downward. */
 int xpi_segment_winding(const xpsc_cubic *curve, bool curved, xpsc_point point);
 

@@ -81,23 +81,15 @@ bool xpi_shape_contains(const xpi_shape *shape, xpsc_point point)
     return (winding != 0) == (ring == 0);
 }
 
-/* The chord usually settles it, which saves solving a quintic. */
-static bool segment_is_near(const xpi_shape_segment *segment, xpsc_point point, double distance)
-{
-    double to_chord = xpi_distance(xpi_segment_nearest(&segment->curve, false, point).point, point);
-    double slack = segment->curved ? sqrt(xpi_flatness_squared(&segment->curve)) : 0;
-    if (fabs(to_chord - distance) >= slack)
-        return to_chord <= distance;
-    return xpi_distance(xpsc_cubic_nearest(&segment->curve, point).point, point) <= distance;
-}
-
 bool xpi_shape_is_near(const xpi_shape *shape, xpsc_point point, double distance)
 {
     xpi_box_search search;
     xpi_box_search_start(&search, &shape->index, xpi_box_grown(xpi_box_of(point), distance));
-    for (size_t item; xpi_box_search_next(&search, &item);)
-        if (segment_is_near(&shape->segments.items[item], point, distance))
+    for (size_t item; xpi_box_search_next(&search, &item);) {
+        const xpi_shape_segment *segment = &shape->segments.items[item];
+        if (xpi_segment_is_near(&segment->curve, segment->curved, point, distance))
             return true;
+    }
     return false;
 }
 
