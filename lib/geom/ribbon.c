@@ -144,7 +144,7 @@ static xpsc_status extend_strip(strip *s, const section *at)
 static double span_error(const strip *s, const xpsc_segment *run, double from, double to)
 {
     section start = section_at(run, from), end = section_at(run, to), before = start;
-    double squared = 0;
+    double squared = 0, doubtful = xpi_min(s->options.width, s->options.tolerance);
     for (int i = 1; i <= SAMPLES; i++) {
         section at = i < SAMPLES ? section_at(run, from + (to - from) * i / SAMPLES) : end;
         for (int u = 0; u <= 1; u++) {
@@ -154,7 +154,7 @@ static double span_error(const strip *s, const xpsc_segment *run, double from, d
         }
         /* Samples say little of what lies between them if the direction swings. */
         if (xpi_dot(before.side, at.side) < 0.98)
-            squared = xpi_max(squared, s->options.width * s->options.width);
+            squared = xpi_max(squared, doubtful * doubtful);
         before = at;
     }
     return sqrt(squared);

@@ -2,6 +2,9 @@
 #include "geom/runs.h"
 #include "geom/roots.h"
 
+/* The square of anything much shorter underflows, so it has no direction. */
+#define LEAST_SPECK 1e-100
+
 /* At a cusp rounding leaves a speck of a handle, which points anywhere. */
 static xpsc_point tidy_handle(xpsc_point handle, xpsc_point vertex, double speck)
 {
@@ -32,8 +35,8 @@ xpsc_status xpi_runs_of(const xpsc_context *context, xpsc_path path, xpi_runs *r
         double cuts[3];
         size_t count = segment.curved ? xpi_slow_points(&powers, cuts) : 0;
         cuts[count++] = 1;
-        double speck =
-            1e-9 * xpi_cubic_size(&segment.curve) + 8 * xpi_cubic_rounding(&segment.curve);
+        double speck = 1e-9 * xpi_cubic_size(&segment.curve) +
+                       8 * xpi_cubic_rounding(&segment.curve) + LEAST_SPECK;
         double from = 0;
         for (size_t i = 0; i < count; i++) {
             /* A cut is passed over if it would leave too little on one side to have a direction. */

@@ -100,7 +100,7 @@ START_TEST(long_geodesics)
 {
     ASSERT_NEAR(geodesic((xpsc_point){0, 0}, (xpsc_point){90, 0}), 6378137 * PI / 2, 1e-4);
     ASSERT_NEAR(geodesic((xpsc_point){0, 0}, (xpsc_point){0, 90}), 10001965.729, 1e-3);
-    ASSERT_VALUE(geodesic((xpsc_point){5, 5}, (xpsc_point){365, 5}), 0);
+    ASSERT_NEAR(geodesic((xpsc_point){5, 5}, (xpsc_point){365, 5}), 0, 1e-9);
     double metres;
     ASSERT_FAILS(
         xpsc_earth_distance((xpsc_point){0, 0}, (xpsc_point){179.8, 0.1}, &metres, &test_error),

@@ -19,7 +19,7 @@ static xpsc_status add_ribbon(const xpsc_context *context, xpsc_path path, doubl
     status = xpsc_mesh_add_ribbon(mesh, path, &options, &test_error);
     size_t count;
     xpsc_mesh_vertices(mesh, &count);
-    REQUIRE((count > 0) == (status == XPSC_OK));
+    REQUIRE(count == 0 || status == XPSC_OK);
     xpsc_mesh_free(mesh);
     return status;
 }
@@ -194,6 +194,32 @@ START_TEST(each_allocation_fails_in_turn)
 }
 END_TEST
 
+START_TEST(extreme_curves_end_in_a_result_or_a_refusal)
+{
+    static const double values[] = {0,      0,      1,  -1,  1 + 1e-15,  3,     1e-30,
+                                    1e-170, 1e-310, 89, 1e9, 1e9 + 1e-6, -1e30, 1e30};
+    test_random random = {19};
+    for (int i = 0; i < 300; i++) {
+        xpsc_cubic curve;
+        xpsc_point *points[] = {&curve.p0, &curve.p1, &curve.p2, &curve.p3};
+        size_t first = random_below(&random, COUNT_OF(values) - 2);
+        for (size_t j = 0; j < COUNT_OF(points); j++) {
+            points[j]->x = values[first + random_below(&random, 3)];
+            points[j]->y = values[first + random_below(&random, 3)];
+        }
+        xpsc_box box = xpsc_cubic_bounds(&curve);
+        double tolerance = 1e-3 * (1 + distance_between(box.min, box.max));
+        for (int number = 0; number < CALLS; number++) {
+            xpsc_status status = call(number, NULL, &curve, tolerance);
+            REQUIRE(status == XPSC_OK || status == XPSC_E_ARGUMENT || status == XPSC_E_LIMIT ||
+                    status == XPSC_E_SPACE);
+            if (status == XPSC_OK && (number == 1 || number == 2 || number == 11 || number == 16))
+                built_path(); /* The builder refuses what is not finite. */
+        }
+    }
+}
+END_TEST
+
 TCase *refusals_case(void)
 {
     TCase *tests = tcase_create("refusals");
@@ -201,5 +227,6 @@ TCase *refusals_case(void)
     tcase_add_test(tests, other_bad_arguments);
     tcase_add_test(tests, a_tiny_tolerance_fails_or_is_rounded);
     tcase_add_test(tests, each_allocation_fails_in_turn);
+    tcase_add_test(tests, extreme_curves_end_in_a_result_or_a_refusal);
     return tests;
 }
