@@ -46,6 +46,7 @@ include lib/geom/Makefile.inc
 include lib/scenery/Makefile.inc
 include lib/exchange/Makefile.inc
 include lib/edit/Makefile.inc
+include lib/survey/Makefile.inc
 
 include tools/Makefile.inc
 include docs/Makefile.inc
@@ -60,4 +61,5 @@ include tests/path/Makefile.inc
 include tests/scenery/Makefile.inc
 include tests/dsf_write/Makefile.inc
 include tests/geom/Makefile.inc
+include tests/survey/Makefile.inc
 endif

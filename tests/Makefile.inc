@@ -16,3 +16,6 @@ tests_same_tiles_LDADD = lib/libinternal.la
 TESTS += tests/cli/dsftool.sh tests/corpus/dsf-text.sh tests/corpus/dsftool-peer.sh
 TESTS += tests/cli/tile-examples.sh tests/cli/extract-merge-apt.sh tests/cli/extract-merge-dsf.sh
 TESTS += tests/corpus/extract-merge.sh
+TESTS += tests/cli/measure.sh
+TESTS += tests/cli/zones.sh
+TESTS += tests/corpus/survey.sh

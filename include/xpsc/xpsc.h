@@ -18,6 +18,7 @@
 #include <xpsc/path.h>
 #include <xpsc/recipes.h>
 #include <xpsc/scenery.h>
+#include <xpsc/survey.h>
 #include <xpsc/walk.h>
 
 #endif

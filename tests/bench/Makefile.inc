@@ -9,6 +9,10 @@ tests_bench_xpsc_SOURCES =
 tests_bench_xpsc_LDADD = $(tools_xpsc_OBJECTS) lib/libinternal.la $(LIBCSV_LIBS)
 bench_programs += tests/bench/xpsc$(EXEEXT)
 
+EXTRA_PROGRAMS += tests/bench/flatten
+tests_bench_flatten_LDADD = lib/libinternal.la
+bench_programs += tests/bench/flatten$(EXEEXT)
+
 # make bench [JOBS='apt dsf'] runs tests/bench/jobs/*.sh, or those named.
 .PHONY: bench
 bench: all

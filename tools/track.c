@@ -1,0 +1,393 @@
+/*
+ * Reading a track as spreadsheets and loggers save it.
+ *
+ * The header is the first row that names a latitude and a longitude, and the separator is whichever
+ * makes there be such a row. So titles and comments above it need no rule of their own.
+ */
+#include "track.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+CLI_PRINTF(7, 8)
+static xpsc_status describe(xpsc_diagnostic *diagnostic, xpsc_status status, const char *file,
+                            uint64_t line, const char *code, const char *remedy, const char *format,
+                            ...)
+{
+    *diagnostic = (xpsc_diagnostic){.status = status, .line = line, .offset = -1, .code = code};
+    snprintf(diagnostic->file, sizeof diagnostic->file, "%s", file);
+    snprintf(diagnostic->remedy, sizeof diagnostic->remedy, "%s", remedy);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(diagnostic->message, sizeof diagnostic->message, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+#ifndef HAVE_LIBCSV
+
+xpsc_status cli_read_track(const cli *run, const char *path, cli_track *track, xpsc_error *err)
+{
+    (void)run;
+    (void)track;
+    return describe(err, XPSC_E_UNSUPPORTED, path, 0, "not-built-in", "build xpsc with libcsv",
+                    "this xpsc was built without libcsv, and cannot read tracks");
+}
+
+#else
+
+#include <csv.h>
+#include <ctype.h>
+#include <math.h>
+
+enum {
+    BLOCK = 1 << 16, /* The header must be in the first. */
+    LONGEST_FIELD = 1 << 20,
+    MOST_SAMPLES = 50000000,
+    CELL = 64
+};
+
+/* In the order of an xpsc_point. */
+enum {
+    LONGITUDE,
+    LATITUDE,
+    AXES
+};
+
+static const struct {
+    const char *names[5];
+    const char *hemispheres; /* The positive one, then the negative. */
+    double limit;
+} axes[AXES] = {
+    [LONGITUDE] = {{"longitude", "long", "lon", "lng"}, "EW", 360},
+    [LATITUDE] = {{"latitude", "lat"}, "NS", 90},
+};
+
+typedef struct row {
+    uint64_t line;
+    size_t fields, filled; /* All, and up to the last that is not empty. */
+    bool comment;
+    char cells[AXES][CELL];
+    size_t named[AXES], columns[AXES]; /* While looking for the header: how often, and where. */
+} row;
+
+typedef struct reader {
+    const cli *run;
+    const char *name;
+    cli_track *track; /* NULL while only trying a separator. */
+    bool has_header;
+    row header, row;
+    uint64_t line;
+    int last_ending;
+    uint32_t rows;
+    xpsc_status status;
+    xpsc_error *err;
+} reader;
+
+/* Whether a heading, such as "Lat" or "latitude (deg)", names an axis. */
+static bool names_axis(const char *text, int axis)
+{
+    static const char *const units[] = {"", "deg", "degrees", "dd", "wgs"};
+    char letters[CELL];
+    size_t count = 0;
+    for (; *text; text++)
+        if (isalpha((unsigned char)*text))
+            letters[count++] = (char)tolower((unsigned char)*text);
+    letters[count] = '\0';
+    for (const char *const *name = axes[axis].names; *name; name++)
+        for (size_t i = 0; i < sizeof units / sizeof *units; i++)
+            if (strncmp(letters, *name, strlen(*name)) == 0 &&
+                strcmp(letters + strlen(*name), units[i]) == 0)
+                return true;
+    return false;
+}
+
+/* A field that is too long for a cell, or holds a NUL, ends up as neither a name nor a number. */
+static void copy_cell(char cell[CELL], const char *text, size_t size)
+{
+    size_t kept = size < CELL ? size : CELL - 1;
+    for (size_t i = 0; i < kept; i++)
+        cell[i] = (char)(text[i] && (kept == size || i + 3 < kept) ? text[i] : '?');
+    cell[kept] = '\0';
+}
+
+static void take_field(void *data, size_t size, void *user)
+{
+    reader *r = user;
+    const char *text = data;
+    size_t column = r->row.fields++;
+    if (column == 0) {
+        r->row.line = r->line;
+        r->row.comment = size > 0 && *text == '#';
+    }
+    if (size == 0)
+        return;
+    r->row.filled = column + 1;
+    for (size_t i = 0; i < size; i++)
+        r->line += text[i] == '\n';
+
+    for (int axis = 0; axis < AXES; axis++) {
+        if (!r->has_header) {
+            copy_cell(r->row.cells[axis], text, size);
+            if (names_axis(r->row.cells[axis], axis) && r->row.named[axis]++ == 0)
+                r->row.columns[axis] = column;
+        } else if (column == r->header.columns[axis]) {
+            copy_cell(r->row.cells[axis], text, size);
+        }
+    }
+}
+
+static const char *skip_any(const char *text, const char *const *prefixes)
+{
+    for (const char *const *prefix = prefixes; *prefix;) {
+        bool found = strncmp(text, *prefix, strlen(*prefix)) == 0;
+        text += found ? strlen(*prefix) : 0;
+        prefix = found ? prefixes : prefix + 1;
+    }
+    return text;
+}
+
+/* Decimal degrees, perhaps with a decimal comma, a degree sign or a hemisphere. */
+static bool parse_degrees(const char *text, int axis, double *degrees)
+{
+    static const char *const padding[] = {" ", "\xc2\xa0", "\xa0", "\xc2\xb0", "\xb0", NULL};
+    static const char minus_sign[] = "\xe2\x88\x92";
+    char number[CELL], *end;
+    size_t count = 0;
+    if (!isdigit((unsigned char)*text) && *text != '-')
+        text = skip_any(text, padding);
+    if (strncmp(text, minus_sign, strlen(minus_sign)) == 0) {
+        number[count++] = '-';
+        text += strlen(minus_sign);
+    }
+    const char *start = text - count;
+    for (; isdigit((unsigned char)*text) || (*text && strchr("+-.,eE", *text)); text++)
+        number[count++] = (char)(*text == ',' ? '.' : *text);
+    number[count] = '\0';
+    *degrees = strtod(number, &end);
+    if (end == number)
+        return false;
+
+    text = start + (end - number);
+    if (*text == '\0')
+        return true;
+    text = skip_any(text, padding);
+    const char *hemisphere =
+        *text ? strchr(axes[axis].hemispheres, toupper((unsigned char)*text)) : NULL;
+    if (hemisphere && *number != '-') {
+        *degrees *= hemisphere == axes[axis].hemispheres ? 1 : -1;
+        text = skip_any(text + 1, padding);
+    }
+    return *text == '\0';
+}
+
+static xpsc_status read_cell(const reader *r, int axis, double *degrees)
+{
+    const char *text = r->row.cells[axis], *what = axes[axis].names[0];
+    if (!parse_degrees(text, axis, degrees))
+        return describe(r->err, XPSC_E_DATA, r->name, r->row.line, "track-number",
+                        "write decimal degrees, such as -122.3088", "the %s '%s' is not a number",
+                        what, text);
+    if (!(fabs(*degrees) <= axes[axis].limit))
+        return describe(r->err, XPSC_E_DATA, r->name, r->row.line, "track-range",
+                        "check that the columns are not swapped, and are in degrees",
+                        "the %s %s is beyond %.0f degrees", what, text, axes[axis].limit);
+    return XPSC_OK;
+}
+
+static xpsc_status add_sample(const reader *r, cli_sample sample)
+{
+    cli_track *track = r->track;
+    if (r->rows > MOST_SAMPLES)
+        return describe(r->err, XPSC_E_LIMIT, r->name, r->row.line, "track-too-long",
+                        "split the track", "the track passes the limit of %d samples",
+                        MOST_SAMPLES);
+    if (track->count == track->capacity) {
+        size_t capacity = track->capacity ? 2 * track->capacity : 1024;
+        cli_sample *samples = realloc(track->samples, capacity * sizeof *samples);
+        if (!samples)
+            return describe(r->err, XPSC_E_MEMORY, r->name, r->row.line, "out-of-memory",
+                            "split the track", "out of memory");
+        track->samples = samples;
+        track->capacity = capacity;
+    }
+    xpsc_box box = {sample.position, sample.position};
+    track->bounds = track->count ? xpsc_earth_bounds_union(track->bounds, box) : box;
+    track->samples[track->count++] = sample;
+    return XPSC_OK;
+}
+
+/* A logger that has lost its fix leaves both cells empty. */
+static xpsc_status pass_over_row(const reader *r)
+{
+    bool strict = cli_flag(r->run, "strict");
+    describe(r->err, strict ? XPSC_E_STRICT : XPSC_OK, r->name, r->row.line, "track-gap",
+             "fill it in or remove it", "this row has no position");
+    if (!strict)
+        cli_report(r->run, r->err);
+    return r->err->status;
+}
+
+static xpsc_status read_row(reader *r)
+{
+    const row *at = &r->row;
+    if (at->filled == 0 || (at->comment && at->fields < r->header.fields))
+        return XPSC_OK;
+    /* Files that were joined end to end repeat their header. */
+    if (!isdigit((unsigned char)*at->cells[LATITUDE]) &&
+        names_axis(at->cells[LATITUDE], LATITUDE) && names_axis(at->cells[LONGITUDE], LONGITUDE))
+        return XPSC_OK;
+    cli_sample sample = {.number = r->rows++, .line = (uint32_t)at->line};
+    if (at->filled > r->header.fields)
+        return describe(r->err, XPSC_E_DATA, r->name, at->line, "track-fields",
+                        "quote any field that holds the separator, such as a decimal comma",
+                        "this row has %zu fields, but the header has %zu", at->filled,
+                        r->header.fields);
+    if (!*at->cells[LATITUDE] && !*at->cells[LONGITUDE])
+        return pass_over_row(r);
+
+    xpsc_status status = read_cell(r, LATITUDE, &sample.position.y);
+    if (status == XPSC_OK)
+        status = read_cell(r, LONGITUDE, &sample.position.x);
+    sample.position.x = xpsc_longitude_near(sample.position.x, 0);
+    return status == XPSC_OK ? add_sample(r, sample) : status;
+}
+
+static xpsc_status consider_header(reader *r)
+{
+    if (!r->row.named[LATITUDE] || !r->row.named[LONGITUDE])
+        return XPSC_OK;
+    r->has_header = true;
+    r->header = r->row;
+    for (int axis = 0; axis < AXES; axis++)
+        if (r->row.named[axis] > 1)
+            return describe(r->err, XPSC_E_DATA, r->name, r->row.line, "track-columns",
+                            "rename all but one", "%zu columns are named as the %s",
+                            r->row.named[axis], axes[axis].names[0]);
+    return XPSC_OK;
+}
+
+/* Called for each CR and each LF outside quotes, and at the end. */
+static void take_row(int ending, void *user)
+{
+    reader *r = user;
+    if (r->status == XPSC_OK && !r->has_header)
+        r->status = consider_header(r);
+    else if (r->status == XPSC_OK && r->track)
+        r->status = read_row(r);
+    r->line += !(ending == '\n' && r->last_ending == '\r' && r->row.fields == 0);
+    r->last_ending = ending;
+    r->row = (row){0};
+}
+
+/* The text of a track, a block at a time. */
+typedef struct blocks {
+    xpsc_source *source;
+    unsigned char bytes[BLOCK];
+    size_t start, end;
+    bool last;
+    int low_byte; /* In UTF-16, which of each pair it is; otherwise -1. */
+} blocks;
+
+/* Names and numbers are ASCII, so UTF-16 need only be narrowed. The rest becomes Latin-1 or "?". */
+static void narrow(blocks *in)
+{
+    size_t count = in->start;
+    for (size_t i = in->start; i + 1 < in->end; i += 2) {
+        unsigned unit = in->bytes[i + (size_t)in->low_byte] |
+                        (unsigned)in->bytes[i + 1 - (size_t)in->low_byte] << 8;
+        in->bytes[count++] = unit < 0x100 ? (unsigned char)unit : unit == 0x2212 ? '-' : '?';
+    }
+    in->end = count;
+}
+
+static xpsc_status next_block(blocks *in, bool first, xpsc_error *err)
+{
+    xpsc_status status = xpsc_source_read(in->source, in->bytes, BLOCK, &in->end, err);
+    if (status != XPSC_OK)
+        return status;
+    in->last = in->end < BLOCK;
+    in->start = 0;
+    if (first && in->end >= 3) {
+        in->low_byte = memcmp(in->bytes, "\xff\xfe", 2) == 0   ? 0
+                       : memcmp(in->bytes, "\xfe\xff", 2) == 0 ? 1
+                                                               : -1;
+        in->start = in->low_byte >= 0 ? 2 : memcmp(in->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    }
+    if (in->low_byte >= 0)
+        narrow(in);
+    return XPSC_OK;
+}
+
+static xpsc_status parse_block(reader *r, struct csv_parser *parser, const blocks *in)
+{
+    size_t size = in->end - in->start;
+    if (csv_parse(parser, in->bytes + in->start, size, take_field, take_row, r) != size)
+        return describe(r->err, XPSC_E_MEMORY, r->name, r->line, "out-of-memory", "split the track",
+                        "out of memory");
+    /* A stray quote within a field is harmless, but one that swallows the rest of the file is not.
+     */
+    bool unclosed = csv_get_buffer_size(parser) > LONGEST_FIELD;
+    if (in->last && !unclosed) {
+        csv_set_opts(parser, CSV_STRICT | CSV_STRICT_FINI);
+        unclosed = csv_fini(parser, take_field, take_row, r) != 0;
+    }
+    if (r->status == XPSC_OK && unclosed)
+        return describe(r->err, XPSC_E_DATA, r->name, r->line, "track-quote", "close its quotes",
+                        "a field that starts on this line does not end");
+    return r->status;
+}
+
+/* With no track in `r`, only the first block is read, to see whether it has a header. */
+static xpsc_status parse(reader *r, blocks *in, unsigned char separator)
+{
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    csv_set_delim(&parser, separator);
+    csv_set_blk_size(&parser, 4096);
+    xpsc_status status = parse_block(r, &parser, in);
+    while (status == XPSC_OK && r->track && !in->last) {
+        status = next_block(in, false, r->err);
+        if (status == XPSC_OK)
+            status = parse_block(r, &parser, in);
+    }
+    csv_free(&parser);
+    return status;
+}
+
+static xpsc_status read_blocks(const cli *run, blocks *in, cli_track *track, xpsc_error *err)
+{
+    const reader fresh = {.run = run, .name = xpsc_source_name(in->source), .line = 1, .err = err};
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        reader r = fresh;
+        if (parse(&r, in, (unsigned char)*separator) == XPSC_E_MEMORY)
+            return XPSC_E_MEMORY;
+        if (!r.has_header)
+            continue;
+        r = fresh;
+        r.track = track;
+        xpsc_status status = parse(&r, in, (unsigned char)*separator);
+        if (status == XPSC_OK && track->count == 0)
+            return describe(err, XPSC_E_DATA, r.name, r.header.line, "track-empty",
+                            "give a row for each sample", "no positions follow the header");
+        return status;
+    }
+    return describe(err, XPSC_E_FORMAT, fresh.name, 0, "track-columns",
+                    "start it with a row such as lat,lon, separated by commas, semicolons or tabs",
+                    "the track has no header that names a latitude and a longitude column");
+}
+
+xpsc_status cli_read_track(const cli *run, const char *path, cli_track *track, xpsc_error *err)
+{
+    blocks in = {.low_byte = -1};
+    xpsc_status status = cli_open(run, path, &in.source, err);
+    if (status == XPSC_OK)
+        status = next_block(&in, true, err);
+    if (status == XPSC_OK)
+        status = read_blocks(run, &in, track, err);
+    xpsc_source_free(in.source);
+    return status;
+}
+
+#endif
