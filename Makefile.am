@@ -59,6 +59,7 @@ include tests/base/Makefile.inc
 include tests/io/Makefile.inc
 include tests/path/Makefile.inc
 include tests/scenery/Makefile.inc
+include tests/exchange/Makefile.inc
 include tests/dsf_write/Makefile.inc
 include tests/geom/Makefile.inc
 include tests/survey/Makefile.inc

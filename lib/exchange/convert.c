@@ -19,7 +19,7 @@ static const struct {
     [XPSC_FORMAT_APT] = {"apt.dat", NULL, NULL},
     [XPSC_FORMAT_DSF] = {"DSF", NULL, NULL},
     [XPSC_FORMAT_DSF_TEXT] = {"DSFTool text", NULL, NULL},
-    [XPSC_FORMAT_GEOJSON] = {"GeoJSON", xpi_geojson_export, NULL},
+    [XPSC_FORMAT_GEOJSON] = {"GeoJSON", xpi_geojson_export, xpi_geojson_import},
     [XPSC_FORMAT_SVG] = {"SVG", NULL, NULL},
     [XPSC_FORMAT_OBJ] = {"OBJ", NULL, NULL},
     [XPSC_FORMAT_OBJ8] = {"OBJ8", NULL, NULL},
@@ -42,6 +42,18 @@ static xpsc_status complete(xpsc_convert_options *options, const xpsc_convert_op
     if (options->encoding != XPSC_ENCODING_LEGACY && options->encoding != XPSC_ENCODING_VC)
         return xpi_fail_argument(err, "there is no encoding %d", (int)options->encoding);
     return XPSC_OK;
+}
+
+static xpsc_status import(xpsc_source *source, xpsc_format from, xpsc_sink *sink, xpsc_format to,
+                          const xpsc_convert_options *options, xpsc_error *err)
+{
+    xpi_importer *importer;
+    XPI_TRY(xpi_importer_new(source, sink, to, options, &importer, err));
+    xpsc_status status = formats[from].to_scenery(source, importer, options, err);
+    if (status == XPSC_OK)
+        status = xpi_importer_finish(importer, err);
+    xpi_importer_free(importer);
+    return status;
 }
 
 static xpsc_status tile_to_text(xpsc_source *source, xpsc_sink *sink,
@@ -95,6 +107,8 @@ static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
         return text_to_tile(source, sink, &options, err);
     if (is_scenery(from) && formats[to].from_scenery)
         return formats[to].from_scenery(source, sink, &options, err);
+    if (is_scenery(to) && formats[from].to_scenery)
+        return import(source, from, sink, to, &options, err);
 
     const char *remedy = is_scenery(from)               ? "go by way of GeoJSON"
                          : from == XPSC_FORMAT_DSF_TEXT ? "convert it to a .dsf first"

@@ -368,7 +368,8 @@ static xpsc_status add_roads(xpi_importer *importer, const xpi_import_feature *f
     XPI_TRY(xpi_import_shape(importer, feature, &form, &paths, &count, err));
     XPI_TRY(check_tile(dsf, feature, paths, count, err));
     XPI_TRY(hold_road(importer, feature, item, err));
-    double level = xpi_clamp(xpi_min(feature->levels[0], feature->levels[1]), -1e6, 1e6);
+    double level =
+        form.heights ? 0 : xpi_clamp(xpi_min(feature->levels[0], feature->levels[1]), -1e6, 1e6);
     xpi_network_road added = {
         .owner = dsf->roads.count - 1, .settled = feature->tile_tags, .layer = (int)level};
     for (size_t i = 0; i < count; i++) {

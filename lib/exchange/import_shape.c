@@ -146,7 +146,8 @@ xpsc_status xpi_import_shape(xpi_importer *importer, const xpi_import_feature *f
         XPI_TRY(check_size(feature, form, path, err));
         XPI_TRY(xpi_import_blame(feature, finish_path(importer, feature, form, i, path, err), err));
     }
-    if (lost_heights)
+    /* The z of an exported draped road is its levels, which it also has as members. */
+    if (lost_heights && !feature->tile_tags)
         xpi_import_skip(importer, "the heights of features");
     return xpsc_path_builder_paths(importer->paths, paths, count, err);
 }

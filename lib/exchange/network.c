@@ -106,10 +106,9 @@ static bool touches(const joiner *join, xpsc_point at, bool vertices_only, spot 
     return within(join, at, found->position.point, XPI_MEETING_DISTANCE);
 }
 
-/* Whether a road strays from its point `from` on the way to its point `to`. */
-static bool loops(const joiner *join, xpsc_path path, size_t from, size_t to)
+/* Whether a road strays from `start` on the way from its point `from` to its point `to`. */
+static bool loops(const joiner *join, xpsc_path path, xpsc_point start, size_t from, size_t to)
 {
-    xpsc_point start = xpi_place_of(&path.points[from]);
     for (size_t steps = 0, i = from; i != to && steps < MOST_NEIGHBOURS; steps++) {
         i = to > from ? i + 1 : i - 1;
         /* The segment that starts at `to` is the one being touched; it is no part of the way. */
@@ -136,8 +135,7 @@ static xpsc_status cut_at_vertex(joiner *join, size_t road, size_t index, xpsc_e
         if ((roads[road].settled && other->settled) ||
             (inner && roads[road].layer != other->layer) || !touches(join, at, inner, &found))
             continue;
-        if (found.road == road &&
-            ((inner && found.position.t > 0) || !loops(join, path, index, found.position.index)))
+        if (found.road == road && !loops(join, path, at, index, found.position.index))
             continue;
         XPI_TRY(XPI_PUSH(join->context, join->cuts, found, err));
     }
@@ -175,7 +173,7 @@ static int compare_spots(const void *first, const void *second)
 static bool is_apart(const joiner *join, xpsc_path path, xpsc_position from, xpsc_position to)
 {
     return !within(join, from.point, to.point, XPI_MEETING_DISTANCE) ||
-           (from.t == 0 && loops(join, path, from.index, to.index));
+           loops(join, path, from.point, from.index, to.index);
 }
 
 static xpsc_status add_part(joiner *join, xpi_network_road road, xpsc_position from,

@@ -286,11 +286,12 @@ static xpsc_status import_curve(xpi_geojson_record *record, xpsc_error *err)
     const xpi_curve *curve = &record->curve;
     xpi_import_feature feature = record->about;
     xpi_import_values values;
+    feature.levels[0] = curve->points.items[0].z;
+    feature.levels[1] = curve->points.items[curve->points.count - 1].z;
     XPI_TRY(apply_properties(record, NULL, &feature, &values, err));
-    if (record->geometry.parts.count)
-        feature.geometry = record->geometry.parts.items[0].geometry;
-    else
+    if (!record->geometry.parts.count)
         return xpi_import(record->importer, &feature, err);
+    feature.geometry = record->geometry.parts.items[0].geometry;
 
     xpsc_text mode = {0};
     xpi_record_get(record, "height_mode", &mode);

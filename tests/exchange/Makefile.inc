@@ -1,0 +1,11 @@
+check_PROGRAMS += tests/exchange.test
+TESTS += tests/exchange.test
+tests_exchange_test_LDADD = $(test_ldadd)
+tests_exchange_test_SOURCES = tests/exchange/cases.h tests/exchange/main.c
+tests_exchange_test_SOURCES += tests/exchange/geojson.h
+tests_exchange_test_SOURCES += tests/exchange/geojson_in.c
+tests_exchange_test_SOURCES += tests/exchange/geojson_out.c
+tests_exchange_test_SOURCES += tests/exchange/geojson_tile.c
+tests_exchange_test_SOURCES += tests/exchange/support.c
+tests_exchange_test_SOURCES += tests/exchange/support.h
+TESTS += tests/cli/geojson-locale.sh
