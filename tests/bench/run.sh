@@ -61,6 +61,17 @@ world() {
     fi
 }
 
+# Make mesh.dsf: the corpus's base mesh, unpacked, or a made-up one of about its size.
+mesh() {
+    if [ -f mesh.dsf ]; then
+        return
+    elif [ -d "${XPSC_CORPUS:-}" ]; then
+        "$XPSC" convert -q "$XPSC_CORPUS/made/base-mesh-7z.dsf" --compress none -o mesh.dsf
+    else
+        awk -f "$XPSC_SOURCE/tests/bench/mesh.awk" | "$XPSC" --text2dsf -q - mesh.dsf
+    fi
+}
+
 if [ $# = 0 ]; then
     set -- "$XPSC_SOURCE"/tests/bench/jobs/*.sh
 fi
