@@ -67,6 +67,18 @@ START_TEST(worked_frames)
 }
 END_TEST
 
+/* Why a frame is more than degrees times the scale at its origin. */
+START_TEST(scaled_degrees_go_wrong)
+{
+    xpsc_point scale = xpsc_earth_scale(47.45), scaled = {0.03 * scale.x, 0.02 * scale.y};
+    ASSERT_NEAR(distance_between(scaled, (xpsc_point){2261.59420030, 2224.03232469}), 0.96, 0.01);
+    scale = xpsc_earth_scale(pole_runway[0].y);
+    ASSERT_NEAR(hypot((pole_runway[1].x - pole_runway[0].x) * scale.x,
+                      (pole_runway[1].y - pole_runway[0].y) * scale.y),
+                6231, 1);
+}
+END_TEST
+
 START_TEST(the_plane_shortens_distances_a_little)
 {
     static const double rows[][2] = {{5000, 0.0005}, {10000, 0.004}, {50000, 0.5}};
@@ -262,6 +274,7 @@ TCase *earth_case(void)
     TCase *tests = tcase_create("earth");
     tcase_add_test(tests, metres_in_a_degree);
     tcase_add_test(tests, worked_frames);
+    tcase_add_test(tests, scaled_degrees_go_wrong);
     tcase_add_test(tests, the_plane_shortens_distances_a_little);
     tcase_add_test(tests, frames_invert_everywhere);
     tcase_add_test(tests, long_geodesics);

@@ -29,9 +29,20 @@ static double ideal_count(const xpsc_cubic *curve, double tolerance)
     return sum / 1000 / sqrt(8 * tolerance);
 }
 
-/* Equal steps by Wang's bound would take 103 and 144. */
+/* How many equal steps in t are sure to be enough. */
+static double wang_count(const xpsc_cubic *curve, double tolerance)
+{
+    xpsc_point first = {curve->p0.x - 2 * curve->p1.x + curve->p2.x,
+                        curve->p0.y - 2 * curve->p1.y + curve->p2.y};
+    xpsc_point second = {curve->p1.x - 2 * curve->p2.x + curve->p3.x,
+                         curve->p1.y - 2 * curve->p2.y + curve->p3.y};
+    return ceil(sqrt(0.75 * fmax(hypot(first.x, first.y), hypot(second.x, second.y)) / tolerance));
+}
+
 START_TEST(counts_are_near_the_ideal)
 {
+    ASSERT_VALUE(wang_count(&arch, 0.01), 103);
+    ASSERT_VALUE(wang_count(&ess, 0.01), 144);
     ASSERT_NEAR(ideal_count(&arch, 0.01), 87, 1);
     ASSERT_NEAR(ideal_count(&ess, 0.01), 78, 1);
     ck_assert_uint_le(flattened(&arch, 0.01).count - 1, 91);
