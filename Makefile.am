@@ -47,6 +47,7 @@ include lib/scenery/Makefile.inc
 include lib/exchange/Makefile.inc
 include lib/edit/Makefile.inc
 include lib/survey/Makefile.inc
+include lib/check/Makefile.inc
 
 include tools/Makefile.inc
 include docs/Makefile.inc
@@ -63,4 +64,5 @@ include tests/exchange/Makefile.inc
 include tests/dsf_write/Makefile.inc
 include tests/geom/Makefile.inc
 include tests/survey/Makefile.inc
+include tests/check/Makefile.inc
 endif

@@ -6,7 +6,9 @@
 #include <xpsc/apt_document.h>
 #include <xpsc/apt_rows.h>
 #include <xpsc/base.h>
+#include <xpsc/check.h>
 #include <xpsc/convert.h>
+#include <xpsc/diff.h>
 #include <xpsc/earth.h>
 #include <xpsc/fit.h>
 #include <xpsc/geom.h>

@@ -1,0 +1,339 @@
+/* A tile as a group. Definitions, filters and junctions are numbered as its writer pleased. */
+#include "check/diff/load.h"
+
+#include "base/text.h"
+#include "check/plane.h"
+#include "dsf/roads.h"
+#include <stdlib.h>
+
+typedef struct road_end {
+    xpsc_point at;
+    uint32_t id;
+    uint64_t offset;
+} road_end;
+
+/* The patch that is being read. Its triangles are summed, so their order and grouping are lost. */
+typedef struct patch {
+    xpsc_dsf_item item;
+    xpsc_text airport;
+    uint64_t triangles, digest;
+    xpsc_box box;
+} patch;
+
+typedef struct loader {
+    xpi_group *group;
+    xpsc_text filter; /* The airport that the exclusions being read belong to. */
+    patch patch;
+    XPI_ARRAY(road_end) ends;
+} loader;
+
+static xpi_entry begin_item(xpi_group *group, const char *name, xpsc_feature_kind kind,
+                            const xpsc_dsf_item *item, xpsc_text airport)
+{
+    xpi_entry entry = xpi_group_begin(group, name, kind, item->offset);
+    entry.name = xpi_group_put(group, item->name);
+    entry.airport = xpi_group_put(group, airport);
+    entry.keyed = kind == XPSC_FEATURE_OTHER;
+    xpi_group_span(group, entry.keyed ? "name" : "definition", entry.name);
+    if (airport.size)
+        xpi_group_span(group, "airport", entry.airport);
+    return entry;
+}
+
+static void add_property(loader *l, const xpsc_dsf_item *item)
+{
+    if (xpsc_text_is(item->name, "sim/filter/aptid"))
+        l->filter = item->value;
+    if (xpsc_text_is(item->name, "sim/creation_agent") ||
+        xpsc_text_is(item->name, "laminar/internal_revision"))
+        return;
+    bool exclusion = xpi_text_starts_with(item->name, "sim/exclude_");
+    xpi_entry entry = begin_item(l->group, "property", XPSC_FEATURE_OTHER, item,
+                                 exclusion ? l->filter : (xpsc_text){0});
+    xpi_group_span(l->group, "value", xpi_group_put(l->group, item->value));
+    xpi_group_add(l->group, entry);
+}
+
+static void add_data(xpi_group *group, const xpsc_dsf_item *item)
+{
+    bool raster = item->kind == XPSC_DSF_RASTER;
+    xpi_entry entry =
+        begin_item(group, raster ? "raster" : "atom", XPSC_FEATURE_OTHER, item, (xpsc_text){0});
+    if (raster) {
+        xpi_group_number(group, "width", item->raster.width);
+        xpi_group_number(group, "height", item->raster.height);
+        xpi_group_number(group, "scale", item->raster.scale);
+        xpi_group_number(group, "offset", item->raster.offset);
+        xpi_group_number(group, "flags", item->raster.flags);
+    } else {
+        xpi_group_span(group, "parent", xpi_group_put(group, item->parent));
+    }
+    xpi_group_digest(group, raster ? "samples" : "data", xpi_mix_text(0, item->value));
+    xpi_group_add(group, entry);
+}
+
+/* Stand for the planes from `first` on, which the item's paths and fields leave out. */
+static void add_other_planes(xpi_group *group, const xpsc_dsf_points *points, size_t first)
+{
+    uint64_t digest = 0;
+    if (first >= points->planes)
+        return;
+    for (size_t i = 0; i < points->count; i++)
+        for (size_t plane = first; plane < points->planes; plane++)
+            digest = xpi_mix_number(digest, xpi_dsf_point_value(points, i, plane));
+    xpi_group_digest(group, "other_planes", digest);
+}
+
+static void add_object(xpi_group *group, const xpsc_feature *feature)
+{
+    static const char *const heights[] = {"ground", "MSL", "AGL"};
+    const xpsc_dsf_item *item = feature->item;
+    xpi_entry entry = begin_item(group, "object", feature->kind, item, feature->airport);
+    xpi_group_field(group, (xpi_field){"heading", XPI_VALUE_HEADING,
+                                       .as.number = xpi_dsf_point_value(&item->points, 0, 2)});
+    xpi_group_span(group, "height_mode", xpi_group_put(group, xpsc_text_of(heights[item->height])));
+    add_other_planes(group, &item->points, item->height == XPSC_DSF_ON_GROUND ? 3 : 4);
+    xpi_group_add_shaped(group, entry, feature, NULL);
+}
+
+static void add_texture(xpi_group *group, const xpsc_feature *feature)
+{
+    xpsc_box ground = xpsc_path_bounds(feature->paths[0]),
+             image = xpsc_path_bounds(feature->textures[0]);
+    double units = xpi_distance(image.min, image.max);
+    size_t first = group->text.count;
+    xpi_group_put_double(group,
+                         xpi_metres_between(ground.min, ground.max) / (units > 0 ? units : 1));
+    for (size_t i = 0; i < feature->path_count; i++) {
+        for (size_t k = 0; k < feature->textures[i].count; k++) {
+            xpi_group_put_double(group, feature->textures[i].points[k].x);
+            xpi_group_put_double(group, feature->textures[i].points[k].y);
+        }
+    }
+    xpi_span span = {first, group->text.count - first};
+    xpi_group_field(group, (xpi_field){"texture", XPI_VALUE_TEXTURE, .as.text = span});
+}
+
+static void add_polygon(xpi_group *group, const xpsc_feature *feature)
+{
+    const xpsc_dsf_item *item = feature->item;
+    xpsc_dsf_layout layout =
+        xpsc_dsf_polygon_layout(item->name, item->parameter, item->points.planes);
+    xpi_entry entry = begin_item(group, "polygon", feature->kind, item, feature->airport);
+    bool draped = layout.type == XPSC_DSF_DRAPED_POLYGON;
+    entry.sequence = draped ? XPI_SEQUENCE_LAYERS : XPI_UNORDERED;
+    entry.tags = layout.tag ? XPI_TAGS_WALLS : XPI_TAGS_NONE;
+    entry.fixed_start = layout.texture || layout.scattered ||
+                        !(draped || layout.type == XPSC_DSF_LINE || layout.type == XPSC_DSF_FOREST);
+    xpi_group_number(group, "parameter", item->parameter);
+
+    if (feature->textures && feature->path_count && feature->paths->count)
+        add_texture(group, feature);
+    if (!layout.known || layout.height)
+        add_other_planes(group, &item->points, layout.known ? 3 : 2);
+
+    /* A facade may be a fence, whose last vertex is then not its first again. */
+    xpsc_feature shaped = *feature;
+    xpsc_path open;
+    if (layout.type == XPSC_DSF_FACADE && feature->path_count == 1 && !layout.control) {
+        open = (xpsc_path){feature->paths->points, feature->paths->count, false};
+        bool repeats = open.count > 1 && xpi_same(xpi_place_of(open.points),
+                                                  xpi_place_of(&open.points[open.count - 1]));
+        shaped.paths = repeats ? &open : shaped.paths;
+    }
+    xpi_group_add_shaped(group, entry, &shaped, NULL);
+}
+
+static void add_road(loader *l, const xpsc_feature *feature)
+{
+    xpi_group *group = l->group;
+    const xpsc_dsf_item *item = feature->item;
+    xpsc_path path = feature->paths[0];
+    xpi_entry entry = begin_item(group, "road", feature->kind, item, feature->airport);
+    xpi_group_number(group, "subtype", item->subtype);
+    entry.flat = item->draped;
+    for (size_t side = 0; side < 2; side++) {
+        const xpsc_path_point *point = &path.points[side ? path.count - 1 : 0];
+        road_end end = {xpi_place_of(point), point->tag, item->offset};
+        if (item->draped)
+            xpi_group_number(group, side ? "end_level" : "start_level", round(point->z));
+        if (end.id)
+            group->out_of_memory |= XPI_PUSH(group->context, l->ends, end, NULL) != XPSC_OK;
+        else
+            xpi_group_number(group, side ? "end_junction" : "start_junction", 0);
+    }
+    uint64_t levels = 0;
+    for (size_t i = 1; item->draped && i + 1 < path.count; i++)
+        if (round(path.points[i].z) != 0)
+            levels = xpi_mix_number(levels, round(path.points[i].z));
+    if (levels)
+        xpi_group_digest(group, "levels", levels);
+    add_other_planes(group, &item->points, XPI_ROAD_PLANES);
+    xpi_group_add_shaped(group, entry, feature, NULL);
+}
+
+static void finish_patch(loader *l)
+{
+    const patch *p = &l->patch;
+    xpi_group *group = l->group;
+    if (p->triangles == 0)
+        return;
+    xpi_entry entry = begin_item(group, "patch", XPSC_FEATURE_TERRAIN, &p->item, p->airport);
+    entry.sequence = p->item.flags & 2 ? XPI_SEQUENCE_PATCHES : XPI_UNORDERED;
+    entry.geometry = XPSC_GEOMETRY_AREA;
+    xpi_group_number(group, "flags", p->item.flags);
+    xpi_group_number(group, "lod_near", p->item.lod_near);
+    xpi_group_number(group, "lod_far", p->item.lod_far);
+    xpi_group_number(group, "triangles", (double)p->triangles);
+    xpi_group_digest(group, "mesh", p->digest);
+    xpsc_path_point corners[4] = {{.x = p->box.min.x, .y = p->box.min.y},
+                                  {.x = p->box.max.x, .y = p->box.min.y},
+                                  {.x = p->box.max.x, .y = p->box.max.y},
+                                  {.x = p->box.min.x, .y = p->box.max.y}};
+    xpi_group_add_path(group, &entry, (xpsc_path){corners, 4, true}, NULL);
+    xpi_group_add(group, entry);
+}
+
+/* Strips are joined by triangles that repeat a vertex, and those draw nothing. */
+static void add_triangle(patch *p, uint64_t a, uint64_t b, uint64_t c)
+{
+    if (a == b || b == c || c == a)
+        return;
+    p->digest += xpi_mix(xpi_mix(3 * a, b) + xpi_mix(3 * b, c) + xpi_mix(3 * c, a), 0);
+    p->triangles++;
+}
+
+static void add_primitive(patch *p, const xpsc_dsf_item *item)
+{
+    const xpsc_dsf_points *points = &item->points;
+    uint64_t first = 0, older = 0, last = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        uint64_t vertex = 0;
+        for (size_t plane = 0; plane < points->planes; plane++)
+            vertex = xpi_mix_number(vertex, xpi_dsf_point_value(points, i, plane));
+        p->box = xpi_box_with(p->box, (xpsc_point){xpi_dsf_point_value(points, i, 0),
+                                                   xpi_dsf_point_value(points, i, 1)});
+        if (i == 0)
+            first = vertex;
+        else if (i >= 2 && item->primitive == XPSC_DSF_FAN)
+            add_triangle(p, first, last, vertex);
+        else if (i >= 2 && item->primitive == XPSC_DSF_STRIP)
+            add_triangle(p, i % 2 ? last : older, i % 2 ? older : last, vertex);
+        else if (i % 3 == 2)
+            add_triangle(p, older, last, vertex);
+        older = last;
+        last = vertex;
+    }
+}
+
+static int compare_places(const road_end *a, const road_end *b)
+{
+    if (a->at.x != b->at.x)
+        return a->at.x < b->at.x ? -1 : 1;
+    return (a->at.y > b->at.y) - (a->at.y < b->at.y);
+}
+
+static int compare_ids(const road_end *a, const road_end *b)
+{
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static int compare_offsets(const road_end *a, const road_end *b)
+{
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+static int by_place(const void *a, const void *b)
+{
+    int order = compare_places(a, b);
+    order = order ? order : compare_ids(a, b);
+    return order ? order : compare_offsets(a, b);
+}
+
+static int by_id(const void *a, const void *b)
+{
+    int order = compare_ids(a, b);
+    return order ? order : by_place(a, b);
+}
+
+/*
+ * Roads that end at one place are joined, as a rule. Each exception gets an entry: a place with
+ * several junctions or, sorted the other way, a junction at several places.
+ */
+static void add_odd_junctions(loader *l, bool sorted_by_place)
+{
+    road_end *ends = l->ends.items;
+    int (*outer)(const road_end *, const road_end *) =
+        sorted_by_place ? compare_places : compare_ids;
+    qsort(ends, l->ends.count, sizeof *ends, sorted_by_place ? by_place : by_id);
+    for (size_t first = 0, end; first < l->ends.count; first = end) {
+        size_t distinct = 1;
+        for (end = first + 1; end < l->ends.count && outer(&ends[first], &ends[end]) == 0; end++)
+            distinct += compare_ids(&ends[end - 1], &ends[end]) ||
+                        compare_places(&ends[end - 1], &ends[end]);
+        if (distinct == 1)
+            continue;
+        xpi_entry entry =
+            xpi_group_begin(l->group, "junction", XPSC_FEATURE_POINT, ends[first].offset);
+        xpsc_path_point point = {.x = ends[first].at.x, .y = ends[first].at.y};
+        entry.geometry = XPSC_GEOMETRY_POINTS;
+        entry.name =
+            xpi_group_put(l->group, xpsc_text_of(sorted_by_place ? "roads meet without joining"
+                                                                 : "roads join without meeting"));
+        xpi_group_number(l->group, sorted_by_place ? "junctions" : "places", (double)distinct);
+        xpi_group_add_path(l->group, &entry, (xpsc_path){&point, 1, false}, NULL);
+        xpi_group_add(l->group, entry);
+    }
+}
+
+static void add_feature(loader *l, const xpsc_feature *feature)
+{
+    const xpsc_dsf_item *item = feature->item;
+    switch (item->kind) {
+    case XPSC_DSF_PROPERTY:
+        add_property(l, item);
+        break;
+    case XPSC_DSF_RASTER:
+    case XPSC_DSF_ATOM:
+        add_data(l->group, item);
+        break;
+    case XPSC_DSF_OBJECT:
+        add_object(l->group, feature);
+        break;
+    case XPSC_DSF_POLYGON:
+        add_polygon(l->group, feature);
+        break;
+    case XPSC_DSF_ROAD:
+        add_road(l, feature);
+        break;
+    case XPSC_DSF_PATCH:
+        finish_patch(l);
+        l->patch = (patch){.item = *item, .airport = feature->airport, .box = xpi_box_empty()};
+        break;
+    case XPSC_DSF_PRIMITIVE:
+        add_primitive(&l->patch, item);
+        break;
+    default:
+        break;
+    }
+}
+
+xpsc_status xpi_load_tile(xpsc_feature_reader *reader, const char *file, xpi_group *group,
+                          xpsc_error *err)
+{
+    loader l = {.group = group};
+    const xpsc_feature *feature;
+    xpsc_status status = reader ? XPSC_OK : XPSC_END;
+    while (status == XPSC_OK && (status = xpsc_feature_next(reader, &feature, err)) == XPSC_OK) {
+        add_feature(&l, feature);
+        status = xpi_group_status(group, file, err);
+    }
+    if (status == XPSC_END) {
+        finish_patch(&l);
+        for (int pass = 0; pass < 2 && l.ends.count; pass++)
+            add_odd_junctions(&l, pass == 0);
+        status = xpi_group_status(group, file, err);
+    }
+    xpi_free(group->context, l.ends.items);
+    return status;
+}

@@ -1,0 +1,244 @@
+/*
+ * Finding which entry became which. Each round sorts the entries that are still unpaired by a key,
+ * and pairs among those that share it. The surest rounds come first.
+ */
+#include "check/diff/comparison.h"
+
+#include "base/context.h"
+#include "check/plane.h"
+#include <stdlib.h>
+
+/* Of the entries near one, so that a pile of them costs no more than a scattering. */
+#define MOST_NEIGHBOURS 256
+/* Of those, how many are compared in full. */
+#define MOST_TRIALS 8
+
+typedef enum round_kind {
+    IDENTICAL,
+    WITHIN_TOLERANCE,
+    SAME_SHAPE,
+    SAME_ATTRIBUTES,
+    SAME_NAME,
+    SAME_ITEM,
+    ROUNDS
+} round_kind;
+
+typedef struct xpi_candidate {
+    uint64_t key;
+    size_t entry;
+    xpsc_point middle;
+} candidate;
+
+/* The candidates of both sides that share a key. */
+typedef struct peer_set {
+    candidate *members[2];
+    size_t counts[2];
+} peer_set;
+
+/* Gives false if the entry takes no part in the round. */
+static bool key_of(const xpi_group *group, const xpi_entry *entry, round_kind round, uint64_t *key)
+{
+    bool shaped = entry->paths.count > 0;
+    if (round == IDENTICAL)
+        *key = xpi_mix(xpi_mix(entry->attributes, entry->inexact), entry->shape);
+    else if (round == WITHIN_TOLERANCE || round == SAME_ATTRIBUTES)
+        *key = xpi_mix(entry->attributes, shaped);
+    else
+        *key = xpi_mix_text(shaped, xpsc_text_of(entry->item));
+    if (round == SAME_SHAPE)
+        *key = xpi_mix(*key, entry->shape);
+    if (round == SAME_NAME)
+        *key = xpi_mix_text(*key, xpi_group_text(group, entry->name));
+    return round == SAME_ITEM ? !entry->keyed
+                              : shaped || (round != SAME_SHAPE && round != WITHIN_TOLERANCE);
+}
+
+static int by_key(const void *first, const void *second)
+{
+    const candidate *a = first, *b = second;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return (a->entry > b->entry) - (a->entry < b->entry);
+}
+
+static bool is_free(const xpi_comparison *c, int side, const candidate *member)
+{
+    return c->fates[side].items[member->entry].partner == XPI_UNPAIRED;
+}
+
+static void join(xpi_comparison *c, size_t before, size_t after, bool equal)
+{
+    c->fates[0].items[before].partner = after;
+    c->fates[1].items[after].partner = before;
+    c->fates[1].items[after].equal = equal;
+}
+
+static xpsc_status collect(xpi_comparison *c, int side, round_kind round, xpsc_error *err)
+{
+    const xpi_group *group = c->groups[side];
+    c->candidates[side].count = 0;
+    for (size_t i = 0; i < group->entries.count; i++) {
+        candidate member = {.entry = i};
+        if (is_free(c, side, &member) &&
+            key_of(group, &group->entries.items[i], round, &member.key))
+            XPI_TRY(XPI_PUSH(c->context, c->candidates[side], member, err));
+    }
+    if (c->candidates[side].count > 1)
+        qsort(c->candidates[side].items, c->candidates[side].count, sizeof(candidate), by_key);
+    return XPSC_OK;
+}
+
+/* Pair those that are free in the order of their files. */
+static void pair_in_turn(xpi_comparison *c, const peer_set *peers, bool equal)
+{
+    for (size_t a = 0, b = 0; a < peers->counts[0] && b < peers->counts[1];) {
+        if (!is_free(c, 0, &peers->members[0][a]))
+            a++;
+        else if (!is_free(c, 1, &peers->members[1][b]))
+            b++;
+        else
+            join(c, peers->members[0][a].entry, peers->members[1][b].entry, equal);
+    }
+}
+
+static size_t count_free(const xpi_comparison *c, const peer_set *peers, int side)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < peers->counts[side]; i++)
+        count += is_free(c, side, &peers->members[side][i]);
+    return count;
+}
+
+static xpsc_status index_peers(xpi_comparison *c, const peer_set *peers, xpsc_error *err)
+{
+    xpi_box_index_clear(&c->index);
+    for (int side = 0; side < 2; side++) {
+        for (size_t i = 0; i < peers->counts[side]; i++) {
+            candidate *member = &peers->members[side][i];
+            member->middle =
+                xpi_entry_middle(c->groups[side], xpi_entry_of(c, side, member->entry));
+            if (side == 1)
+                XPI_TRY(xpi_box_index_add(c->context, &c->index, xpi_box_of(member->middle), err));
+        }
+    }
+    return xpi_box_index_build(c->context, &c->index, XPI_BOXES_SCATTERED, err);
+}
+
+/* List in `found` the free entries within `radius` metres of one, nearest first. */
+static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
+                              const candidate *member, double radius, size_t found[MOST_TRIALS])
+{
+    xpsc_point scale = xpsc_earth_scale(xpi_clamp(member->middle.y, -90, 90));
+    xpsc_point reach = {radius / xpi_max(scale.x, 1e-3), radius / scale.y};
+    double distances[MOST_TRIALS];
+    size_t count = 0, index;
+    xpi_box_search search;
+    xpi_box_search_start(
+        &search, &c->index,
+        (xpsc_box){xpi_sub(member->middle, reach), xpi_add(member->middle, reach)});
+    for (int i = 0; i < MOST_NEIGHBOURS && xpi_box_search_next(&search, &index); i++) {
+        const candidate *other = &peers->members[1][index];
+        xpsc_point away = xpi_sub(other->middle, member->middle);
+        double distance = xpi_norm((xpsc_point){away.x * scale.x, away.y * scale.y});
+        if (!is_free(c, 1, other) || (count == MOST_TRIALS && distance >= distances[count - 1]))
+            continue;
+        size_t place = count < MOST_TRIALS ? count++ : count - 1;
+        for (; place > 0 && distances[place - 1] > distance; place--) {
+            distances[place] = distances[place - 1];
+            found[place] = found[place - 1];
+        }
+        distances[place] = distance;
+        found[place] = other->entry;
+    }
+    return count;
+}
+
+static xpsc_status pair_near(xpi_comparison *c, const peer_set *peers, double radius,
+                             bool only_equal, xpsc_error *err)
+{
+    for (size_t i = 0; i < peers->counts[0]; i++) {
+        const candidate *member = &peers->members[0][i];
+        size_t found[MOST_TRIALS];
+        size_t count = is_free(c, 0, member) ? find_neighbours(c, peers, member, radius, found) : 0;
+        for (size_t k = 0; k < count && is_free(c, 0, member); k++) {
+            xpsc_change change = {0};
+            if (only_equal)
+                XPI_TRY(xpi_describe_change(c, (size_t[2]){member->entry, found[k]}, &change, err));
+            if (!change.moved && change.field_count == 0)
+                join(c, member->entry, found[k], only_equal);
+        }
+        if (c->tiles && ++c->steps % 4096 == 0)
+            XPI_TRY(xpi_progress(c->context, c->file, c->steps, 0, err));
+    }
+    return XPSC_OK;
+}
+
+static xpsc_status pair_peers(xpi_comparison *c, const peer_set *peers, round_kind round,
+                              xpsc_error *err)
+{
+    static const double radii[] = {0.01, 0.1, 1, 10, 100};
+    const xpi_entry *first = xpi_entry_of(c, 0, peers->members[0]->entry);
+    bool lone = peers->counts[0] == 1 && peers->counts[1] == 1;
+    if (round == IDENTICAL || round == SAME_SHAPE || first->paths.count == 0) {
+        if (round != SAME_ITEM || lone)
+            pair_in_turn(c, peers, round == IDENTICAL);
+        return XPSC_OK;
+    }
+    XPI_TRY(index_peers(c, peers, err));
+    if (round == WITHIN_TOLERANCE)
+        return pair_near(c, peers, 1.5 * c->tolerance, true, err);
+
+    /* Near pairs are made before far ones. What shares no name is one item only if it is close. */
+    for (size_t i = 0; i < XPI_COUNT_OF(radii) - (round == SAME_ITEM); i++)
+        XPI_TRY(pair_near(c, peers, radii[i], false, err));
+    if (round != SAME_ITEM && count_free(c, peers, 0) == 1 && count_free(c, peers, 1) == 1 &&
+        (first->name.count || lone))
+        pair_in_turn(c, peers, false);
+    return XPSC_OK;
+}
+
+static xpsc_status play_round(xpi_comparison *c, round_kind round, xpsc_error *err)
+{
+    XPI_TRY(collect(c, 0, round, err));
+    XPI_TRY(collect(c, 1, round, err));
+    size_t next[2] = {0, 0};
+    while (next[0] < c->candidates[0].count && next[1] < c->candidates[1].count) {
+        peer_set peers = {{&c->candidates[0].items[next[0]], &c->candidates[1].items[next[1]]},
+                          {0, 0}};
+        uint64_t key = peers.members[peers.members[1]->key < peers.members[0]->key]->key;
+        for (int side = 0; side < 2; side++)
+            for (; next[side] < c->candidates[side].count &&
+                   c->candidates[side].items[next[side]].key == key;
+                 next[side]++)
+                peers.counts[side]++;
+        if (peers.counts[0] && peers.counts[1])
+            XPI_TRY(pair_peers(c, &peers, round, err));
+    }
+    return XPSC_OK;
+}
+
+static bool are_identical(const xpi_entry *a, const xpi_entry *b)
+{
+    return a->attributes == b->attributes && a->inexact == b->inexact && a->shape == b->shape;
+}
+
+xpsc_status xpi_pair_entries(xpi_comparison *c, xpsc_error *err)
+{
+    size_t counts[2] = {c->groups[0]->entries.count, c->groups[1]->entries.count};
+    for (int side = 0; side < 2; side++) {
+        XPI_TRY(XPI_RESERVE(c->context, c->fates[side], counts[side], err));
+        for (size_t i = 0; i < counts[side]; i++)
+            c->fates[side].items[i] = (xpi_fate){.partner = XPI_UNPAIRED};
+    }
+
+    /* Most files differ in few places, and what comes before the first needs no sorting. */
+    size_t same = 0;
+    for (; same < counts[0] && same < counts[1] &&
+           are_identical(xpi_entry_of(c, 0, same), xpi_entry_of(c, 1, same));
+         same++)
+        join(c, same, same, true);
+    for (int round = 0; round < ROUNDS && same < counts[0] && same < counts[1]; round++)
+        if (round != WITHIN_TOLERANCE || c->tolerance > 0)
+            XPI_TRY(play_round(c, (round_kind)round, err));
+    return XPSC_OK;
+}

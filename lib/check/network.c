@@ -1,0 +1,142 @@
+/* Roads and their junctions. */
+#include "check/network.h"
+
+#include "dsf/roads.h"
+#include <stdlib.h>
+
+/* Headings closer than this, in radians, are one. It is about a centimetre in 100 m. */
+#define SAME_HEADING 1e-4
+
+typedef struct xpi_road_end {
+    xpsc_point at;
+    double level;
+    double heading; /* Away from the junction, or INFINITY if it has none. */
+    uint64_t offset;
+    uint32_t id;
+} road_end;
+
+static uint32_t junction_of(const xpsc_dsf_item *road, size_t index)
+{
+    double id = xpi_dsf_point_value(&road->points, index, XPI_ROAD_ID);
+    return id >= 1 && id < XPSC_DSF_CONTROL_ID ? (uint32_t)id : 0;
+}
+
+/* `leaving` holds the direction in which the road leaves each of its ends, or zero. */
+static xpsc_status add_ends(xpi_checker *checker, xpi_network *network, const xpsc_dsf_item *road,
+                            const xpsc_point leaving[2], xpsc_error *err)
+{
+    for (size_t side = 0; side < 2; side++) {
+        size_t index = side ? road->points.count - 1 : 0;
+        xpsc_point way = leaving[side];
+        road_end end = {
+            .at = {xpi_dsf_point_value(&road->points, index, XPI_ROAD_LON),
+                   xpi_dsf_point_value(&road->points, index, XPI_ROAD_LAT)},
+            .level = xpi_dsf_point_value(&road->points, index, XPI_ROAD_ELEVATION),
+            .heading = way.x == 0 && way.y == 0 ? INFINITY : atan2(way.y + 0.0, way.x),
+            .offset = road->offset,
+            .id = junction_of(road, index),
+        };
+        if (end.id)
+            XPI_TRY(XPI_PUSH(checker->context, *network, end, err));
+    }
+    return XPSC_OK;
+}
+
+xpsc_status xpi_check_broken_road(xpi_checker *checker, xpi_network *network,
+                                  const xpsc_dsf_item *road, xpsc_error *err)
+{
+    return add_ends(checker, network, road, (xpsc_point[2]){{0, 0}, {0, 0}}, err);
+}
+
+xpsc_status xpi_check_road(xpi_checker *checker, xpi_network *network, const xpsc_dsf_item *road,
+                           xpsc_path path, xpsc_error *err)
+{
+    xpi_place place = xpi_at_command(checker, road->offset);
+    xpi_plane plane = xpi_plane_at(xpi_place_of(path.points));
+    for (size_t side = 0; side < 2 && side < road->points.count; side++)
+        if (!junction_of(road, side ? road->points.count - 1 : 0))
+            xpi_find(checker, XPI_RULE_LOOSE_ROAD_END, place, "a road %s at %s without a junction",
+                     side ? "ends" : "starts",
+                     xpi_position(xpi_place_of(&path.points[side ? path.count - 1 : 0])).text);
+    if (path.count < 2)
+        xpi_find(checker, XPI_RULE_TOO_FEW_VERTICES, place, "the road at %s has a single point",
+                 xpi_position(plane.frame.origin).text);
+
+    xpsc_path flat;
+    checker->projected.count = 0;
+    XPI_TRY(xpi_plane_path(checker->context, &plane, path, &checker->projected, &flat, err));
+    xpsc_point leaving[2] = {{0, 0}, {0, 0}};
+    bool begun = false;
+    xpsc_segment piece;
+    for (size_t cursor = 0; xpi_next_segment(flat, &cursor, &piece);) {
+        xpsc_point at = xpi_place_of(&path.points[piece.index]);
+        if (xpi_cubic_is_point(&piece.curve)) {
+            xpi_find(checker, XPI_RULE_DOUBLED_POINT, place, "a road has two points at %s",
+                     xpi_position(at).text);
+            continue;
+        }
+        xpsc_point onward = xpsc_cubic_tangent(&piece.curve, 0);
+        if (begun && xpi_distance(onward, leaving[1]) < SAME_HEADING)
+            xpi_find(checker, XPI_RULE_ROAD_REVERSAL, place, "a road turns back on itself at %s",
+                     xpi_position(at).text);
+        leaving[0] = begun ? leaving[0] : onward;
+        leaving[1] = xpi_times(xpsc_cubic_tangent(&piece.curve, 1), -1);
+        begun = true;
+    }
+    return add_ends(checker, network, road, leaving, err);
+}
+
+static int by_junction(const void *first, const void *second)
+{
+    const road_end *a = first, *b = second;
+    if (a->id != b->id)
+        return a->id < b->id ? -1 : 1;
+    if (a->level != b->level)
+        return a->level < b->level ? -1 : 1;
+    if (a->heading != b->heading)
+        return a->heading < b->heading ? -1 : 1;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+/* The ends are those of one junction, by level and then by heading. */
+static void check_junction(xpi_checker *checker, const road_end *ends, size_t count)
+{
+    const double pool_rounding = 0.001; /* Metres, between pools with different ranges. */
+    for (size_t i = 1; i < count; i++) {
+        double apart =
+            xpi_same(ends[0].at, ends[i].at) ? 0 : xpi_metres_between(ends[0].at, ends[i].at);
+        if (apart > pool_rounding) {
+            xpi_find(checker, XPI_RULE_JUNCTION_POSITION, xpi_at_command(checker, ends[i].offset),
+                     "junction %" PRIu32 " is at %s, and also %s m away", ends[i].id,
+                     xpi_position(ends[i].at).text, xpi_number(apart, 3).text);
+            return;
+        }
+    }
+    for (size_t i = 1; i < count; i++)
+        if (ends[i].level == ends[i - 1].level && isfinite(ends[i].heading) &&
+            ends[i].heading - ends[i - 1].heading < SAME_HEADING)
+            xpi_find(checker, XPI_RULE_OVERLAPPING_ROADS, xpi_at_command(checker, ends[i].offset),
+                     "two roads leave junction %" PRIu32 " at %s on one heading and level",
+                     ends[i].id, xpi_position(ends[i].at).text);
+}
+
+void xpi_check_junctions(xpi_checker *checker, xpi_network *network)
+{
+    const road_end *ends = network->items, *after_gap = NULL;
+    uint32_t used = 0;
+    if (network->count == 0)
+        return;
+    qsort(network->items, network->count, sizeof *ends, by_junction);
+    for (size_t first = 0, end = 0; first < network->count; first = end) {
+        while (end < network->count && ends[end].id == ends[first].id)
+            end++;
+        if (ends[first].id != ++used && !after_gap)
+            after_gap = &ends[first];
+        check_junction(checker, &ends[first], end - first);
+    }
+    uint32_t highest = ends[network->count - 1].id;
+    if (after_gap)
+        xpi_find(checker, XPI_RULE_JUNCTION_GAP, xpi_at_command(checker, after_gap->offset),
+                 "junction IDs run up to %" PRIu32 " with %" PRIu32 " unused, such as %" PRIu32,
+                 highest, highest - used, after_gap->id - 1);
+}

@@ -1,0 +1,10 @@
+check_PROGRAMS += tests/check.test
+TESTS += tests/check.test
+tests_check_test_LDADD = $(test_ldadd)
+tests_check_test_SOURCES = tests/check/cases.h tests/check/main.c
+tests_check_test_SOURCES += tests/check/changes.c
+tests_check_test_SOURCES += tests/check/rules.c
+tests_check_test_SOURCES += tests/check/scenes.c
+tests_check_test_SOURCES += tests/check/scenes.h
+TESTS += tests/cli/check.sh tests/cli/check_codes.sh tests/cli/diff.sh tests/cli/diff_git.sh
+TESTS += tests/corpus/check.sh tests/corpus/diff-split.sh

@@ -1,0 +1,11 @@
+#include "cases.h"
+
+int main(void)
+{
+    static TCase *(*const cases[])(void) = {
+        rules_case,
+        changes_case,
+        NULL,
+    };
+    return run_cases("check", cases);
+}

@@ -1,0 +1,253 @@
+/* xpsc diff: compare two files by what they mean. */
+#include "cli.h"
+#include "spool.h"
+
+#include <math.h>
+#include <string.h>
+
+/* What git passes to a diff driver: a path; file, hash and mode twice; two more for a rename. */
+enum {
+    GIT_OLD_FILE = 1,
+    GIT_NEW_FILE = 4,
+    GIT_OPERANDS = 7,
+    GIT_NEW_PATH = 7,
+    GIT_RENAME_OPERANDS = 9
+};
+
+enum {
+    METRE_DECIMALS = 9
+};
+
+static const char *const verbs[] = {
+    [XPSC_ADDED] = "added", [XPSC_REMOVED] = "removed", [XPSC_CHANGED] = "changed"};
+
+typedef struct printer {
+    const cli *run;
+    cli_json json; /* Unused while `out` is NULL. */
+} printer;
+
+static void print_safely(xpsc_text text)
+{
+    cli_print_text(stdout, text, XPSC_ESCAPE_TERMINAL);
+}
+
+static void print_quoted(xpsc_text text)
+{
+    putchar('"');
+    print_safely(text);
+    putchar('"');
+}
+
+/* Millimetres, and more for what is less than that. */
+static void print_metres(double metres)
+{
+    int decimals = metres > 0 && metres < 0.01 ? 1 - (int)floor(log10(metres)) : 3;
+    printf("%.*f m", decimals < METRE_DECIMALS ? decimals : METRE_DECIMALS, metres);
+}
+
+static void print_place(const xpsc_change *change, const xpsc_change_side *side)
+{
+    if (side->line) {
+        printf(" (line %" PRIu64, side->line);
+        if (change->before && change->before->line != side->line)
+            printf(", was %" PRIu64, change->before->line);
+        putchar(')');
+    } else if (side->path_count) {
+        printf(" (at %.6f %.6f)", side->paths->points->y, side->paths->points->x);
+    }
+}
+
+static void print_line(const xpsc_change *change, const xpsc_change_side *side)
+{
+    const char *separator = ": ";
+    if (change->airport.size) {
+        print_safely(change->airport);
+        fputs(": ", stdout);
+    }
+    printf("%s %s", verbs[change->type], change->item);
+    if (side->name.size) {
+        putchar(' ');
+        print_quoted(side->name);
+    }
+    print_place(change, side);
+    if (change->moved) {
+        fputs(": moved ", stdout);
+        print_metres(change->metres);
+        separator = "; ";
+    }
+    for (size_t i = 0; i < change->field_count; i++, separator = "; ") {
+        printf("%s%s ", separator, change->fields[i].name);
+        print_quoted(change->fields[i].before);
+        fputs(" -> ", stdout);
+        print_quoted(change->fields[i].after);
+    }
+    putchar('\n');
+}
+
+static void print_json_side(cli_json *json, const char *key, const xpsc_change_side *side)
+{
+    if (!side)
+        return;
+    cli_json_open(json, key, '{');
+    cli_json_count(json, side->line ? "line" : "offset",
+                   side->line ? side->line : (uint64_t)side->offset);
+    if (side->path_count) {
+        cli_json_number(json, "lat", side->paths->points->y, 8);
+        cli_json_number(json, "lon", side->paths->points->x, 8);
+    }
+    cli_json_close(json, '}');
+}
+
+static void print_json(cli_json *json, const xpsc_change *change, const xpsc_change_side *side)
+{
+    cli_json_open(json, NULL, '{');
+    cli_json_string(json, "change", verbs[change->type]);
+    cli_json_text(json, "airport", change->airport);
+    cli_json_string(json, "kind", xpsc_feature_kind_name(change->kind));
+    cli_json_string(json, "item", change->item);
+    cli_json_text(json, "name", side->name);
+    print_json_side(json, "before", change->before);
+    print_json_side(json, "after", change->after);
+    if (change->moved)
+        cli_json_number(json, "moved_m", change->metres, METRE_DECIMALS);
+    cli_json_open(json, "fields", '[');
+    for (size_t i = 0; i < change->field_count; i++) {
+        cli_json_open(json, NULL, '{');
+        cli_json_string(json, "name", change->fields[i].name);
+        cli_json_text(json, "before", change->fields[i].before);
+        cli_json_text(json, "after", change->fields[i].after);
+        cli_json_close(json, '}');
+    }
+    cli_json_close(json, ']');
+    cli_json_close(json, '}');
+}
+
+static bool print_change(void *user, const xpsc_change *change)
+{
+    printer *self = user;
+    const xpsc_change_side *side = change->after ? change->after : change->before;
+    cli_console_clear(self->run);
+    if (self->json.out)
+        print_json(&self->json, change, side);
+    else
+        print_line(change, side);
+    return !ferror(stdout);
+}
+
+static void print_total(printer *self, const xpsc_diff_summary *total)
+{
+    cli_json *json = &self->json;
+    cli_console_clear(self->run);
+    if (self->json.out) {
+        cli_json_close(json, ']');
+        cli_json_open(json, "total", '{');
+        cli_json_count(json, "added", total->added);
+        cli_json_count(json, "removed", total->removed);
+        cli_json_count(json, "changed", total->changed);
+        cli_json_number(json, "moved_m", total->greatest_metres, METRE_DECIMALS);
+        cli_json_close(json, '}');
+        cli_json_close(json, '}');
+    } else if (total->added || total->removed || total->changed) {
+        printf("%s added, %s removed, %s changed", cli_grouped(total->added).text,
+               cli_grouped(total->removed).text, cli_grouped(total->changed).text);
+        if (total->greatest_metres > 0) {
+            fputs("; the greatest movement is ", stdout);
+            print_metres(total->greatest_metres);
+        }
+        putchar('\n');
+    }
+}
+
+/* Gives the exit status of a failure, or CLI_DONE. */
+static int compare(cli *run, const char *const paths[2], const xpsc_diff_options *options,
+                   bool *different)
+{
+    printer self = {.run = run};
+    xpsc_diff_summary total = {.size = sizeof total};
+    xpsc_source *sources[2] = {NULL, NULL};
+    xpsc_error err;
+    xpsc_status status = XPSC_OK;
+    if (cli_flag(run, "json")) {
+        self.json.out = cli_spool_open();
+        cli_json_open(&self.json, NULL, '{');
+        cli_json_open(&self.json, "changes", '[');
+    }
+    for (int side = 0; side < 2 && status == XPSC_OK; side++)
+        if (strcmp(paths[side], "/dev/null") != 0)
+            status = cli_open(run, paths[side], &sources[side], &err);
+    if (status == XPSC_OK)
+        status = xpsc_diff(sources[0], sources[1], options, print_change, &self, &total, &err);
+    xpsc_source_free(sources[0]);
+    xpsc_source_free(sources[1]);
+    if (status == XPSC_OK)
+        print_total(&self, &total);
+    *different = total.added || total.removed || total.changed;
+    int result = status == XPSC_OK ? CLI_DONE : cli_fail(run, &err);
+    return self.json.out ? cli_spool_close(run, self.json.out, result) : result;
+}
+
+/* Git gives up at a driver that fails, so a difference is no failure here. */
+static int serve_git(cli *run, const xpsc_diff_options *options)
+{
+    const char *const *operands = run->operands;
+    size_t count = run->operand_count;
+    bool different;
+    if (count != 1 && count < GIT_OPERANDS)
+        return cli_usage(run, "--git takes the seven arguments that git gives a diff driver");
+    if (!cli_flag(run, "json")) {
+        fputs(count == 1 ? "* Unmerged path " : "diff --xpsc a/", stdout);
+        print_safely(xpsc_text_of(operands[0]));
+        if (count > 1) {
+            fputs(" b/", stdout);
+            print_safely(xpsc_text_of(operands[count > GIT_NEW_PATH ? GIT_NEW_PATH : 0]));
+        }
+        putchar('\n');
+    }
+    return count == 1
+               ? CLI_DONE
+               : compare(run, (const char *[2]){operands[GIT_OLD_FILE], operands[GIT_NEW_FILE]},
+                         options, &different);
+}
+
+static int run_diff(cli *run)
+{
+    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_diff_options options = {.size = sizeof options, .dsf = &dsf};
+    if (!cli_number(run, "tolerance", &options.tolerance))
+        return CLI_USAGE;
+    if (options.tolerance < 0)
+        return cli_usage(run, "--tolerance must not be negative");
+    if (cli_flag(run, "git"))
+        return serve_git(run, &options);
+    if (run->operand_count != 2)
+        return cli_usage(run, "give two files to compare");
+    if (strcmp(run->operands[0], "-") == 0 && strcmp(run->operands[1], "-") == 0)
+        return cli_usage(run, "only one of the files can be standard input");
+    bool different = false;
+    int status = compare(run, run->operands, &options, &different);
+    return different ? CLI_FAILED : status;
+}
+
+const cli_command cli_diff_command = {
+    .name = "diff",
+    .summary = "compare two files by what they mean",
+    .usage = "A B [--json] [--tolerance M]",
+    .description =
+        "List what was added, removed and changed between two apt.dat files or two DSF\n"
+        "tiles, with movement in metres. Spelling, encoding, compression, pool layout and\n"
+        "the order of airports do not count. The exit status is 1 if they differ.",
+    .options =
+        (const cli_option[]){
+            CLI_OPTION_JSON,
+            {"tolerance", 0, "M", "shapes within M metres of each other are equal (default 0)"},
+            {"git", 0, NULL, "take the arguments that git gives a diff driver"},
+            {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
+            {0},
+        },
+    .examples = "xpsc diff old/apt.dat new/apt.dat\n"
+                "xpsc diff --tolerance 0.05 +47-123.dsf refitted.dsf\n"
+                "git config diff.xpsc.command 'xpsc diff --git --'",
+    .least_operands = 1,
+    .most_operands = GIT_RENAME_OPERANDS,
+    .run = run_diff,
+};
