@@ -45,6 +45,7 @@ include lib/dsf/text/Makefile.inc
 include lib/geom/Makefile.inc
 include lib/scenery/Makefile.inc
 include lib/exchange/Makefile.inc
+include lib/stats/Makefile.inc
 include lib/edit/Makefile.inc
 include lib/survey/Makefile.inc
 include lib/check/Makefile.inc

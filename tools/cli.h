@@ -100,6 +100,8 @@ void cli_console_clear(const cli *run);
 void cli_report(const cli *run, const xpsc_diagnostic *diagnostic);
 /* Print an error, and give CLI_FAILED. */
 int cli_fail(const cli *run, const xpsc_error *err);
+/* Say that the folders given hold no scenery, and give CLI_FAILED. */
+int cli_found_nothing(const cli *run);
 /* Print a line on standard error, unless --quiet. Its text is made safe for a terminal. */
 void cli_note(const cli *run, const char *format, ...) CLI_PRINTF(2, 3);
 /* "file:line:column: warning: text; remedy [code]" */

@@ -122,6 +122,19 @@ int cli_fail(const cli *run, const xpsc_error *err)
     return CLI_FAILED;
 }
 
+int cli_found_nothing(const cli *run)
+{
+    xpsc_error err = {
+        .status = XPSC_E_NOT_FOUND,
+        .offset = -1,
+        .code = "no-scenery",
+        .message = "there is no apt.dat file or DSF tile here",
+        .remedy = "name a scenery pack, or a folder of packs",
+    };
+    snprintf(err.file, sizeof err.file, "%s", run->operands[0]);
+    return cli_fail(run, &err);
+}
+
 void cli_note(const cli *run, const char *format, ...)
 {
     char text[8192];

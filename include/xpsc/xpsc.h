@@ -21,6 +21,7 @@
 #include <xpsc/recipes.h>
 #include <xpsc/scenery.h>
 #include <xpsc/survey.h>
+#include <xpsc/stats.h>
 #include <xpsc/walk.h>
 
 #endif

@@ -1,0 +1,28 @@
+pkginclude_HEADERS += include/xpsc/stats.h
+lib_sources += lib/stats/charts.c
+lib_sources += lib/stats/data.c
+lib_sources += lib/stats/figures.c
+lib_sources += lib/stats/figures.h
+lib_sources += lib/stats/measure.c
+lib_sources += lib/stats/page.c
+lib_sources += lib/stats/report.c
+lib_sources += lib/stats/report.h
+lib_sources += lib/stats/saved.c
+lib_sources += lib/stats/store.c
+lib_sources += lib/stats/store.h
+lib_sources += lib/stats/tables.c
+lib_sources += lib/stats/tally.c
+lib_sources += lib/stats/tally.h
+lib_sources += lib/stats/terminal.c
+lib_sources += lib/stats/words.c
+
+# The page's style and script are compiled in, each line as a C string.
+stats_embedded = lib/stats/chart.css.inc lib/stats/page.css.inc lib/stats/page.js.inc
+EXTRA_DIST += $(stats_embedded:.inc=)
+BUILT_SOURCES += $(stats_embedded)
+CLEANFILES += $(stats_embedded)
+stats_embedding = lib/stats/charts.lo lib/stats/page.lo
+$(stats_embedding): $(stats_embedded)
+$(stats_embedded): $(stats_embedded:.inc=)
+	$(AM_V_GEN)$(MKDIR_P) lib/stats && \
+	sed -e 's/[\\"?]/\\&/g' -e 's/.*/"&\\n"/' $(srcdir)/$(@:.inc=) >$@.tmp && mv $@.tmp $@

@@ -1,0 +1,155 @@
+/* xpsc stats: what scenery costs in each encoding. */
+#include "cli.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#ifndef _WIN32
+#include <sys/ioctl.h>
+#endif
+
+/* Each is an option, and the extension that implies it. */
+static const char *const formats[] = {
+    [XPSC_REPORT_JSON] = ".json",
+    [XPSC_REPORT_CSV] = ".csv",
+    [XPSC_REPORT_HTML] = ".html",
+    [XPSC_REPORT_SVG] = ".svg",
+};
+
+static bool choose_format(const cli *run, const char *output, xpsc_report_format *format)
+{
+    size_t asked = 0;
+    for (size_t i = XPSC_REPORT_JSON; i < sizeof formats / sizeof *formats; i++) {
+        bool flag = cli_flag(run, formats[i] + 1);
+        asked += flag;
+        if (flag || (asked == 0 && cli_ends_with(output, formats[i])))
+            *format = (xpsc_report_format)i;
+    }
+    if (asked > 1)
+        cli_usage(run, "give only one of --json, --csv, --html and --svg");
+    return asked <= 1;
+}
+
+static bool choose_rows(const cli *run, xpsc_report_options *report)
+{
+    int by = -1;
+    double top = 0;
+    if (!cli_choice(run, "by", &by) || !cli_positive(run, "top", &top))
+        return false;
+    if (top != floor(top)) {
+        cli_usage(run, "--top takes a whole number");
+        return false;
+    }
+    report->by = (xpsc_grouping)(XPSC_BY_FILE + by);
+    report->top = cli_flag(run, "all") || top > UINT32_MAX ? SIZE_MAX : (size_t)top;
+    if (report->by == XPSC_BY_NOTHING && report->top)
+        report->by = XPSC_BY_FILE;
+    return true;
+}
+
+/* The value of an environment variable, or NULL if it is unset or empty. */
+static const char *setting(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static bool speaks_utf8(void)
+{
+    const char *locale = setting("LC_ALL");
+    locale = locale ? locale : setting("LC_CTYPE");
+    locale = locale ? locale : setting("LANG");
+    return locale && (cli_ends_with(locale, "UTF-8") || cli_ends_with(locale, "UTF8"));
+}
+
+static void fit_terminal(const char *output, xpsc_report_options *report)
+{
+    const char *kind = setting("TERM"), *columns = setting("COLUMNS");
+    bool terminal = strcmp(output, "-") == 0 && isatty(STDOUT_FILENO);
+    report->color = terminal && !setting("NO_COLOR") && kind && strcmp(kind, "dumb") != 0;
+    report->unicode = speaks_utf8();
+#ifdef TIOCGWINSZ
+    struct winsize window;
+    if (terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0)
+        report->width = window.ws_col;
+#endif
+    if (columns)
+        report->width = (unsigned)strtoul(columns, NULL, 10);
+}
+
+static int run_stats(cli *run)
+{
+    const char *output = cli_flag(run, "output") ? cli_value(run, "output") : "-";
+    xpsc_report_options report = {.size = sizeof report};
+    if (!choose_format(run, output, &report.format) || !choose_rows(run, &report))
+        return CLI_USAGE;
+    fit_terminal(output, &report);
+    const xpsc_stats_options options = {
+        .size = sizeof options,
+        .airports = report.by == XPSC_BY_AIRPORT || report.format == XPSC_REPORT_HTML,
+        .compressed = cli_flag(run, "compressed"),
+        .optimized = cli_flag(run, "optimized"),
+        .each_pool = cli_flag(run, "each-pool"),
+        .picture = report.format == XPSC_REPORT_HTML,
+        .rescue = cli_flag(run, "rescue"),
+    };
+
+    xpsc_stats *stats = NULL;
+    xpsc_sink *sink = NULL;
+    xpsc_error err;
+    uint64_t failures = 0;
+    /* The output comes first, so that a bad name does not waste the measuring. */
+    xpsc_status status = cli_create(run, output, &sink, &err);
+    if (status == XPSC_OK)
+        status = xpsc_stats_new(run->context, &options, &stats, &err);
+    if (status == XPSC_OK)
+        status =
+            xpsc_stats_add_paths(stats, run->operands, run->operand_count, stdin, &failures, &err);
+    bool measured = status == XPSC_OK && xpsc_stats_count(stats, XPSC_BY_FILE) > 0;
+    cli_console_clear(run);
+    if (measured)
+        status = xpsc_stats_write(stats, sink, &report, &err);
+    if (measured && status == XPSC_OK)
+        status = xpsc_sink_commit(sink, &err);
+    xpsc_sink_free(sink);
+    xpsc_stats_free(stats);
+
+    if (status != XPSC_OK)
+        return cli_fail(run, &err);
+    return failures ? CLI_FAILED : measured ? CLI_DONE : cli_found_nothing(run);
+}
+
+static const cli_option options[] = {
+    CLI_OPTION_JSON,
+    {"csv", 0, NULL, "print one row for each file or group"},
+    {"html", 0, NULL, "write one self-contained page"},
+    {"svg", 0, NULL, "draw the proposal's claims against the measurement"},
+    {"by", 0, "file|airport|kind", "break the result down, with the largest gains and losses"},
+    {"top", 0, "N", "list N gains and N losses (default 10)"},
+    {"all", 0, NULL, "list every file or group"},
+    {"compressed", 0, NULL, "also measure both encodings in gzip or 7z"},
+    {"optimized", 0, NULL, "also measure what xpsc optimize writes"},
+    {"each-pool", 0, NULL, "list a tile's pools one by one"},
+    {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
+    CLI_OPTIONS_OUTPUT,
+    {0},
+};
+
+const cli_command cli_stats_command = {
+    .name = "stats",
+    .summary = "measure what scenery costs in each encoding",
+    .usage = "PATH... [--json | --csv | --html | --svg] [--by file|airport|kind] [-o FILE]",
+    .description =
+        "Compare the legacy and V/C encodings of apt.dat files, DSF tiles and folders of\n"
+        "them: by vertex class and segment kind beside the proposal's claims, and in the\n"
+        "bytes that xpsc migrate would write. A PATH may also be a saved --json result.\n"
+        "A bad file is reported and left out, and the exit status is then 1.",
+    .options = options,
+    .examples = "xpsc stats apt.dat\n"
+                "xpsc stats 'Custom Scenery' --compressed --html -o report.html\n"
+                "xpsc stats europe.json asia.json --by file",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = run_stats,
+};
