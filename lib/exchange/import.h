@@ -53,6 +53,7 @@ typedef struct xpi_import_feature {
     xpsc_dsf_height height;
     bool tile_tags;            /* Tags are walls or junction IDs, and a polygon's z counts. */
     const xpsc_path *textures; /* As xpsc_dsf_write_paths() takes them. */
+    const xpsc_dsf_pool *pool; /* The grid that a polygon was on. */
 } xpi_import_feature;
 
 typedef struct xpi_importer xpi_importer;

@@ -30,8 +30,6 @@ typedef struct airport {
 typedef struct xpi_apt_output {
     int32_t surface;
     xpi_style_list style;
-    int32_t version;
-    char *notice;
 
     xpsc_sink *memory;
     xpsc_apt_writer *writer;
@@ -73,26 +71,44 @@ void xpi_apt_output_free(xpi_importer *importer)
     xpsc_apt_writer_free(apt->writer);
     xpsc_sink_free(apt->memory);
     xpi_text_set_free(importer->context, &apt->ids);
-    xpi_free(importer->context, apt->notice);
     xpi_free(importer->context, apt->by_id.items);
     xpi_free(importer->context, apt->airports.items);
     xpi_free(importer->context, apt->pieces.items);
     xpi_free(importer->context, apt);
 }
 
-static xpsc_status need_writer(xpi_importer *importer, xpsc_error *err)
+static xpsc_status start_writer(xpi_importer *importer, xpsc_apt_version version, xpsc_error *err)
 {
     output *apt = importer->apt;
-    if (apt->writer)
-        return XPSC_OK;
+    if (!xpi_apt_is_version(version.number))
+        version.number = XPI_APT_NEWEST_VERSION;
     xpsc_apt_write_options options = {.size = sizeof options,
-                                      .version = apt->version,
-                                      .encoding = importer->options->encoding,
-                                      .notice = apt->notice};
+                                      .encoding = importer->options->encoding};
     XPI_TRY(xpsc_apt_writer_new(apt->memory, &options, &apt->writer, err));
-    XPI_TRY(xpsc_apt_write(apt->writer, &(xpsc_apt_row){.code = XPSC_APT_BLANK}, err));
+    /* Written as a copy is, so that rows which were too new for their file's version may stay. */
+    const xpsc_apt_row opening[] = {
+        {.code = XPSC_APT_ORIGIN, .line = 1},
+        {.code = XPSC_APT_VERSION, .as.version = version},
+        {.code = XPSC_APT_BLANK},
+    };
+    for (size_t i = 0; i < XPI_COUNT_OF(opening); i++)
+        XPI_TRY(xpsc_apt_write(apt->writer, &opening[i], err));
     apt->preamble = xpi_sink_position(apt->memory);
     return XPSC_OK;
+}
+
+static xpsc_status need_writer(xpi_importer *importer, xpsc_error *err)
+{
+    return importer->apt->writer ? XPSC_OK : start_writer(importer, (xpsc_apt_version){0}, err);
+}
+
+/* As xpi_import_blame(), for what the writer says. */
+static xpsc_status blame(const xpi_import_feature *feature, xpsc_status status, xpsc_error *err)
+{
+    if (status == XPSC_E_UNSUPPORTED && err && strcmp(err->code, "row-too-new") == 0)
+        snprintf(err->remedy, sizeof err->remedy,
+                 "raise the number in the feature of kind \"version\"");
+    return xpi_import_blame(feature, status, err);
 }
 
 /* A second header with one ID begins a second airport, as it does in a file. */
@@ -165,19 +181,6 @@ static xpsc_status write_header(output *apt, airport *owner, const xpsc_apt_row 
     return XPSC_OK;
 }
 
-static xpsc_status take_version(xpi_importer *importer, const xpsc_apt_version *version,
-                                xpsc_error *err)
-{
-    output *apt = importer->apt;
-    if (apt->writer || apt->notice) {
-        xpi_import_skip(importer, "version rows that do not come first");
-        return XPSC_OK;
-    }
-    apt->version = xpi_apt_is_version(version->number) ? version->number : 0;
-    apt->notice = xpi_copy_string(importer->context, version->notice);
-    return apt->notice ? XPSC_OK : xpi_fail_memory(err);
-}
-
 xpsc_status xpi_import_row(xpi_importer *importer, const xpi_import_feature *about,
                            const xpsc_apt_row *row, xpsc_error *err)
 {
@@ -186,18 +189,22 @@ xpsc_status xpi_import_row(xpi_importer *importer, const xpi_import_feature *abo
         xpi_import_skip(importer, "rows of apt.dat");
         return XPSC_OK;
     }
-    if (row->code == XPSC_APT_VERSION)
-        return take_version(importer, &row->as.version, err);
+    if (row->code == XPSC_APT_VERSION && !apt->writer)
+        return blame(about, start_writer(importer, row->as.version, err), err);
+    if (row->code == XPSC_APT_VERSION) {
+        xpi_import_skip(importer, "version rows that do not come first");
+        return XPSC_OK;
+    }
     if (xpi_apt_role_of(xpi_apt_written_code(row)) == XPI_APT_ROLE_AIRPORT) {
         XPI_TRY(need_writer(importer, err));
         XPI_TRY(choose_airport(importer, xpi_apt_airport_id(row), true, err));
         importer->taken++;
         airport *owner = &apt->airports.items[apt->current];
-        return xpi_import_blame(about, write_header(apt, owner, row, err), err);
+        return blame(about, write_header(apt, owner, row, err), err);
     }
     XPI_TRY(enter_airport(importer, about, err));
     uint64_t start = xpi_sink_position(apt->memory);
-    XPI_TRY(xpi_import_blame(about, xpsc_apt_write(apt->writer, row, err), err));
+    XPI_TRY(blame(about, xpsc_apt_write(apt->writer, row, err), err));
     return claim(importer, start, err);
 }
 
@@ -241,7 +248,7 @@ static xpsc_status write_chains(xpi_importer *importer, const xpi_import_feature
         describe(apt, feature, &chains.header);
     XPI_TRY(enter_airport(importer, feature, err));
     uint64_t start = xpi_sink_position(apt->memory);
-    XPI_TRY(xpi_import_blame(feature, xpsc_apt_write_feature(apt->writer, &chains, err), err));
+    XPI_TRY(blame(feature, xpsc_apt_write_feature(apt->writer, &chains, err), err));
     return claim(importer, start, err);
 }
 
@@ -301,6 +308,7 @@ xpsc_status xpi_apt_output_finish(xpi_importer *importer, xpsc_error *err)
             XPI_TRY(write_header(apt, owner, &row, err));
     }
     piece ending = {.start = xpi_sink_position(apt->memory)};
+    XPI_TRY(xpsc_apt_write(apt->writer, &(xpsc_apt_row){.code = XPSC_APT_END}, err));
     XPI_TRY(xpsc_apt_writer_finish(apt->writer, err));
     XPI_TRY(xpsc_sink_commit(apt->memory, err));
     xpsc_text text = xpsc_sink_data(apt->memory);

@@ -294,6 +294,17 @@ static xpsc_status write_polygons(xpi_importer *importer, const xpi_import_featu
     return XPSC_OK;
 }
 
+/* The definition or the parameter may have been changed to one with other planes. */
+static bool suits_pool(const xpi_import_feature *feature, const xpsc_dsf_item *item)
+{
+    xpsc_dsf_layout layout =
+        xpsc_dsf_polygon_layout(item->name, item->parameter, feature->pool->planes);
+    bool curved = false;
+    for (size_t i = 0; i < feature->path_count; i++)
+        curved |= xpi_has_curves(feature->paths[i]);
+    return layout.known && (layout.control || !curved) && !layout.texture == !feature->textures;
+}
+
 static xpsc_status add_polygon(xpi_importer *importer, const xpi_import_feature *feature,
                                xpsc_dsf_item item, xpsc_error *err)
 {
@@ -307,6 +318,9 @@ static xpsc_status add_polygon(xpi_importer *importer, const xpi_import_feature 
         !feature->textures && !feature->verbatim)
         return xpi_import_fail(err, feature, "bad-property", "give a heading from 0 to 359 instead",
                                "the parameter 65535 needs texture coordinates, and it has none");
+
+    if (feature->pool && suits_pool(feature, &item))
+        item.points = (xpsc_dsf_points){.planes = feature->pool->planes, .pool = feature->pool};
 
     xpsc_dsf_layout layout = xpsc_dsf_polygon_layout(item.name, item.parameter, 2);
     bool stroked = type == XPSC_DSF_LINE || type == XPSC_DSF_BEACH;

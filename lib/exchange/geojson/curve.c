@@ -32,6 +32,7 @@ static void clear(xpi_curve *curve)
 {
     curve->points.count = curve->texture_points.count = 0;
     curve->paths.count = curve->textures.count = 0;
+    curve->pool = (xpsc_dsf_pool){.scales = curve->scales, .bits = 16};
 }
 
 /* Point the paths at their points, now that those no longer move. */
@@ -75,6 +76,24 @@ xpsc_status xpi_curve_set(const xpsc_context *context, xpi_curve *curve,
     return settle(context, curve, feature->textures != NULL, err);
 }
 
+void xpi_curve_set_pool(xpi_curve *curve, const xpsc_dsf_pool *pool)
+{
+    if (!pool || pool->planes > XPI_CURVE_PLANES)
+        return;
+    curve->pool.planes = pool->planes;
+    for (size_t i = 0; i < pool->planes; i++)
+        curve->scales[i] = pool->scales[i];
+}
+
+static void put_scale(xpsc_sink *sink, xpsc_dsf_scale scale)
+{
+    xpi_put_string(sink, "P ");
+    xpi_put_exact(sink, scale.scale);
+    xpi_put_string(sink, " ");
+    xpi_put_exact(sink, scale.offset);
+    xpi_put_string(sink, " ");
+}
+
 static void put_point(xpsc_sink *sink, const char *letter, const xpsc_path_point *point,
                       const xpsc_path_point *texture)
 {
@@ -94,6 +113,8 @@ static void put_point(xpsc_sink *sink, const char *letter, const xpsc_path_point
 
 void xpi_curve_put(xpsc_sink *sink, const xpi_curve *curve)
 {
+    for (size_t i = 0; i < curve->pool.planes; i++)
+        put_scale(sink, curve->scales[i]);
     for (size_t i = 0; i < curve->paths.count; i++) {
         xpsc_path path = curve->paths.items[i];
         for (size_t j = 0; j < path.count; j++) {
@@ -140,10 +161,22 @@ static xpsc_status read_point(const xpsc_context *context, xpi_curve *curve, xps
     return XPI_PUSH(context, curve->points, point, err);
 }
 
+static xpsc_status read_scales(xpi_curve *curve, xpsc_text *text)
+{
+    for (xpsc_text rest = *text; xpsc_text_is(xpi_text_word(&rest), "P"); *text = rest) {
+        double values[VALUES];
+        if (read_values(&rest, values) != 2 || curve->pool.planes == XPI_CURVE_PLANES)
+            return XPSC_E_DATA;
+        curve->scales[curve->pool.planes++] = (xpsc_dsf_scale){(float)values[0], (float)values[1]};
+    }
+    return XPSC_OK;
+}
+
 xpsc_status xpi_curve_read(const xpsc_context *context, xpi_curve *curve, xpsc_text text,
                            xpsc_error *err)
 {
     clear(curve);
+    XPI_TRY(read_scales(curve, &text));
     for (xpsc_text word; (word = xpi_text_word(&text)).size;) {
         int letter = word.size == 1 ? word.data[0] : 0;
         if (letter == 'M')

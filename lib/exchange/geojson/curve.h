@@ -1,22 +1,38 @@
 /*
  * The `curve` property: a tile's paths as text. M starts a path, V is a vertex, C a control, and Z
- * closes. Each point has longitude and latitude and then, as far as needed, z, tag, s and t.
+ * closes. Each point has longitude and latitude and then, as far as needed, z, tag, s and t. A
+ * polygon starts with a P for each plane of its pool, with the scale and offset.
  */
 #ifndef XPI_EXCHANGE_GEOJSON_CURVE_H
 #define XPI_EXCHANGE_GEOJSON_CURVE_H
 
+#include "base/number.h"
 #include "geom/segments.h"
+#include "io/sink.h"
 #include <xpsc/features.h>
 
-/* It starts zeroed. */
+/* Write a number so that it reads back as exactly itself. */
+static inline void xpi_put_exact(xpsc_sink *sink, double value)
+{
+    xpi_sink_advance(sink, xpi_format_shortest(xpi_sink_reserve(sink, XPI_NUMBER_MAX), value));
+}
+
+#define XPI_CURVE_PLANES 8
+
+/* It starts zeroed, and does not move. */
 typedef struct xpi_curve {
     xpi_path_points points, texture_points;
     XPI_ARRAY(xpsc_path) paths, textures; /* There are as many textures as paths, or none. */
+    xpsc_dsf_pool pool;                   /* Has no planes if the grid is not kept. */
+    xpsc_dsf_scale scales[XPI_CURVE_PLANES];
 } xpi_curve;
 
 /* Copy a feature's paths, rounded so that their text reads back as exactly the same numbers. */
 xpsc_status xpi_curve_set(const xpsc_context *context, xpi_curve *curve,
                           const xpsc_feature *feature, xpsc_error *err);
+
+/* Keep the grid of the points, if it has few enough planes. */
+void xpi_curve_set_pool(xpi_curve *curve, const xpsc_dsf_pool *pool);
 
 void xpi_curve_put(xpsc_sink *sink, const xpi_curve *curve);
 

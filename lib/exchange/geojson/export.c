@@ -192,8 +192,7 @@ static xpsc_status begin_feature(exporter *out, const xpsc_feature *feature, con
 static void put_tolerance(const exporter *out)
 {
     put_key(out->sink, "tolerance");
-    xpi_sink_advance(out->sink, xpi_format_shortest(xpi_sink_reserve(out->sink, XPI_NUMBER_MAX),
-                                                    out->tolerance));
+    xpi_put_exact(out->sink, out->tolerance);
 }
 
 static void put_fields(xpsc_sink *sink, const xpsc_apt_row *row, bool riding)
@@ -356,6 +355,8 @@ static xpsc_status put_tile_paths(exporter *out, const xpsc_feature *feature, xp
         put_real(out->sink, "parameter", item->parameter, 0);
     if (!is_carried_whole(item))
         xpi_lose(&out->losses, "the further planes of roads and polygons");
+    else if (!road)
+        xpi_curve_set_pool(&out->curve, item->points.pool);
     put_tolerance(out);
     xpi_put_string(out->sink, ",\"curve\":\"");
     xpi_curve_put(out->sink, &out->curve);

@@ -4,14 +4,11 @@
  */
 #include "exchange/geojson/record.h"
 
+#include "apt/reader.h"
 #include "base/context.h"
 #include "base/text.h"
 #include "exchange/geojson/fields.h"
 #include "scenery/features.h"
-
-/* Makes a record's `apt` a file of its own, in which it starts on line 4. */
-#define SURROUNDINGS "I\n1200\n1 0 0 0 X X\n"
-#define SURROUNDING_ROWS 3
 
 #define LEAST_TOLERANCE 0.001
 
@@ -253,6 +250,8 @@ static xpsc_status import_exported(xpi_geojson_record *record, const original *f
     feature.verbatim = feature.tile_tags = !from->chains && is_tile_output(record);
     if (feature.verbatim && record->curve.textures.count)
         feature.textures = record->curve.textures.items;
+    if (feature.verbatim && record->curve.pool.planes)
+        feature.pool = &record->curve.pool;
     return xpi_import(record->importer, &feature, err);
 }
 
@@ -340,9 +339,7 @@ static xpsc_status import_rows(xpi_geojson_record *record, xpsc_apt_reader *read
 {
     const xpsc_apt_feature *chains = NULL;
     const xpsc_apt_row *row = NULL;
-    xpsc_status status = XPSC_OK;
-    for (int i = 0; i <= SURROUNDING_ROWS && status == XPSC_OK; i++)
-        status = xpsc_apt_next_feature(reader, &chains, &row, err);
+    xpsc_status status = xpsc_apt_next_feature(reader, &chains, &row, err);
     if (status == XPSC_E_MEMORY)
         return status;
     if (status != XPSC_OK || (row && !is_whole_row(row)))
@@ -366,17 +363,14 @@ static xpsc_status import_apt(xpi_geojson_record *record, xpsc_text rows, bool *
 
     xpi_bytes *text = &record->text;
     text->count = 0;
-    XPI_TRY(xpi_bytes_append(&quiet, text, SURROUNDINGS, strlen(SURROUNDINGS), err));
     XPI_TRY(xpi_bytes_append(&quiet, text, rows.data, rows.size, err));
     XPI_TRY(xpi_bytes_append(&quiet, text, "\n", 1, err));
     xpsc_source *source;
     xpsc_apt_reader *reader = NULL;
     XPI_TRY(xpsc_source_from_memory(&quiet, "apt", text->items, text->count, &source, err));
-    xpsc_status status = xpsc_apt_reader_new(source, NULL, &reader, err);
+    xpsc_status status = xpi_apt_fragment_reader(source, &reader, err);
     if (status == XPSC_OK)
         status = import_rows(record, reader, done, err);
-    else if (status == XPSC_E_FORMAT)
-        status = warn_unreadable(record, "apt", err);
     xpsc_apt_reader_free(reader);
     xpsc_source_free(source);
     return status;
