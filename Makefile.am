@@ -60,6 +60,7 @@ include tests/support/Makefile.inc
 include tests/base/Makefile.inc
 include tests/io/Makefile.inc
 include tests/path/Makefile.inc
+include tests/apt/Makefile.inc
 include tests/scenery/Makefile.inc
 include tests/exchange/Makefile.inc
 include tests/dsf_write/Makefile.inc

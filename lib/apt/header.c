@@ -18,9 +18,11 @@ static bool is_origin(xpsc_text word)
 static bool is_version(int32_t code, xpsc_text rest, bool after_origin)
 {
     xpsc_text field = xpi_text_word(&rest);
-    if (after_origin)
-        return xpi_apt_is_version(code) || (code >= 600 && !xpi_apt_schema_of(code));
-    return xpi_apt_is_version(code) && !(field.size && xpi_is_digit(*field.data));
+    bool numeric = field.size && (xpi_is_digit(*field.data) || *field.data == '-');
+    if (xpi_apt_is_version(code))
+        return after_origin || !numeric;
+    return after_origin && code >= 600 && code != XPSC_APT_METADATA &&
+           !(numeric && xpi_apt_schema_of(code));
 }
 
 static xpsc_status warn_once(xpsc_apt_reader *reader, uint64_t line, const char *cause)
@@ -95,6 +97,8 @@ xpsc_status xpi_apt_read_header(xpsc_apt_reader *reader, xpsc_apt_row *row, bool
     if (is_origin(word)) {
         row->code = XPSC_APT_ORIGIN;
         reader->saw_origin = true;
+        if (*word.data >= 'a')
+            XPI_TRY(warn_once(reader, row->line, "the I or A is in lower case"));
         return row->line == 1 ? XPSC_OK
                               : warn_once(reader, row->line, "the I or A is not on line 1");
     }

@@ -1,0 +1,10 @@
+check_PROGRAMS += tests/apt.test
+TESTS += tests/apt.test
+tests_apt_test_LDADD = $(test_ldadd)
+tests_apt_test_SOURCES = tests/apt/cases.h tests/apt/main.c
+tests_apt_test_SOURCES += tests/apt/document.c
+tests_apt_test_SOURCES += tests/apt/migrate.c
+tests_apt_test_SOURCES += tests/apt/reader.c
+tests_apt_test_SOURCES += tests/apt/texts.c
+tests_apt_test_SOURCES += tests/apt/texts.h
+tests_apt_test_SOURCES += tests/apt/writer.c

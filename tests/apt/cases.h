@@ -1,0 +1,12 @@
+/* The test cases of lib/apt. */
+#ifndef XPSC_TESTS_APT_CASES_H
+#define XPSC_TESTS_APT_CASES_H
+
+#include "support/support.h"
+
+TCase *document_case(void);
+TCase *migrate_case(void);
+TCase *reader_case(void);
+TCase *writer_case(void);
+
+#endif

@@ -1,0 +1,9 @@
+#include "cases.h"
+
+int main(void)
+{
+    static TCase *(*const cases[])(void) = {
+        document_case, migrate_case, reader_case, writer_case, NULL,
+    };
+    return run_cases("apt", cases);
+}
