@@ -23,3 +23,9 @@ docs_examples_08_handles_CPPFLAGS = $(example_cppflags)
 
 check_PROGRAMS += docs/examples/09-ribbon
 docs_examples_09_ribbon_CPPFLAGS = $(example_cppflags)
+check_PROGRAMS += docs/examples/01-read-features
+docs_examples_01_read_features_CPPFLAGS = $(example_cppflags)
+check_PROGRAMS += docs/examples/02-build-airport
+docs_examples_02_build_airport_CPPFLAGS = $(example_cppflags)
+check_PROGRAMS += docs/examples/03-edit-airport
+docs_examples_03_edit_airport_CPPFLAGS = $(example_cppflags)

@@ -24,7 +24,7 @@ static void report(const cli *run, const char *path, xpsc_encoding encoding,
              cli_grouped(done->bytes_after).text);
     report_loss(run, done->raised, "quadratics were raised to cubics, and will come back");
     report_loss(run, done->lowered, "cubics were lowered to the quadratics they came from");
-    report_loss(run, done->rows_tidied, "redundant rows were merged away");
+    report_loss(run, done->vertices_merged, "coincident vertices were merged");
 
     uint64_t shapeless = done->idle_controls + done->lone_controls;
     if (shapeless)

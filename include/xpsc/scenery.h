@@ -55,7 +55,7 @@ typedef struct xpsc_migration {
     /* What carries no shape and has no form in the other encoding, so does not come back. */
     uint64_t idle_controls; /**< Bezier rows, or V/C segments, whose controls lie on the vertex. */
     uint64_t lone_controls; /**< Controls of strings that are a single 116 row. */
-    uint64_t rows_tidied;   /**< Redundant legacy rows that `tidy` merged away. */
+    uint64_t vertices_merged; /**< Coincident vertices that `tidy` merged into the next. */
 
     uint64_t raised, lowered; /**< Roads' quadratics that became cubics, and the reverse. */
 } xpsc_migration;

@@ -43,7 +43,7 @@ xpsc_status xpi_apt_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding 
     summary->bytes_after = xpi_sink_position(sink) - start;
     summary->idle_controls = recoder.idle_controls;
     summary->lone_controls = recoder.lone_controls;
-    summary->rows_tidied = recoder.rows_tidied;
+    summary->vertices_merged = recoder.vertices_merged;
     xpi_apt_curves_free(reader->context, &recoder.curves);
     xpsc_apt_reader_free(reader);
     return status == XPSC_END ? XPSC_OK : status;

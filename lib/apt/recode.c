@@ -227,37 +227,22 @@ static uint64_t count_idle(xpi_apt_recoder *recoder, const xpi_apt_chain *chain)
     return idle + lone;
 }
 
-/* Merge every run, and count the legacy rows that this saves. */
-static xpsc_status tidy(xpi_apt_recoder *recoder, const xpi_apt_chain *chain, size_t *saved,
-                        xpsc_error *err)
-{
-    xpi_apt_curves *curves = &recoder->curves;
-    XPI_TRY(xpi_apt_knots_of(recoder->context, curves, chain, XPI_MERGE_ALTERNATING, err));
-    *saved = xpi_apt_has_controls(chain) ? curves->nodes.count : chain->count;
-    for (size_t i = 0; i < curves->knots.count; i++) {
-        xpi_xy controls[3];
-        *saved -=
-            xpi_knot_split(&curves->knots.items[i],
-                           xpi_knot_place_of(i, curves->knots.count, chain->closed), controls);
-    }
-    recoder->rows_tidied += *saved;
-    return XPSC_OK;
-}
-
 xpsc_status xpi_apt_recode(xpi_apt_recoder *recoder, const xpi_apt_chain *chain, xpsc_error *err)
 {
     job work = {recoder, chain, recoder->sink, chain->rows.items, xpi_apt_has_controls(chain)};
     bool migrating = xpi_apt_encoding_of(chain) != recoder->encoding;
-    size_t saved = 0;
+    xpi_apt_curves *curves = &recoder->curves;
     if (!(work.from_vc || xpi_apt_has_beziers(chain)) || !(migrating || recoder->tidy)) {
         copy_whole(recoder, chain);
         return XPSC_OK;
     }
 
-    XPI_TRY(recoder->tidy ? tidy(recoder, chain, &saved, err)
-                          : xpi_apt_knots_of(recoder->context, &recoder->curves, chain,
-                                             XPI_MERGE_REVERSIBLE, err));
-    if (count_idle(recoder, chain) + saved == 0 && !migrating) {
+    XPI_TRY(xpi_apt_knots_of(recoder->context, curves, chain, XPI_MERGE_REVERSIBLE, err));
+    size_t vertices = curves->knots.count;
+    if (recoder->tidy)
+        XPI_TRY(xpi_apt_knots_of(recoder->context, curves, chain, XPI_MERGE_ALTERNATING, err));
+    recoder->vertices_merged += vertices - curves->knots.count;
+    if (count_idle(recoder, chain) == 0 && vertices == curves->knots.count && !migrating) {
         copy_whole(recoder, chain);
         return XPSC_OK;
     }

@@ -15,7 +15,7 @@ typedef struct xpi_apt_recoder {
     bool tidy;
 
     xpi_apt_form written; /* All but its bytes. */
-    uint64_t chains_changed, idle_controls, lone_controls, rows_tidied;
+    uint64_t chains_changed, idle_controls, lone_controls, vertices_merged;
 
     xpi_apt_curves curves;
     xpi_apt_habits habits;
@@ -28,9 +28,10 @@ xpsc_status xpi_apt_recode(xpi_apt_recoder *recoder, const xpi_apt_chain *chain,
 /* Put the lines of other kinds that stand before the rows from `*next` to `last`. */
 void xpi_apt_put_gaps(xpsc_sink *sink, const xpi_apt_chain *chain, size_t *next, size_t last);
 
-/* A row's line end, or the file's if it has none. */
+/* A row's line end. A last line that has none borrows that of the row before it, or the file's. */
 static inline xpsc_text xpi_apt_ending_of(const xpi_apt_chain *chain, const xpi_apt_node_row *row)
 {
+    row -= row->ending == 0 && row > chain->rows.items;
     return row->ending ? xpi_apt_span(chain, row, row->size, row->size + row->ending)
                        : chain->newline;
 }

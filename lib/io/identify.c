@@ -54,6 +54,13 @@ static bool is_apt_row(int64_t code, xpsc_text rest)
     return code == 1302 || (numeric && starts_with_number(field));
 }
 
+/* Rows that apt.dat has, but that say too little to tell it from other files. */
+static bool may_be_apt_row(int64_t code)
+{
+    return code == 10 || code == 14 || code == 15 || code == 99 || code == 120 || code == 130 ||
+           (code >= 1000 && code <= 1501);
+}
+
 static void weigh_line(evidence *seen, xpsc_text line)
 {
     xpsc_text word = xpi_text_word(&line);
@@ -71,7 +78,7 @@ static void weigh_line(evidence *seen, xpsc_text line)
         seen->apt_rows++;
     else if (is_dsf_keyword(word))
         seen->dsf_text = true;
-    else if (!coded || (code != 99 && code != 120 && code != 130))
+    else if (!coded || !may_be_apt_row(code))
         seen->other_lines++;
 }
 

@@ -11,7 +11,8 @@ static const char *const pairs[][2] = {
      "20.3\n"
      "117 10.4 20.3\n111 10.4 20.4 51\n117 10.5 20.4\n117 10.6 20.6\n115 10.6 20.6\n"},
     /* A ring's closing controls follow its 113, and the last line has no end. */
-    {"112 1 1 1 2\r\n114 2 1 2 0", "111 1 1\r\n117 1 2\r\n117 2 2\r\n113 2 1\n117 2 0\n117 1 0"},
+    {"112 1 1 1 2\r\n114 2 1 2 0",
+     "111 1 1\r\n117 1 2\r\n117 2 2\r\n113 2 1\r\n117 2 0\r\n117 1 0"},
     /* A missing terminator stays missing. */
     {"112 1 1 1 2\n111 3 3\n120 Next\n",
      "111 1 1\n117 1 2\n117 3 3\n111 3 3\n117 3 3\n117 1 0\n120 Next\n"},
@@ -73,7 +74,7 @@ START_TEST(tidy_merges_every_run)
     xpsc_migration done = {.size = sizeof done};
     char *untidy = migrated(NULL, split, XPSC_ENCODING_VC, false, NULL);
     expect_text(migrated(NULL, split, XPSC_ENCODING_VC, true, &done), tidy);
-    ck_assert_uint_eq(done.rows_tidied, 2);
+    ck_assert_uint_eq(done.vertices_merged, 2);
     expect_text(migrated(NULL, untidy, XPSC_ENCODING_VC, true, NULL), tidy);
     expect_text(migrated(NULL, split, XPSC_ENCODING_LEGACY, true, NULL),
                 HEAD "120\n111 0 0\n112 1 1 1 2 7\n115 3 3\n");

@@ -19,3 +19,7 @@ bench: all
 	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) $(bench_programs)
 	$(AM_V_at)XPSC_SOURCE='$(abs_top_srcdir)' XPSC_BUILD='$(abs_top_builddir)' \
 		bash $(top_srcdir)/tests/bench/run.sh $(JOBS)
+
+EXTRA_PROGRAMS += tests/bench/airports
+tests_bench_airports_LDADD =
+bench_programs += tests/bench/airports$(EXEEXT)
