@@ -35,6 +35,8 @@ typedef struct xpi_apt_chain {
     bool closed;    /* A chain with no terminating row is a ring too. */
     bool terminated;
     bool broken;  /* An error in it has been reported, and reading has gone on. */
+    bool ignored; /* It follows the 99: it takes space, and migrates, but is no part of the scenery.
+                   */
     bool rounded; /* A coordinate has more than 16 decimals. */
     bool uniform; /* Every pair matches `pattern`. */
     xpi_apt_pattern pattern;

@@ -71,7 +71,7 @@ static void put_row(xpsc_sink *sink, const xpsc_apt_row *row)
 /* Whether merging would drop anything at all: a style or a comment inside a run, or stray text. */
 static bool is_delicate(const xpi_apt_chain *chain, const xpi_apt_curves *curves)
 {
-    if (chain->rounded || !chain->terminated)
+    if (chain->ignored || chain->rounded || !chain->terminated)
         return true;
     for (size_t i = 0; i < chain->others.count; i++)
         if (chain->others.items[i].code != XPSC_APT_BLANK)
@@ -124,7 +124,7 @@ static xpsc_status compact_all(xpsc_apt_reader *reader, xpsc_sink *sink, xpi_apt
         const xpsc_apt_row *row;
         const xpi_apt_chain *chain;
         XPI_TRY(xpi_apt_step(reader, &row, &chain, err));
-        if (chain)
+        if (chain && !chain->ignored)
             XPI_TRY(xpi_apt_knots_of(reader->context, curves, chain, XPI_MERGE_ALTERNATING, err));
         if (!chain)
             put_row(sink, row);

@@ -109,10 +109,20 @@ static xpsc_status measure_row(meter *work, const xpsc_apt_row *row, xpsc_error 
     return XPSC_OK;
 }
 
-static xpsc_status measure_chain(meter *work, const xpi_apt_chain *chain, xpsc_error *err)
+static xpsc_status classify(meter *work, const xpi_apt_chain *chain, xpsc_error *err)
 {
     const xpi_node *nodes;
     size_t count;
+    XPI_TRY(xpi_apt_nodes_of(&work->quiet, &work->curves, chain, &nodes, &count, err));
+    XPI_TRY(XPI_RESERVE(&work->quiet, work->curves.knots, count, err));
+    xpi_knot *knots = work->curves.knots.items;
+    size_t merged = xpi_knots_from_nodes(nodes, count, chain->closed, XPI_MERGE_ALTERNATING, knots);
+    xpi_costs_add_chain(&work->paths, nodes, count, knots, merged, chain->closed);
+    return XPSC_OK;
+}
+
+static xpsc_status measure_chain(meter *work, const xpi_apt_chain *chain, xpsc_error *err)
+{
     enter_part(work, work->feature);
     for (size_t i = 0; i < chain->count; i++) {
         const xpi_apt_node_row *row = &chain->rows.items[i];
@@ -123,11 +133,8 @@ static xpsc_status measure_chain(meter *work, const xpi_apt_chain *chain, xpsc_e
         count_line(work->report, row->code, row->text.size + row->ending.size);
     }
 
-    XPI_TRY(xpi_apt_nodes_of(&work->quiet, &work->curves, chain, &nodes, &count, err));
-    XPI_TRY(XPI_RESERVE(&work->quiet, work->curves.knots, count, err));
-    xpi_knot *knots = work->curves.knots.items;
-    size_t merged = xpi_knots_from_nodes(nodes, count, chain->closed, XPI_MERGE_ALTERNATING, knots);
-    xpi_costs_add_chain(&work->paths, nodes, count, knots, merged, chain->closed);
+    if (!chain->broken)
+        XPI_TRY(classify(work, chain, err));
     XPI_TRY(xpi_apt_recode(&work->recoders[0], chain, err));
     return xpi_apt_recode(&work->recoders[1], chain, err);
 }

@@ -97,15 +97,28 @@ XPI_COLD static xpsc_status read_unknown(xpsc_apt_reader *reader, xpsc_apt_row *
                     "'%.*s' is not a row code, so the line is kept but not read", XPI_QUOTE(word));
 }
 
-XPI_COLD static xpsc_status read_after_end(xpsc_apt_reader *reader, xpsc_apt_row *row)
+XPI_COLD static xpsc_status warn_after_end(xpsc_apt_reader *reader, uint64_t line)
 {
-    make_opaque(row, 0);
     if (reader->stage == XPI_APT_AFTER_END_WARNED)
         return XPSC_OK;
     reader->stage = XPI_APT_AFTER_END_WARNED;
-    return xpi_warn(reader->context, &reader->failure, xpi_apt_line(reader, row->line), "after-end",
+    return xpi_warn(reader->context, &reader->failure, xpi_apt_line(reader, line), "after-end",
                     "remove them, or move the 99 to the last line",
-                    "the lines from here on follow the 99, so they are kept but not read");
+                    "the lines from here on follow the 99, so X-Plane ignores them");
+}
+
+/* Nothing after the 99 can be wrong, so a fault there only marks the chain as broken. */
+XPI_COLD static xpsc_status read_ignored_chain(xpsc_apt_reader *reader)
+{
+    const xpsc_context *context = reader->context, quiet = xpi_quiet_context(context);
+    bool keep_going = reader->keep_going;
+    XPI_TRY(warn_after_end(reader, reader->lines.number + 1));
+    reader->context = &quiet;
+    reader->keep_going = true;
+    xpsc_status status = xpi_apt_read_chain(reader);
+    reader->context = context;
+    reader->keep_going = keep_going;
+    return status;
 }
 
 static xpsc_status end_feature(xpsc_apt_reader *reader)
@@ -154,8 +167,10 @@ xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t nu
         return XPSC_OK;
     if (XPI_UNLIKELY(reader->stage != XPI_APT_IN_BODY || !schema || reader->origin_repeated)) {
         bool taken;
-        if (reader->stage >= XPI_APT_AFTER_END)
-            return read_after_end(reader, row);
+        if (reader->stage >= XPI_APT_AFTER_END) {
+            make_opaque(row, 0);
+            return warn_after_end(reader, number);
+        }
         XPI_TRY(xpi_apt_read_header(reader, row, &taken));
         if (taken || !schema)
             return taken ? XPSC_OK : read_unknown(reader, row);
@@ -200,8 +215,9 @@ static xpsc_status step(xpsc_apt_reader *reader, const xpsc_apt_row **row,
     }
 
     int32_t code = code_of_next_line(reader, &rest);
-    if (xpi_apt_role_of(code) == XPI_APT_ROLE_NODE && reader->stage < XPI_APT_AFTER_END) {
-        XPI_TRY(xpi_apt_read_chain(reader));
+    if (xpi_apt_role_of(code) == XPI_APT_ROLE_NODE) {
+        reader->chain.ignored = reader->stage >= XPI_APT_AFTER_END;
+        XPI_TRY(reader->chain.ignored ? read_ignored_chain(reader) : xpi_apt_read_chain(reader));
         *chain = &reader->chain;
         return XPSC_OK;
     }
@@ -245,8 +261,8 @@ static const xpsc_apt_row *next_in_chain(xpsc_apt_reader *reader)
     row->as.node =
         (xpsc_apt_node){xpi_apt_position_of(node->at), xpi_apt_position_of(node->control),
                         xpi_apt_styles_of(chain, reader->next_node++)};
-    if (stored->malformed)
-        make_opaque(row, stored->code);
+    if (stored->malformed || chain->ignored)
+        make_opaque(row, chain->ignored ? 0 : stored->code);
     return row;
 }
 

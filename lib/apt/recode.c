@@ -173,7 +173,7 @@ XPI_INLINE void put_knots(const job *work, xpsc_encoding encoding)
         xpi_apt_planned_row planned[3];
         size_t rows = xpi_apt_plan_rows(knots, count, chain->closed, i, encoding, planned);
         if (XPI_UNLIKELY(chain->others.count))
-            xpi_apt_put_gaps(work->sink, chain, &next_gap, knots[i].last);
+            xpi_apt_put_gaps(work->sink, chain, &next_gap, knots[i].first);
         for (size_t j = 0; j < rows; j++) {
             size_t owner = planned[j].handle != XPI_APT_NEXT_IN ? i : i + 1 < count ? i + 1 : 0;
             if (XPI_UNLIKELY(!chain->terminated) && xpi_apt_terminates(planned[j].code))
@@ -232,7 +232,8 @@ xpsc_status xpi_apt_recode(xpi_apt_recoder *recoder, const xpi_apt_chain *chain,
     job work = {recoder, chain, recoder->sink, chain->rows.items, xpi_apt_has_controls(chain)};
     bool migrating = xpi_apt_encoding_of(chain) != recoder->encoding;
     xpi_apt_curves *curves = &recoder->curves;
-    if (!(work.from_vc || xpi_apt_has_beziers(chain)) || !(migrating || recoder->tidy)) {
+    if (chain->broken || !(work.from_vc || xpi_apt_has_beziers(chain)) ||
+        !(migrating || recoder->tidy)) {
         copy_whole(recoder, chain);
         return XPSC_OK;
     }

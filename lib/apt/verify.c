@@ -81,6 +81,10 @@ static xpsc_status compare_step(side *a, side *b, xpi_apt_likeness likeness, boo
                                                                  xpi_apt_step_text(b->row, NULL));
     if (!a->chain || !b->chain)
         return XPSC_OK;
+    if (a->chain->broken || b->chain->broken) {
+        *same = xpi_text_equal(a->chain->text, b->chain->text);
+        return XPSC_OK;
+    }
     XPI_TRY(xpi_apt_knots_of(&a->quiet, &a->curves, a->chain, XPI_MERGE_ALTERNATING, err));
     XPI_TRY(xpi_apt_knots_of(&b->quiet, &b->curves, b->chain, XPI_MERGE_ALTERNATING, err));
     *same = same_knots(a, b);

@@ -51,7 +51,7 @@ static bool is_apt_row(int64_t code, xpsc_text rest)
     bool numeric = (code >= 18 && code <= 21) || (code >= 50 && code <= 56) ||
                    (code >= 100 && code <= 117) || (code >= 1050 && code <= 1056) ||
                    (code >= 1201 && code <= 1206) || code == 1300;
-    return code == 1302 || (numeric && starts_with_number(field));
+    return code == 1302 || code == 102 || (numeric && starts_with_number(field));
 }
 
 /* Rows that apt.dat has, but that say too little to tell it from other files. */

@@ -30,7 +30,7 @@ static const struct {
     {"I\n1200 x\n" BODY "I\n1000 Version\n", "repeated-header", 1200},
     {"I\n1200 x\n" BODY "<<<<<<< HEAD\n118 1 2\n-1 x\n", "unknown-row unknown-row unknown-row",
      1200},
-    {"I\n1200 x\n" BODY "99\n" BODY, "after-end", 1200},
+    {"I\n1200 x\n" BODY "99\n1 0 0 0 MORE Ignored\n", "after-end", 1200},
     {"I\n1200 x\n" BODY "130 Empty\n99\n", "empty-feature", 1200},
     {"I\n1200 x\n1 0 0 0 TEST Test\n111 10 20\n115 10 21\n", "orphan-node", 1200},
     {"I\n1200 x\n1 0 0 0 TEST Test\n120 L\n111 10 20\n18 1 1 1\n115 10 21\n", "interrupted-feature",
@@ -116,6 +116,20 @@ START_TEST(faults_name_their_place)
     log_open(&log);
     ck_assert_uint_eq(features_kept(log.context, text), 2);
     REQUIRE(strstr(log.codes, faults[_i].code));
+    log_close(&log);
+}
+END_TEST
+
+START_TEST(chains_after_the_end_migrate_but_cannot_fail)
+{
+    const char *text = HEAD "99\n120\n112 1 1 1 2\n115 3 3\n111 x\n117 1 1\n";
+    test_log log;
+    log_open(&log);
+    expect_text(migrated(log.context, text, XPSC_ENCODING_VC, false, NULL),
+                HEAD "99\n120\n111 1 1\n117 1 2\n117 3 3\n115 3 3\n111 x\n117 1 1\n");
+    ck_assert_str_eq(log.codes, "after-end");
+    ck_assert_uint_eq(features_kept(NULL, text), 0);
+    expect_text(copied_by_features(text, NULL), text);
     log_close(&log);
 }
 END_TEST
@@ -286,6 +300,7 @@ TCase *reader_case(void)
     TCase *tests = tcase_create("reader");
     tcase_add_loop_test(tests, oddities_are_read, 0, COUNT_OF(oddities));
     tcase_add_loop_test(tests, faults_name_their_place, 0, COUNT_OF(faults));
+    tcase_add_test(tests, chains_after_the_end_migrate_but_cannot_fail);
     tcase_add_test(tests, other_files_are_refused);
     tcase_add_test(tests, values_are_typed);
     tcase_add_test(tests, an_unclosed_ring_leaves_the_next_feature_whole);

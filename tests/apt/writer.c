@@ -78,7 +78,7 @@ START_TEST(every_row_code_is_built_written_and_read)
         free(text);
         codes++;
     }
-    ck_assert_uint_eq(codes, 61);
+    ck_assert_uint_eq(codes, 62);
 }
 END_TEST
 

@@ -6,6 +6,7 @@ EXTRA_DIST += tests/bench/run.sh tests/bench/mesh.awk tests/bench/jobs
 # The command is linked statically for the occasion, so that no wrapper script is timed with it.
 EXTRA_PROGRAMS += tests/bench/xpsc
 tests_bench_xpsc_SOURCES =
+EXTRA_tests_bench_xpsc_DEPENDENCIES = $(tools_xpsc_OBJECTS)
 tests_bench_xpsc_LDADD = $(tools_xpsc_OBJECTS) lib/libinternal.la $(LIBCSV_LIBS)
 bench_programs += tests/bench/xpsc$(EXEEXT)
 
