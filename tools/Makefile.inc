@@ -13,6 +13,7 @@ tools_xpsc_SOURCES += tools/files.c
 tools_xpsc_SOURCES += tools/help.c
 tools_xpsc_SOURCES += tools/json.c
 tools_xpsc_SOURCES += tools/main.c
+tools_xpsc_SOURCES += tools/optimize.c
 tools_xpsc_SOURCES += tools/print.c
 tools_xpsc_SOURCES += tools/dsftool.c
 tools_xpsc_SOURCES += tools/info.c

@@ -17,6 +17,7 @@
 #include <xpsc/dsf_write.h>
 #include <xpsc/edit.h>
 #include <xpsc/io.h>
+#include <xpsc/optimize.h>
 #include <xpsc/path.h>
 #include <xpsc/recipes.h>
 #include <xpsc/scenery.h>

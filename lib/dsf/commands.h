@@ -82,6 +82,15 @@ XPI_INLINE uint32_t xpi_dsf_run_pool(const xpi_dsf_run *run, size_t point)
     return xpi_load16(run->list + 4 * point);
 }
 
+/* Copy the integers of all the points of a command whose one pool is decoded. */
+static inline void xpi_dsf_copy_command(const xpi_dsf_command *command, uint32_t *out)
+{
+    for (const xpi_dsf_run *run = command->runs; run < command->runs + command->run_count; run++) {
+        for (size_t point = 0; point < run->count; point++)
+            out = xpi_dsf_copy_point(command->pool, xpi_dsf_run_index(run, point), out);
+    }
+}
+
 static inline xpsc_dsf_primitive xpi_dsf_primitive_of(xpi_dsf_opcode opcode)
 {
     return (xpsc_dsf_primitive)((opcode - XPI_OP_TRIANGLES) / 3);

@@ -2,7 +2,7 @@
 #include "dsf/output.h"
 #include "dsf/planes.h"
 
-static xpsc_status fail_too_large(const char *file, xpsc_error *err)
+xpsc_status xpi_dsf_fail_too_large(const char *file, xpsc_error *err)
 {
     return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(file), "atom-too-large",
                     "put less into one tile", "an atom would pass the format's limit of 4 GiB");
@@ -30,7 +30,7 @@ void xpi_dsf_put_header(xpi_dsf_output *output, uint32_t id, uint64_t size)
     uint8_t header[XPI_DSF_ATOM_HEADER_SIZE];
     if (size > UINT32_MAX - sizeof header) {
         xpsc_error failure;
-        fail_too_large(xpi_sink_name(output->sink), &failure);
+        xpi_dsf_fail_too_large(xpi_sink_name(output->sink), &failure);
         xpi_sink_fail(output->sink, &failure);
         return;
     }
@@ -44,16 +44,20 @@ void xpi_dsf_put_atom(xpi_dsf_output *output, uint32_t id, const void *payload, 
     xpi_dsf_put(output, payload, size);
 }
 
+size_t xpi_dsf_store_scales(uint8_t *payload, const xpsc_dsf_pool *pool)
+{
+    uint8_t *out = payload;
+    for (uint32_t plane = 0; plane < pool->planes; plane++)
+        out = xpi_store_float(xpi_store_float(out, pool->scales[plane].scale),
+                              pool->scales[plane].offset);
+    return (size_t)(out - payload);
+}
+
 void xpi_dsf_put_scales(xpi_dsf_output *output, const xpsc_dsf_pool *pool)
 {
-    uint8_t pair[8];
-    xpi_dsf_put_header(output, pool->bits == 16 ? XPI_DSF_SCAL : XPI_DSF_SC32,
-                       pool->planes * sizeof pair);
-    for (uint32_t plane = 0; plane < pool->planes; plane++) {
-        xpsc_dsf_scale scale = pool->scales[plane];
-        xpi_store_float(xpi_store_float(pair, scale.scale), scale.offset);
-        xpi_dsf_put(output, pair, sizeof pair);
-    }
+    uint8_t payload[8 * XPI_DSF_MAX_PLANES];
+    xpi_dsf_put_atom(output, pool->bits == 16 ? XPI_DSF_SCAL : XPI_DSF_SC32, payload,
+                     xpi_dsf_store_scales(payload, pool));
 }
 
 void xpi_dsf_put_raster(xpi_dsf_output *output, const xpsc_dsf_raster *raster, xpsc_text samples)
@@ -92,7 +96,7 @@ xpsc_status xpi_dsf_append_pool(const xpsc_context *context, xpi_bytes *bytes,
     }
     uint64_t size = (uint64_t)(out - start);
     if (size > UINT32_MAX)
-        return fail_too_large(NULL, err);
+        return xpi_dsf_fail_too_large(NULL, err);
     xpi_store32(xpi_store32(start, pool->bits == 16 ? XPI_DSF_POOL : XPI_DSF_PO32), (uint32_t)size);
     bytes->count += (size_t)size;
     return XPSC_OK;

@@ -27,6 +27,9 @@ void xpi_dsf_put_atom(xpi_dsf_output *output, uint32_t id, const void *payload, 
 /* The SCAL or SC32 atom of a pool: 8 bytes of header, and 8 for each plane. */
 void xpi_dsf_put_scales(xpi_dsf_output *output, const xpsc_dsf_pool *pool);
 
+/* The payload of that atom. Gives its size. */
+size_t xpi_dsf_store_scales(uint8_t *payload, const xpsc_dsf_pool *pool);
+
 /* The DEMI and DEMD atoms of a raster. */
 void xpi_dsf_put_raster(xpi_dsf_output *output, const xpsc_dsf_raster *raster, xpsc_text samples);
 
@@ -40,5 +43,7 @@ xpsc_status xpi_dsf_output_end(xpi_dsf_output *output, xpsc_error *err);
 xpsc_status xpi_dsf_append_pool(const xpsc_context *context, xpi_bytes *bytes,
                                 const xpsc_dsf_pool *pool, const uint32_t *words,
                                 const uint8_t *modes, xpsc_error *err);
+
+xpsc_status xpi_dsf_fail_too_large(const char *file, xpsc_error *err);
 
 #endif

@@ -1,11 +1,6 @@
 /* Encoding and decoding one plane of a pool. */
 #include "dsf/planes.h"
 
-enum {
-    REPEAT = 0x80, /* In a packet's first byte: one word stands for all of them. */
-    PACKET_MAX = 0x7f
-};
-
 /* A plane's words as they are stored: values, or differences that wrap. */
 typedef struct stored_words {
     const uint32_t *words;
@@ -34,12 +29,13 @@ XPI_INLINE uint8_t *put_packets(uint8_t *out, const stored_words *plane, size_t 
     for (size_t index = 0; index < count;) {
         uint32_t word = stored_word(plane, index);
         size_t run = 1;
-        while (run < PACKET_MAX && index + run < count && stored_word(plane, index + run) == word)
+        while (run < XPI_PACKET_MAX && index + run < count &&
+               stored_word(plane, index + run) == word)
             run++;
         if (run > 1) {
-            *out++ = (uint8_t)(REPEAT | run);
+            *out++ = (uint8_t)(XPI_PACKET_REPEAT | run);
             literal = NULL;
-        } else if (literal && *literal < PACKET_MAX) {
+        } else if (literal && *literal < XPI_PACKET_MAX) {
             ++*literal;
         } else {
             literal = out++;
@@ -98,8 +94,8 @@ XPI_INLINE xpi_plane_fault take_plane(const uint8_t **next, const uint8_t *end, 
         *next = in;
         if (in == end)
             return XPI_PLANE_TRUNCATED;
-        size_t run = *in & PACKET_MAX;
-        bool repeat = *in++ & REPEAT;
+        size_t run = *in & XPI_PACKET_MAX;
+        bool repeat = *in++ & XPI_PACKET_REPEAT;
         size_t size = repeat ? width : run * width;
         if (run == 0)
             return XPI_PLANE_EMPTY_PACKET;

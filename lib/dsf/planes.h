@@ -11,6 +11,12 @@ enum {
     XPI_PLANE_MODES = 4
 };
 
+/* A packet starts with its count of words, and this flag if one word stands for them all. */
+enum {
+    XPI_PACKET_MAX = 0x7f,
+    XPI_PACKET_REPEAT = 0x80
+};
+
 /* The room that xpi_plane_encode() needs for `count` words. */
 static inline size_t xpi_plane_bound(size_t count, uint32_t bits)
 {

@@ -248,12 +248,9 @@ static xpsc_status give_polygon(xpsc_dsf_reader *reader, xpsc_error *err)
 {
     const xpi_dsf_command *command = &reader->walk.command;
     XPI_TRY(begin_drawn(reader, XPSC_DSF_POLYGON, XPSC_DSF_POLYGONS, command->point_count, err));
-    uint32_t *out = reader->raw.items;
-    for (size_t winding = 0; winding < command->run_count; winding++) {
-        const xpi_dsf_run *run = &command->runs[winding];
-        out = copy_run(command->pool, run, 0, run->count, out);
-        reader->windings[winding] = run->count;
-    }
+    xpi_dsf_copy_command(command, reader->raw.items);
+    for (size_t winding = 0; winding < command->run_count; winding++)
+        reader->windings[winding] = command->runs[winding].count;
     reader->item.parameter = command->parameter;
     reader->item.windings = reader->windings;
     reader->item.winding_count = command->run_count;

@@ -30,11 +30,9 @@ static xpsc_status gather_road(planner *self, xpsc_error *err)
     XPI_TRY(xpi_dsf_use_pool(tile, command->pool, err));
     XPI_TRY(XPI_RESERVE(tile->context, self->raw, count * pool->planes, err));
     XPI_TRY(XPI_RESERVE(tile->context, self->wanted, count, err));
-    uint32_t *out = self->raw.items;
-    for (size_t point = 0; point < count; point++) {
-        out = xpi_dsf_copy_point(command->pool, xpi_dsf_run_index(&command->runs[0], point), out);
+    xpi_dsf_copy_command(command, self->raw.items);
+    for (size_t point = 0; point < count; point++)
         self->wanted.items[point] = (xpi_point_edit){.fate = XPI_POINT_KEPT};
-    }
     self->road.offset = xpi_dsf_offset(tile, command->start);
     self->road.points = (xpsc_dsf_points){
         .count = count, .planes = pool->planes, .raw = self->raw.items, .pool = pool};

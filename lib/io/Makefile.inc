@@ -11,6 +11,7 @@ lib_sources += lib/io/put.c
 lib_sources += lib/io/replace_posix.c
 lib_sources += lib/io/sevenzip.c
 lib_sources += lib/io/sevenzip.h
+lib_sources += lib/io/sevenzip_tuned.c
 lib_sources += lib/io/sink.c
 lib_sources += lib/io/sink.h
 lib_sources += lib/io/source.c

@@ -119,6 +119,16 @@ xpsc_status xpsc_sink_compress(xpsc_sink *sink, xpsc_compression compression, xp
     return XPSC_OK;
 }
 
+xpsc_status xpi_sink_unwrap(xpsc_sink *sink, xpsc_error *err)
+{
+    if (xpi_sink_position(sink) > 0)
+        return xpi_fail_argument(err, "%s has already been written to", sink->name);
+    if (sink->packer)
+        sink->packer->close(sink->packer);
+    sink->packer = NULL;
+    return XPSC_OK;
+}
+
 static xpsc_status finish(xpsc_sink *sink, xpsc_error *err)
 {
     xpi_sink_drain(sink);

@@ -104,6 +104,9 @@ xpsc_status xpi_sink_keep(xpsc_sink *sink, xpsc_error *err);
 /* End the writing and read back what was written. Free `*source` before committing the sink. */
 xpsc_status xpi_sink_reopen(xpsc_sink *sink, xpsc_source **source, xpsc_error *err);
 
+/* Take bytes that are already packed in the sink's compression. Call it before writing. */
+xpsc_status xpi_sink_unwrap(xpsc_sink *sink, xpsc_error *err);
+
 /* Copy all that is left of `source`. */
 xpsc_status xpi_sink_copy(xpsc_sink *sink, xpsc_source *source, xpsc_error *err);
 

@@ -221,6 +221,20 @@ xpsc_status xpi_source_rewind(xpsc_source *source, xpsc_error *err)
     return XPSC_OK;
 }
 
+bool xpi_source_can_unwrap(const xpsc_source *source)
+{
+    return source->rewindable &&
+           (source->copy == XPI_NO_FILE || source->compression == XPSC_COMPRESSION_NONE);
+}
+
+xpsc_status xpi_source_unwrap(xpsc_source *source, xpsc_error *err)
+{
+    XPI_TRY(xpi_source_rewind(source, err));
+    source->started = true;
+    source->magic_size = source->magic_used = MAGIC_SIZE;
+    return XPSC_OK;
+}
+
 static xpsc_status make(const xpsc_context *context, const char *name, xpsc_source **source,
                         xpsc_error *err)
 {

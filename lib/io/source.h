@@ -45,6 +45,13 @@ xpsc_status xpi_source_read_all(xpsc_source *source, xpi_bytes *bytes, xpsc_erro
 xpsc_status xpi_source_keep(xpsc_source *source, xpsc_error *err);
 xpsc_status xpi_source_rewind(xpsc_source *source, xpsc_error *err);
 
+/*
+ * Rewind, and from now on give the bytes as they are stored, still packed. Of a kept stream only
+ * the unpacked bytes are left, so ask first.
+ */
+bool xpi_source_can_unwrap(const xpsc_source *source);
+xpsc_status xpi_source_unwrap(xpsc_source *source, xpsc_error *err);
+
 /* Read an open file from its start. The caller closes it. */
 xpsc_status xpi_source_from_file(const xpsc_context *context, const char *name, int file,
                                  xpsc_source **source, xpsc_error *err);

@@ -1,0 +1,91 @@
+/* Optimising any file: make a draft, verify it, and keep whichever of it and the input is smaller.
+ */
+#include "apt/rewrite.h"
+#include "base/context.h"
+#include "dsf/migrate.h"
+#include "edit/optimize_dsf.h"
+#include "io/sink.h"
+#include "scenery/format.h"
+#include <math.h>
+#include <xpsc/optimize.h>
+
+typedef struct job {
+    xpsc_source *source;
+    xpsc_sink *sink;
+    xpsc_optimize_options options;
+    xpsc_optimization summary;
+    xpsc_compression input_compression;
+    xpsc_sink *draft;    /* In a temporary file, packed as the output will be. */
+    xpsc_source *result; /* Reads the draft back. */
+} job;
+
+static xpsc_status begin(job *self, xpsc_error *err)
+{
+    double tolerance = self->options.tolerance;
+    if (!isfinite(tolerance) || tolerance < 0)
+        return xpi_fail_argument(err, "the tolerance is not a distance");
+    XPI_TRY(xpi_scenery_format(self->source, &self->summary.format, err));
+    self->input_compression = xpi_source_compression(self->source);
+    XPI_TRY(xpi_source_keep(self->source, err));
+    XPI_TRY(xpsc_sink_to_callback(xpi_sink_context(self->sink), xpi_sink_name(self->sink), NULL,
+                                  NULL, &self->draft, err));
+    XPI_TRY(xpsc_sink_compress(self->draft, xpi_sink_compression(self->sink), err));
+    return xpi_sink_keep(self->draft, err);
+}
+
+/* Write `input` to the draft without loss, and prove it. */
+static xpsc_status make_draft(job *self, xpsc_source *input, xpsc_error *err)
+{
+    bool tile = self->summary.format == XPSC_FORMAT_DSF;
+    XPI_TRY(tile ? xpi_dsf_optimize(input, self->draft, self->options.dsf, err)
+                 : xpi_apt_compact(input, self->draft, err));
+    XPI_TRY(xpi_sink_reopen(self->draft, &self->result, err));
+    XPI_TRY(xpi_source_rewind(input, err));
+    return tile ? xpi_dsf_verify(input, self->result, self->options.dsf, err)
+                : xpi_apt_verify(input, self->result, XPI_APT_SAME_VALUES, err);
+}
+
+static xpsc_status keep_smaller(job *self, xpsc_error *err)
+{
+    xpsc_optimization *summary = &self->summary;
+    summary->bytes_before = xpi_source_stored_size(self->source);
+    summary->bytes_after = xpsc_sink_size(self->draft);
+    summary->unchanged = summary->bytes_after > summary->bytes_before &&
+                         self->input_compression == xpi_sink_compression(self->sink) &&
+                         xpi_source_can_unwrap(self->source);
+    if (summary->unchanged)
+        summary->bytes_after = summary->bytes_before;
+
+    xpsc_source *kept = summary->unchanged ? self->source : self->result;
+    XPI_TRY(xpi_source_unwrap(kept, err));
+    XPI_TRY(xpi_sink_unwrap(self->sink, err));
+    XPI_TRY(xpi_sink_copy(self->sink, kept, err));
+    return xpi_sink_status(self->sink, err);
+}
+
+static xpsc_status run(job *self, const xpsc_optimize_options *options, xpsc_error *err)
+{
+    XPI_TRY(xpi_sized_read(&self->options, sizeof self->options, options, err));
+    XPI_TRY(begin(self, err));
+    XPI_TRY(make_draft(self, self->source, err));
+    return keep_smaller(self, err);
+}
+
+xpsc_status xpsc_optimize(xpsc_source *source, xpsc_sink *sink,
+                          const xpsc_optimize_options *options, xpsc_optimization *summary,
+                          xpsc_error *err)
+{
+    if (!source || !sink)
+        return xpi_fail_argument(err, "optimising needs a source and a sink");
+    job self = {.source = source, .sink = sink, .summary = {.size = sizeof self.summary}};
+    xpsc_error failure;
+    xpsc_status status = run(&self, options, &failure);
+    xpsc_source_free(self.result);
+    xpsc_sink_free(self.draft);
+    if (status != XPSC_OK) {
+        xpi_sink_fail(sink, &failure);
+        return xpi_rethrow(&failure, err);
+    }
+    xpi_sized_write(summary, &self.summary, sizeof self.summary);
+    return XPSC_OK;
+}

@@ -1,0 +1,184 @@
+/*
+ * A 7z archive of one entry, packed by liblzma with settings that libarchive does not expose. The
+ * container around it is the least that the format allows: a start header, the stream, and a
+ * plain directory with the entry's name, size and CRC.
+ */
+#include "base/context.h"
+#include "io/sevenzip.h"
+
+#ifdef HAVE_LIBLZMA
+
+#include <lzma.h>
+
+enum {
+    CHUNK_SIZE = 1 << 18,
+    DICTIONARY_MAX = 1 << 24, /* As 7-Zip has it by default. */
+    START_HEADER_SIZE = 32
+};
+
+/* The directory's property ids. */
+enum {
+    ID_END = 0,
+    ID_HEADER = 1,
+    ID_MAIN_STREAMS = 4,
+    ID_FILES = 5,
+    ID_PACK_INFO = 6,
+    ID_UNPACK_INFO = 7,
+    ID_SUBSTREAMS = 8,
+    ID_SIZE = 9,
+    ID_CRC = 10,
+    ID_FOLDER = 11,
+    ID_UNPACK_SIZE = 12,
+    ID_NAME = 17
+};
+
+/* liblzma's opaque pointer is the address of a pointer to the context. */
+static void *allocate(void *context, size_t count, size_t size)
+{
+    return xpi_alloc(*(const xpsc_context **)context, count, size);
+}
+
+static void release(void *context, void *block)
+{
+    xpi_free(*(const xpsc_context **)context, block);
+}
+
+static uint32_t dictionary_size(size_t size)
+{
+    uint32_t dictionary = LZMA_DICT_SIZE_MIN;
+    while (dictionary < size && dictionary < DICTIONARY_MAX)
+        dictionary *= 2;
+    return dictionary;
+}
+
+static xpsc_status run_coder(const xpsc_context *context, const char *name, lzma_stream *stream,
+                             xpsc_text data, xpi_bytes *packed, xpsc_error *err)
+{
+    stream->next_in = (const uint8_t *)data.data;
+    for (lzma_ret result = LZMA_OK; result != LZMA_STREAM_END;) {
+        size_t left = data.size - (size_t)stream->total_in;
+        XPI_TRY(XPI_RESERVE(context, *packed, packed->count + 4096, err));
+        stream->avail_in = left < CHUNK_SIZE ? left : CHUNK_SIZE;
+        stream->next_out = (uint8_t *)packed->items + packed->count;
+        stream->avail_out = packed->capacity - packed->count;
+        result = lzma_code(stream, left <= CHUNK_SIZE ? LZMA_FINISH : LZMA_RUN);
+        packed->count = (size_t)stream->total_out;
+        if (result != LZMA_OK && result != LZMA_STREAM_END)
+            return xpi_fail_memory(err);
+        if (left > CHUNK_SIZE)
+            XPI_TRY(xpi_progress(context, name, stream->total_in, data.size, err));
+    }
+    return XPSC_OK;
+}
+
+xpsc_status xpi_lzma_pack(const xpsc_context *context, const char *name, xpsc_text data,
+                          xpi_lzma_tuning tuning, xpi_bytes *packed, xpsc_error *err)
+{
+    static const uint32_t long_enough[XPI_LZMA_EFFORTS] = {16, 32, 96, 273};
+    lzma_options_lzma options = {.dict_size = dictionary_size(data.size),
+                                 .lc = tuning.lc,
+                                 .lp = tuning.lp,
+                                 .pb = tuning.pb,
+                                 .mode = LZMA_MODE_NORMAL,
+                                 .nice_len = long_enough[tuning.effort],
+                                 .mf = LZMA_MF_BT4};
+    lzma_allocator allocator = {allocate, release, &context};
+    lzma_stream stream = {.allocator = &allocator};
+    lzma_filter filters[] = {{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, NULL}};
+#ifdef LZMA_FILTER_LZMA1EXT
+    filters[0].id = LZMA_FILTER_LZMA1EXT; /* It leaves out the end marker, as 7-Zip does. */
+#endif
+    packed->count = 0;
+    lzma_ret result = lzma_raw_encoder(&stream, filters);
+    xpsc_status status = result == LZMA_OK ? run_coder(context, name, &stream, data, packed, err)
+                         : result == LZMA_MEM_ERROR
+                             ? xpi_fail_memory(err)
+                             : xpi_fail_argument(err, "liblzma refuses the settings");
+    lzma_end(&stream);
+    return status;
+}
+
+static uint8_t *put_fixed(uint8_t *out, uint64_t value, size_t size)
+{
+    for (; size > 0; size--, value >>= 8)
+        *out++ = (uint8_t)value;
+    return out;
+}
+
+/* The leading ones of the first byte count the low bytes that follow; its other bits are high. */
+static uint8_t *put_number(uint8_t *out, uint64_t value)
+{
+    unsigned extra = 0;
+    while (extra < 8 && value >> (7 * (extra + 1)) != 0)
+        extra++;
+    *out++ = (uint8_t)((0xff00 >> extra) | (extra < 8 ? value >> (8 * extra) : 0));
+    return put_fixed(out, value, extra);
+}
+
+static uint8_t *put_bytes(uint8_t *out, const uint8_t *bytes, size_t size)
+{
+    memcpy(out, bytes, size);
+    return out + size;
+}
+
+#define PUT(out, ...)                                                                              \
+    put_bytes(out, (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
+
+static uint8_t *put_streams(uint8_t *out, xpsc_text data, xpi_lzma_tuning tuning, size_t packed)
+{
+    /* One packed stream, straight after the start header. */
+    out = PUT(out, ID_MAIN_STREAMS, ID_PACK_INFO, 0, 1, ID_SIZE);
+    out = PUT(put_number(out, packed), ID_END);
+    /* One folder of one coder, whose id 03 01 01 is LZMA and which has five bytes of settings. */
+    out = PUT(out, ID_UNPACK_INFO, ID_FOLDER, 1, 0, 1, 0x23, 3, 1, 1, 5);
+    *out++ = (uint8_t)((tuning.pb * 5 + tuning.lp) * 9 + tuning.lc);
+    out = PUT(put_fixed(out, dictionary_size(data.size), 4), ID_UNPACK_SIZE);
+    out = PUT(put_number(out, data.size), ID_END, ID_SUBSTREAMS, ID_CRC, 1);
+    out = put_fixed(out, lzma_crc32((const uint8_t *)data.data, data.size, 0), 4);
+    return PUT(out, ID_END, ID_END);
+}
+
+static uint8_t *put_files(uint8_t *out, const char *path)
+{
+    char name[XPI_7Z_NAME_MAX];
+    xpi_7z_entry_name(path, name);
+    size_t letters = strlen(name) + 1;
+    out = PUT(put_number(PUT(out, ID_FILES, 1, ID_NAME), 1 + 2 * letters), 0);
+    for (size_t letter = 0; letter < letters; letter++)
+        out = put_fixed(out, (uint8_t)name[letter], 2);
+    return PUT(out, ID_END);
+}
+
+static void put_archive(xpsc_sink *sink, xpsc_text data, xpi_lzma_tuning tuning,
+                        const xpi_bytes *packed)
+{
+    uint8_t directory[128 + 2 * XPI_7Z_NAME_MAX];
+    uint8_t *end = put_streams(PUT(directory, ID_HEADER), data, tuning, packed->count);
+    end = PUT(put_files(end, xpi_sink_name(sink)), ID_END);
+    size_t size = (size_t)(end - directory);
+
+    uint8_t start[START_HEADER_SIZE] = {'7', 'z', 0xbc, 0xaf, 0x27, 0x1c, 0, 4};
+    uint8_t *checked = start + 12;
+    end = put_fixed(put_fixed(checked, packed->count, 8), size, 8);
+    end = put_fixed(end, lzma_crc32(directory, size, 0), 4);
+    put_fixed(start + 8, lzma_crc32(checked, (size_t)(end - checked), 0), 4);
+
+    xpi_put(sink, start, sizeof start);
+    xpi_put(sink, packed->items, packed->count);
+    xpi_put(sink, directory, size);
+}
+
+xpsc_status xpi_7z_write_tuned(xpsc_sink *sink, xpsc_text data, xpi_lzma_tuning tuning,
+                               xpsc_error *err)
+{
+    const xpsc_context *context = xpi_sink_context(sink);
+    xpi_bytes packed = {0};
+    XPI_TRY(xpi_sink_unwrap(sink, err));
+    xpsc_status status = xpi_lzma_pack(context, xpi_sink_name(sink), data, tuning, &packed, err);
+    if (status == XPSC_OK)
+        put_archive(sink, data, tuning, &packed);
+    xpi_free(context, packed.items);
+    return status == XPSC_OK ? xpi_sink_status(sink, err) : status;
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* xpsc optimize: the same scenery in fewer bytes. */
+#include "cli.h"
+
+static void report(const cli *run, const char *path, const xpsc_optimization *done)
+{
+    uint64_t before = done->bytes_before, after = done->bytes_after;
+    uint64_t tenths = before ? (1000 * after + before / 2) / before : 1000;
+    cli_note(run, "%s: %s -> %s bytes (%" PRIu64 ".%" PRIu64 "%%), %s", path,
+             cli_grouped(before).text, cli_grouped(after).text, tenths / 10, tenths % 10,
+             done->unchanged ? "unchanged: nothing smaller was found" : "verified");
+}
+
+static int run_optimize(cli *run)
+{
+    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_optimize_options options = {.size = sizeof options, .dsf = &dsf};
+    if (!cli_check_output(run))
+        return CLI_USAGE;
+
+    xpsc_optimization done = {.size = sizeof done};
+    xpsc_source *source;
+    xpsc_sink *sink = NULL;
+    xpsc_error err;
+    xpsc_status status = cli_open(run, run->operands[0], &source, &err);
+    if (status == XPSC_OK)
+        status = cli_create_output(run, source, &sink, &err);
+    if (status == XPSC_OK)
+        status = xpsc_optimize(source, sink, &options, &done, &err);
+    xpsc_source_free(source);
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(sink, &err);
+    xpsc_sink_free(sink);
+    if (status != XPSC_OK)
+        return cli_fail(run, &err);
+    report(run, run->operands[0], &done);
+    return CLI_DONE;
+}
+
+const cli_command cli_optimize_command = {
+    .name = "optimize",
+    .summary = "store the same scenery in fewer bytes",
+    .usage = "IN (-o OUT | --in-place | --dry-run)",
+    .description = "Make an apt.dat file or a DSF tile smaller without changing what it says. The\n"
+                   "result is an ordinary file in the input's encoding. It is verified before it\n"
+                   "is kept, and is never larger than the input in the same compression.",
+    .options =
+        (const cli_option[]){
+            CLI_OPTIONS_OUTPUT,
+            CLI_OPTIONS_IN_PLACE,
+            CLI_OPTION_COMPRESS,
+            {"dry-run", 'n', NULL, "report the sizes, and write nothing"},
+            {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
+            {0},
+        },
+    .examples = "xpsc optimize +47-009.dsf --compress 7z --in-place\n"
+                "xpsc optimize apt.dat -o small.dat",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_optimize,
+};
