@@ -25,3 +25,7 @@ TESTS += tests/cli/airport-examples.sh
 TESTS += tests/cli/locale.sh
 check_PROGRAMS += tests/cli/host
 TESTS += tests/corpus/apt.sh
+TESTS += tests/cli/dsf.sh
+TESTS += tests/cli/optimize.sh
+TESTS += tests/corpus/dsf.sh
+TESTS += tests/corpus/optimize.sh

@@ -1,0 +1,8 @@
+# shellcheck shell=bash
+# Reading and migrating a base mesh.
+mesh
+baseline "base mesh" mesh.dsf
+job "info" 1.7 64 "$XPSC" info --jobs 1 mesh.dsf
+job "migrate --to vc" - - "$XPSC" migrate -q --jobs 1 --to vc mesh.dsf -o -
+peer "  DSFTool: to text, its only way to read" "${XPSC_PEER_DSFTOOL:-}" --dsf2text mesh.dsf peer.txt
+rm -f peer.txt*
