@@ -39,6 +39,7 @@ static const char *const compressions[] = {"none", "gzip", "7z"};
 
 typedef struct listing {
     const cli *run;
+    xpsc_dsf_read_options dsf;
     cli_json json;
     xpsc_contents total;
     uint64_t files[XPSC_FORMAT_DSF + 1]; /* By format; all of them under unknown. */
@@ -117,28 +118,55 @@ static void list_total(listing *list)
     }
 }
 
+static xpsc_status read_file(void *user, const xpsc_walk_file *file, const xpsc_context *context,
+                             xpsc_source *source, xpsc_error *err)
+{
+    const listing *list = user;
+    xpsc_contents *contents = file->result;
+    (void)context;
+    contents->size = sizeof *contents;
+    return xpsc_info(source, &list->dsf, contents, err);
+}
+
+static xpsc_status take_file(void *user, const xpsc_walk_file *file, const xpsc_error *failure,
+                             xpsc_error *err)
+{
+    (void)err;
+    if (!failure)
+        list_file(user, file->path, file->result);
+    return XPSC_OK;
+}
+
 static int run_info(cli *run)
 {
-    listing list = {.run = run, .json = {.out = stdout}};
-    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
-    int result = CLI_DONE;
+    listing list = {
+        .run = run,
+        .dsf = {.size = sizeof list.dsf, .rescue = cli_flag(run, "rescue")},
+        .json = {.out = stdout},
+    };
+    const xpsc_walk_visitor visitor = {
+        .size = sizeof visitor,
+        .user = &list,
+        .result_size = sizeof(xpsc_contents),
+        .work = read_file,
+        .done = take_file,
+        .standard_input = stdin,
+    };
+    xpsc_error err;
+    uint64_t failures;
     if (cli_flag(run, "json")) {
         cli_json_open(&list.json, NULL, '{');
         cli_json_open(&list.json, "files", '[');
     }
-    for (size_t i = 0; i < run->operand_count; i++) {
-        xpsc_contents contents = {.size = sizeof contents};
-        xpsc_source *source;
-        xpsc_error err;
-        if (cli_open(run, run->operands[i], &source, &err) == XPSC_OK &&
-            xpsc_info(source, &dsf, &contents, &err) == XPSC_OK)
-            list_file(&list, run->operands[i], &contents);
-        else
-            result = cli_fail(run, &err);
-        xpsc_source_free(source);
-    }
+    xpsc_status status =
+        xpsc_walk(run->context, run->operands, run->operand_count, &visitor, &failures, &err);
+    cli_console_clear(run);
     list_total(&list);
-    return result;
+    if (status != XPSC_OK)
+        return cli_fail(run, &err);
+    if (failures)
+        return CLI_FAILED;
+    return list.files[XPSC_FORMAT_UNKNOWN] ? CLI_DONE : cli_found_nothing(run);
 }
 
 const cli_command cli_info_command = {
@@ -146,11 +174,13 @@ const cli_command cli_info_command = {
     .summary = "count what scenery files hold",
     .usage = "PATH... [--json]",
     .description =
-        "Read apt.dat files and DSF tiles to their last field, and count what they hold.",
+        "Read apt.dat files and DSF tiles to their last field, and count what they hold.\n"
+        "A folder is searched for them. A bad file is reported, and the rest are read.",
     .options = (const cli_option[]){CLI_OPTION_JSON,
                                     {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
                                     {0}},
     .examples = "xpsc info apt.dat\n"
+                "xpsc info 'Custom Scenery'\n"
                 "xpsc info --json apt.dat.gz +47-009.dsf",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
