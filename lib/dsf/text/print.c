@@ -36,25 +36,62 @@ static void end_line(xpi_text_printer *printer, char *out)
     xpi_sink_advance(printer->sink, out + 1);
 }
 
-XPI_INLINE char *put_values(char *out, const xpsc_dsf_points *points, size_t index, size_t planes)
+static char *put_and_remember(xpi_text_memo *memo, uint64_t key, char *out, double value)
 {
-    const xpsc_dsf_pool *pool = xpi_dsf_pool_of(points, index);
-    const xpsc_dsf_scale *scales = pool->scales;
-    const uint32_t *raw = points->raw + index * points->planes;
-    uint32_t bits = pool->bits;
+    char *end = xpi_put_ninths(out, value);
 
-    for (size_t plane = 0; plane < planes; plane++) {
+    if ((size_t)(end - out) <= sizeof memo->text) {
+        memo->key = key;
+        memo->size = (uint8_t)(end - out);
+        memcpy(memo->text, out, sizeof memo->text);
+    }
+    return end;
+}
+
+XPI_INLINE char *put_remembered(xpi_text_memo *memos, char *out, double value)
+{
+    uint64_t key;
+
+    memcpy(&key, &value, sizeof key);
+    key = ~key;
+    xpi_text_memo *memo = &memos[key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - XPI_TEXT_MEMO_BITS)];
+    if (memo->key != key)
+        return put_and_remember(memo, key, out, value);
+    memcpy(out, (const char *)memo + offsetof(xpi_text_memo, text), sizeof memo->text + 1);
+    return out + memo->size;
+}
+
+XPI_INLINE char *put_values_of(xpi_text_memo *memos, char *out, const xpsc_dsf_scale *scales,
+                               uint32_t bits, const uint32_t *raw, size_t planes)
+{
+    size_t plane = 0;
+
+    for (; plane < 2 && plane < planes; plane++) {
         *out = ' ';
         out = xpi_put_ninths(out + 1, xpi_dsf_value(scales[plane], bits, raw[plane]));
     }
+    for (; plane < planes; plane++) {
+        *out = ' ';
+        out = put_remembered(memos, out + 1, xpi_dsf_value(scales[plane], bits, raw[plane]));
+    }
     return out;
+}
+
+XPI_INLINE char *put_values(xpi_text_printer *printer, char *out, const xpsc_dsf_points *points,
+                            size_t index, size_t planes)
+{
+    const xpsc_dsf_pool *pool = xpi_dsf_pool_of(points, index);
+    const uint32_t *raw = points->raw + index * points->planes;
+
+    return pool->bits == 16 ? put_values_of(printer->memos, out, pool->scales, 16, raw, planes)
+                            : put_values_of(printer->memos, out, pool->scales, 32, raw, planes);
 }
 
 XPI_INLINE void print_point(xpi_text_printer *printer, const char *keyword,
                             const xpsc_dsf_points *points, size_t index, size_t planes)
 {
     char *out = xpi_sink_reserve(printer->sink, 32 + planes * (XPI_NUMBER_MAX + 1));
-    end_line(printer, put_values(put_word(out, keyword), points, index, planes));
+    end_line(printer, put_values(printer, put_word(out, keyword), points, index, planes));
 }
 
 /* Begin a line with its keyword and the item's definition. */
@@ -82,20 +119,57 @@ XPI_INLINE void announce(xpi_text_printer *printer, const xpsc_dsf_pool *pool)
 static int64_t correction(const xpsc_dsf_pool *pool, size_t plane, unsigned decimals, uint32_t raw)
 {
     double value = xpi_dsf_value(pool->scales[plane], pool->bits, raw);
-    double scale = pool->scales[plane].scale, excess;
     char text[XPI_NUMBER_MAX];
-    uint64_t ninths;
 
-    /* In a road's usual range, the answer follows from how far printing rounded. */
-    if (pool->bits == 32 && decimals == 9 && scale >= 0.5 && fabs(value) < 256 &&
-        raw - 16 < UINT32_MAX - 32 && xpi_round_ninths(value, &ninths, &excess)) {
-        double steps = excess * (UINT32_MAX / 1e9) / copysign(scale, -value);
-        int64_t nearest = (int64_t)(steps + 16.5) - 16;
-        if (fabs(steps - (double)nearest) < 0.498)
-            return nearest;
-    }
     xpi_parse_double(text, xpi_format_fixed(text, value, decimals), &value);
     return (int64_t)raw - xpi_text_nearest(pool, plane, value);
+}
+
+/*
+ * The same for a road's position, from how far printing rounds it. `steps_per_ninth` is at most 9,
+ * and values are below 256. Gives false near a tie or an end of the range.
+ */
+XPI_INLINE bool quick_correction(xpsc_dsf_scale scale, double steps_per_ninth, uint32_t raw,
+                                 int64_t *result)
+{
+    double value = xpi_dsf_value(scale, 32, raw), excess;
+    uint64_t ninths;
+
+    if (raw - 16 >= UINT32_MAX - 32 || !xpi_round_ninths(value, &ninths, &excess))
+        return false;
+    double steps = excess * copysign(steps_per_ninth, -value);
+    *result = (int64_t)(steps + 16.5) - 16;
+    return fabs(steps - (double)*result) < 0.498;
+}
+
+/* Append the corrections of points that share a pool. `*any` gathers their bits. */
+static xpsc_status add_corrections(xpi_text_printer *printer, const xpsc_dsf_item *item,
+                                   size_t planes, size_t first, size_t count, uint64_t *any)
+{
+    const xpsc_dsf_pool *pool = xpi_dsf_pool_of(&item->points, first);
+    uint8_t fine[XPI_DSF_MAX_PLANES];
+    size_t fine_count = xpi_text_fine_planes(pool, item->kind, planes, fine);
+    size_t start = printer->steps.count, stride = item->points.planes;
+
+    printer->steps.count += count * fine_count;
+    XPI_TRY(XPI_RESERVE(printer->context, printer->steps, printer->steps.count, printer->err));
+    for (size_t k = 0; k < fine_count; k++) {
+        xpsc_dsf_scale scale = pool->scales[fine[k]];
+        unsigned decimals = xpi_text_decimals(item->kind, fine[k]);
+        bool quick = pool->bits == 32 && decimals == 9 && scale.scale >= 0.5f &&
+                     fabsf(scale.offset) + scale.scale < 256;
+        double steps_per_ninth = UINT32_MAX / 1e9 / scale.scale;
+        const uint32_t *raw = item->points.raw + first * stride + fine[k];
+
+        for (size_t i = 0; i < count; i++) {
+            int64_t step;
+            if (!quick || !quick_correction(scale, steps_per_ninth, raw[i * stride], &step))
+                step = correction(pool, fine[k], decimals, raw[i * stride]);
+            printer->steps.items[start + i * fine_count + k] = step;
+            *any |= (uint64_t)step;
+        }
+    }
+    return XPSC_OK;
 }
 
 static void put_steps(xpi_text_printer *printer, const int64_t *steps, size_t count)
@@ -106,7 +180,10 @@ static void put_steps(xpi_text_printer *printer, const int64_t *steps, size_t co
     for (size_t i = 0; i < count && i < STEPS_PER_LINE; i++) {
         out[0] = ' ';
         out[1] = '-';
-        out = xpi_put_whole(out + 1 + (steps[i] < 0), (uint64_t)llabs(steps[i]));
+        out += 1 + (steps[i] < 0);
+        uint64_t size = (uint64_t)llabs(steps[i]);
+        *out = (char)('0' + size % 16);
+        out = size < 10 ? out + 1 : xpi_format_uint(out, size);
     }
     end_line(printer, out);
 }
@@ -115,26 +192,17 @@ static void put_steps(xpi_text_printer *printer, const int64_t *steps, size_t co
 static xpsc_status print_steps(xpi_text_printer *printer, const xpsc_dsf_item *item, size_t planes)
 {
     const xpsc_dsf_points *points = &item->points;
-    const xpsc_dsf_pool *pool = NULL;
-    uint8_t fine[XPI_DSF_MAX_PLANES];
-    size_t fine_count = 0, count = 0;
-    bool needed = false;
+    uint64_t any = 0;
 
-    for (size_t i = 0; i < points->count && (i == 0 || fine_count || points->pools); i++) {
-        if (pool != xpi_dsf_pool_of(points, i)) {
-            pool = xpi_dsf_pool_of(points, i);
-            fine_count = xpi_text_fine_planes(pool, item->kind, planes, fine);
-        }
-        XPI_TRY(XPI_RESERVE(printer->context, printer->steps, count + planes, printer->err));
-        for (size_t k = 0; k < fine_count; k++) {
-            int64_t step = correction(pool, fine[k], xpi_text_decimals(item->kind, fine[k]),
-                                      points->raw[i * points->planes + fine[k]]);
-            printer->steps.items[count++] = step;
-            needed |= step != 0;
-        }
+    printer->steps.count = 0;
+    for (size_t first = 0, end; first < points->count; first = end) {
+        end = points->pools ? first + 1 : points->count;
+        while (end < points->count && points->pools[end] == points->pools[first])
+            end++;
+        XPI_TRY(add_corrections(printer, item, planes, first, end - first, &any));
     }
-    for (size_t first = 0; needed && first < count; first += STEPS_PER_LINE)
-        put_steps(printer, printer->steps.items + first, count - first);
+    for (size_t first = 0; any && first < printer->steps.count; first += STEPS_PER_LINE)
+        put_steps(printer, printer->steps.items + first, printer->steps.count - first);
     return XPSC_OK;
 }
 
@@ -160,7 +228,8 @@ static xpsc_status print_object(xpi_text_printer *printer, const xpsc_dsf_item *
         XPI_TRY(warn_of_loss(printer, item, "an object's planes after the third"));
     announce(printer, item->points.pool);
     XPI_TRY(print_steps(printer, item, raised ? 4 : 3));
-    char *out = put_values(begin_item(printer, keywords[item->height], item), &item->points, 0, 2);
+    char *out =
+        put_values(printer, begin_item(printer, keywords[item->height], item), &item->points, 0, 2);
     for (size_t plane = raised ? 3 : 2; plane >= 2; plane--)
         out = put_fixed(out, xpi_dsf_point_value(&item->points, 0, plane),
                         xpi_text_decimals(XPSC_DSF_OBJECT, plane));
@@ -193,7 +262,7 @@ static void end_junction_line(xpi_text_printer *printer, char *out, const xpsc_d
     uint32_t raw = points->raw[index * points->planes + XPI_ROAD_ID];
 
     out = id == raw ? put_count(out, raw) : put_fixed(out, id, 0);
-    end_line(printer, put_values(out, points, index, 3));
+    end_line(printer, put_values(printer, out, points, index, 3));
 }
 
 static xpsc_status print_control(xpi_text_printer *printer, const xpsc_dsf_item *item, size_t index)
@@ -345,6 +414,10 @@ static xpsc_status print_tile(xpi_text_printer *printer, xpsc_source *source, bo
 
 static xpsc_status print_tiles(xpi_text_printer *printer, xpsc_source *const *sources, size_t count)
 {
+    printer->memos =
+        xpi_alloc_zeroed(printer->context, 1 << XPI_TEXT_MEMO_BITS, sizeof *printer->memos);
+    if (!printer->memos)
+        return xpi_fail_memory(printer->err);
     xpi_put_format(printer->sink, "I\n800 written by xpsc %s\nDSF2TEXT\n\n", xpsc_version());
     for (size_t i = 0; i < count; i++)
         XPI_TRY(print_tile(printer, sources[i], count > 1));
@@ -370,6 +443,7 @@ xpsc_status xpsc_dsf_to_text(xpsc_source *const *sources, size_t count, xpsc_sin
         xpsc_sink_free(printer.side_files.items[i]);
     xpi_free(printer.context, printer.side_files.items);
     xpi_free(printer.context, printer.line.items);
+    xpi_free(printer.context, printer.memos);
     xpi_free(printer.context, printer.steps.items);
     xpi_text_set_free(printer.context, &printer.side_names);
     if (status == XPSC_OK)

@@ -7,6 +7,15 @@
 #include "io/sink.h"
 #include <xpsc/dsf_text.h>
 
+#define XPI_TEXT_MEMO_BITS 10
+
+/* A value that was printed lately. Heights, levels and the like repeat, as positions do not. */
+typedef struct xpi_text_memo {
+    uint64_t key; /* The inverse of its bits, so that a zeroed entry matches no number. */
+    char text[23];
+    uint8_t size;
+} xpi_text_memo;
+
 typedef struct xpi_text_printer {
     const xpsc_context *context;
     xpsc_sink *sink;
@@ -31,6 +40,7 @@ typedef struct xpi_text_printer {
     XPI_ARRAY(xpsc_sink *) side_files;
     xpi_text_set side_names;
     xpi_bytes line;
+    xpi_text_memo *memos;
     XPI_ARRAY(int64_t) steps;
 } xpi_text_printer;
 
