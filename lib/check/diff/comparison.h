@@ -59,8 +59,8 @@ xpsc_status xpi_compare_shapes(xpi_comparison *c, const xpi_entry *const pair[2]
 /* Set `c->paths[side]` to views of some of a group's paths. */
 xpsc_status xpi_view_paths(xpi_comparison *c, int side, xpi_span paths, xpsc_error *err);
 
-/* The middle of the box around an entry's first path, in degrees. */
-xpsc_point xpi_entry_middle(const xpi_group *group, const xpi_entry *entry);
+/* The box around an entry's first path, in degrees. Its east edge may lie beyond 180. */
+xpsc_box xpi_entry_box(const xpi_group *group, const xpi_entry *entry);
 
 /* Append the index of each vertex at which the tag changes. An open path's first is one. */
 xpsc_status xpi_find_tag_changes(xpi_comparison *c, int side, xpsc_path path, xpsc_error *err);

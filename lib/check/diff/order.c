@@ -1,8 +1,6 @@
 /* Which entries changed their place in a sequence: those outside its longest rising run. */
 #include "check/diff/comparison.h"
 
-#include "geom/earth.h"
-
 /* In a pile deeper than this, a change of order is taken to show. */
 #define MOST_OVERLAPS 1024
 
@@ -17,8 +15,8 @@ static xpsc_box box_of(const xpi_group *group, const xpi_entry *entry)
 {
     if (entry->paths.count == 0)
         return xpi_box_empty();
-    xpsc_box box = xpi_earth_bounds(xpi_group_path(group, entry->paths.first));
-    if (box.min.x > box.max.x) {
+    xpsc_box box = xpi_entry_box(group, entry);
+    if (box.max.x > 180) {
         box.min.x = -180;
         box.max.x = 180;
     }

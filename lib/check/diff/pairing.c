@@ -26,7 +26,8 @@ typedef enum round_kind {
 typedef struct xpi_candidate {
     uint64_t key;
     size_t entry;
-    xpsc_point middle;
+    xpsc_point middle, reach; /* Of its box, in degrees: the centre, and half the size. */
+    xpsc_point start;         /* Of an open path; otherwise the middle again. */
 } candidate;
 
 /* The candidates of both sides that share a key. */
@@ -88,17 +89,20 @@ static xpsc_status collect(xpi_comparison *c, int side, round_kind round, xpsc_e
     return XPSC_OK;
 }
 
-/* Pair those that are free in the order of their files. */
+/* Move each side's cursor on to its next free entry, or give false. */
+static bool find_free(const xpi_comparison *c, const peer_set *peers, size_t next[2])
+{
+    for (int side = 0; side < 2; side++)
+        while (next[side] < peers->counts[side] &&
+               !is_free(c, side, &peers->members[side][next[side]]))
+            next[side]++;
+    return next[0] < peers->counts[0] && next[1] < peers->counts[1];
+}
+
 static void pair_in_turn(xpi_comparison *c, const peer_set *peers, bool equal)
 {
-    for (size_t a = 0, b = 0; a < peers->counts[0] && b < peers->counts[1];) {
-        if (!is_free(c, 0, &peers->members[0][a]))
-            a++;
-        else if (!is_free(c, 1, &peers->members[1][b]))
-            b++;
-        else
-            join(c, peers->members[0][a].entry, peers->members[1][b].entry, equal);
-    }
+    for (size_t next[2] = {0, 0}; find_free(c, peers, next);)
+        join(c, peers->members[0][next[0]].entry, peers->members[1][next[1]].entry, equal);
 }
 
 static size_t count_free(const xpi_comparison *c, const peer_set *peers, int side)
@@ -109,14 +113,42 @@ static size_t count_free(const xpi_comparison *c, const peer_set *peers, int sid
     return count;
 }
 
+static void locate(const xpi_group *group, candidate *member)
+{
+    const xpi_entry *entry = &group->entries.items[member->entry];
+    xpsc_path path = xpi_group_path(group, entry->paths.first);
+    xpsc_box box = xpi_entry_box(group, entry);
+    member->middle = xpi_lerp(box.min, box.max, 0.5);
+    member->reach = xpi_sub(box.max, member->middle);
+    member->start = path.closed ? member->middle : xpi_place_of(path.points);
+}
+
+static xpsc_point scale_at(const candidate *member)
+{
+    xpsc_point scale = xpsc_earth_scale(xpi_clamp(member->middle.y, -90, 90));
+    return (xpsc_point){xpi_max(scale.x, 1e-3), scale.y};
+}
+
+static double metres_apart(xpsc_point a, xpsc_point b, xpsc_point scale)
+{
+    return xpi_norm((xpsc_point){(a.x - b.x) * scale.x, (a.y - b.y) * scale.y});
+}
+
+/* A cheap stand-in for the distance between two shapes. The start only tells like boxes apart. */
+static double unlikeness(const candidate *a, const candidate *b, xpsc_point scale)
+{
+    return xpi_max(metres_apart(a->middle, b->middle, scale),
+                   metres_apart(a->reach, b->reach, scale)) +
+           metres_apart(a->start, b->start, scale) / 100;
+}
+
 static xpsc_status index_peers(xpi_comparison *c, const peer_set *peers, xpsc_error *err)
 {
     xpi_box_index_clear(&c->index);
     for (int side = 0; side < 2; side++) {
         for (size_t i = 0; i < peers->counts[side]; i++) {
             candidate *member = &peers->members[side][i];
-            member->middle =
-                xpi_entry_middle(c->groups[side], xpi_entry_of(c, side, member->entry));
+            locate(c->groups[side], member);
             if (side == 1)
                 XPI_TRY(xpi_box_index_add(c->context, &c->index, xpi_box_of(member->middle), err));
         }
@@ -128,8 +160,7 @@ static xpsc_status index_peers(xpi_comparison *c, const peer_set *peers, xpsc_er
 static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
                               const candidate *member, double radius, size_t found[MOST_TRIALS])
 {
-    xpsc_point scale = xpsc_earth_scale(xpi_clamp(member->middle.y, -90, 90));
-    xpsc_point reach = {radius / xpi_max(scale.x, 1e-3), radius / scale.y};
+    xpsc_point scale = scale_at(member), reach = {radius / scale.x, radius / scale.y};
     double distances[MOST_TRIALS];
     size_t count = 0, index;
     xpi_box_search search;
@@ -138,9 +169,8 @@ static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
         (xpsc_box){xpi_sub(member->middle, reach), xpi_add(member->middle, reach)});
     for (int i = 0; i < MOST_NEIGHBOURS && xpi_box_search_next(&search, &index); i++) {
         const candidate *other = &peers->members[1][index];
-        xpsc_point away = xpi_sub(other->middle, member->middle);
-        double distance = xpi_norm((xpsc_point){away.x * scale.x, away.y * scale.y});
-        if (!is_free(c, 1, other) || (count == MOST_TRIALS && distance >= distances[count - 1]))
+        double distance = is_free(c, 1, other) ? unlikeness(member, other, scale) : INFINITY;
+        if (!(distance <= radius) || (count == MOST_TRIALS && distance >= distances[count - 1]))
             continue;
         size_t place = count < MOST_TRIALS ? count++ : count - 1;
         for (; place > 0 && distances[place - 1] > distance; place--) {
@@ -153,6 +183,33 @@ static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
     return count;
 }
 
+/* In the round for the tolerance, only entries that are equal within it are paired. */
+static xpsc_status try_pair(xpi_comparison *c, size_t before, size_t after, bool only_equal,
+                            xpsc_error *err)
+{
+    xpsc_change change = {0};
+    if (c->tiles && ++c->steps % 4096 == 0)
+        XPI_TRY(xpi_progress(c->context, c->file, c->steps, 0, err));
+    if (only_equal)
+        XPI_TRY(xpi_describe_change(c, (size_t[2]){before, after}, &change, err));
+    if (!change.moved && change.field_count == 0)
+        join(c, before, after, only_equal);
+    return XPSC_OK;
+}
+
+/* Try the free entries in the order of their files, which also settles a pile too deep to search.
+ */
+static xpsc_status pair_near_in_turn(xpi_comparison *c, const peer_set *peers, double radius,
+                                     bool only_equal, xpsc_error *err)
+{
+    for (size_t next[2] = {0, 0}; find_free(c, peers, next); next[0]++, next[1]++) {
+        const candidate *a = &peers->members[0][next[0]], *b = &peers->members[1][next[1]];
+        if (unlikeness(a, b, scale_at(a)) <= radius)
+            XPI_TRY(try_pair(c, a->entry, b->entry, only_equal, err));
+    }
+    return XPSC_OK;
+}
+
 static xpsc_status pair_near(xpi_comparison *c, const peer_set *peers, double radius,
                              bool only_equal, xpsc_error *err)
 {
@@ -160,17 +217,10 @@ static xpsc_status pair_near(xpi_comparison *c, const peer_set *peers, double ra
         const candidate *member = &peers->members[0][i];
         size_t found[MOST_TRIALS];
         size_t count = is_free(c, 0, member) ? find_neighbours(c, peers, member, radius, found) : 0;
-        for (size_t k = 0; k < count && is_free(c, 0, member); k++) {
-            xpsc_change change = {0};
-            if (only_equal)
-                XPI_TRY(xpi_describe_change(c, (size_t[2]){member->entry, found[k]}, &change, err));
-            if (!change.moved && change.field_count == 0)
-                join(c, member->entry, found[k], only_equal);
-        }
-        if (c->tiles && ++c->steps % 4096 == 0)
-            XPI_TRY(xpi_progress(c->context, c->file, c->steps, 0, err));
+        for (size_t k = 0; k < count && is_free(c, 0, member); k++)
+            XPI_TRY(try_pair(c, member->entry, found[k], only_equal, err));
     }
-    return XPSC_OK;
+    return pair_near_in_turn(c, peers, radius, only_equal, err);
 }
 
 static xpsc_status pair_peers(xpi_comparison *c, const peer_set *peers, round_kind round,
@@ -185,8 +235,10 @@ static xpsc_status pair_peers(xpi_comparison *c, const peer_set *peers, round_ki
         return XPSC_OK;
     }
     XPI_TRY(index_peers(c, peers, err));
-    if (round == WITHIN_TOLERANCE)
+    if (round == WITHIN_TOLERANCE) {
+        XPI_TRY(pair_near_in_turn(c, peers, 1.5 * c->tolerance, true, err));
         return pair_near(c, peers, 1.5 * c->tolerance, true, err);
+    }
 
     /* Near pairs are made before far ones. What shares no name is one item only if it is close. */
     for (size_t i = 0; i < XPI_COUNT_OF(radii) - (round == SAME_ITEM); i++)

@@ -24,11 +24,11 @@ xpsc_status xpi_view_paths(xpi_comparison *c, int side, xpi_span paths, xpsc_err
     return XPSC_OK;
 }
 
-xpsc_point xpi_entry_middle(const xpi_group *group, const xpi_entry *entry)
+xpsc_box xpi_entry_box(const xpi_group *group, const xpi_entry *entry)
 {
     xpsc_box box = xpi_earth_bounds(xpi_group_path(group, entry->paths.first));
     box.max.x += box.max.x < box.min.x ? 360 : 0;
-    return xpi_lerp(box.min, box.max, 0.5);
+    return box;
 }
 
 static double distance(const xpsc_path_point *a, const xpsc_path_point *b)
@@ -196,8 +196,9 @@ static bool is_reversed(const xpi_comparison *c, xpsc_path a, xpsc_path b)
     return before * after < 0 && xpi_min(fabs(before), fabs(after)) > sliver;
 }
 
-static xpsc_status measure_apart(xpi_comparison *c, bool fixed_start, xpi_shape_change *change,
-                                 xpsc_error *err)
+/* Unless `needed`, the distance is known already, and only a reversal would call for another. */
+static xpsc_status measure_apart(xpi_comparison *c, bool fixed_start, bool needed,
+                                 xpi_shape_change *change, xpsc_error *err)
 {
     xpi_plane plane = xpi_plane_at(xpi_place_of(c->paths[0].items->points));
     gauge g = {.shape = &c->shape, .plane = &plane, .floor = c->tolerance};
@@ -208,9 +209,11 @@ static xpsc_status measure_apart(xpi_comparison *c, bool fixed_start, xpi_shape_
     if (counts[0] != counts[1])
         XPI_TRY(gauge_apart(c, &g, (const xpsc_path *[2]){a, b}, counts, err));
     for (size_t i = 0; counts[0] == counts[1] && i < counts[0]; i++) {
-        XPI_TRY(gauge_apart(c, &g, (const xpsc_path *[2]){&a[i], &b[i]}, (size_t[2]){1, 1}, err));
         bool reversed = is_reversed(c, a[i], b[i]);
         change->reversed |= reversed;
+        if (!needed && !reversed)
+            continue;
+        XPI_TRY(gauge_apart(c, &g, (const xpsc_path *[2]){&a[i], &b[i]}, (size_t[2]){1, 1}, err));
 
         /* A path may double back over itself, so its ends must be held to their places. */
         bool open = !a[i].closed && !b[i].closed;
@@ -293,12 +296,13 @@ xpsc_status xpi_compare_shapes(xpi_comparison *c, const xpi_entry *const pair[2]
     /* No point of a curve moves further than the furthest of its vertices and controls. */
     change->moved = !is_within(c, most);
     if (change->moved && pair[0]->geometry == XPSC_GEOMETRY_POINTS) {
-        change->metres = isfinite(most)
-                             ? most
-                             : xpi_metres_between(xpi_entry_middle(c->groups[0], pair[0]),
-                                                  xpi_entry_middle(c->groups[1], pair[1]));
+        xpsc_box from = xpi_entry_box(c->groups[0], pair[0]),
+                 to = xpi_entry_box(c->groups[1], pair[1]);
+        change->metres = isfinite(most) ? most
+                                        : xpi_max(xpi_metres_between(from.min, to.min),
+                                                  xpi_metres_between(from.max, to.max));
     } else if (change->moved) {
-        XPI_TRY(measure_apart(c, fixed_start, change, err));
+        XPI_TRY(measure_apart(c, fixed_start, c->tolerance > 0 || !isfinite(most), change, err));
         change->moved = c->tolerance == 0 || !is_within(c, change->metres);
         if (isfinite(most) && !change->reversed)
             change->metres = most;
