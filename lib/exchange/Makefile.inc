@@ -5,6 +5,7 @@ lib_sources += lib/exchange/losses.c lib/exchange/losses.h
 lib_sources += lib/exchange/convert.c
 lib_sources += lib/exchange/import.c lib/exchange/importer.h
 lib_sources += lib/exchange/import_apt.c
+lib_sources += lib/exchange/import_definition.c
 lib_sources += lib/exchange/import_dsf.c
 lib_sources += lib/exchange/import_properties.c
 lib_sources += lib/exchange/import_shape.c

@@ -10,7 +10,6 @@
 #include "exchange/network.h"
 #include "io/sink.h"
 
-#define USUAL_NETWORK "lib/g10/roads.net"
 #define OVERHANG 0.25 /* Degrees that X-Plane lets a feature reach beyond its tile. */
 
 enum {
@@ -395,78 +394,13 @@ static xpsc_status add_roads(xpi_importer *importer, const xpi_import_feature *f
     return XPSC_OK;
 }
 
-static bool has_extension(xpsc_text name, const char *extension)
-{
-    return name.size >= 4 && xpi_text_equal_folded((xpsc_text){name.data + name.size - 4, 4},
-                                                   xpsc_text_of(extension));
-}
-
-static xpsc_feature_kind kind_of_definition(xpsc_text name)
-{
-    if (has_extension(name, ".net"))
-        return XPSC_FEATURE_ROAD;
-    if (has_extension(name, ".obj") || has_extension(name, ".agp"))
-        return XPSC_FEATURE_OBJECT;
-    return xpsc_dsf_polygon_layout(name, 0, 2).type ? XPSC_FEATURE_POLYGON : XPSC_FEATURE_OTHER;
-}
-
-static bool suits(xpsc_feature_kind kind, xpsc_text definition, xpsc_geometry geometry)
-{
-    if (geometry != XPSC_GEOMETRY_POINTS)
-        return kind != XPSC_FEATURE_OBJECT;
-    return kind == XPSC_FEATURE_OBJECT ||
-           (kind == XPSC_FEATURE_POLYGON &&
-            xpsc_dsf_polygon_layout(definition, 0, 2).type == XPSC_DSF_FOREST);
-}
-
-/* Settle the kind and the definition. The kind is XPSC_FEATURE_OTHER if the feature is left out. */
-static xpsc_status choose(xpi_importer *importer, const xpi_import_feature *feature,
-                          xpsc_feature_kind *kind, xpsc_text *name, xpsc_error *err)
-{
-    const xpsc_convert_options *options = importer->options;
-    bool of_an_airport = feature->kind && feature->kind < XPSC_FEATURE_OBJECT;
-    bool own = feature->definition.size;
-    xpsc_feature_kind stated = of_an_airport ? XPSC_FEATURE_OTHER : feature->kind;
-    *name = own ? feature->definition : xpsc_text_of(options->definition);
-    xpsc_feature_kind implied = kind_of_definition(*name);
-    if (!own && stated && implied && implied != stated)
-        *name = (xpsc_text){0};
-    *kind = stated ? stated : implied ? implied : options->kind;
-    if (!*kind && !name->size && !of_an_airport && feature->geometry == XPSC_GEOMETRY_LINES)
-        *kind = XPSC_FEATURE_ROAD;
-    if (*kind == XPSC_FEATURE_ROAD && !name->size)
-        *name = xpsc_text_of(USUAL_NETWORK);
-
-    if (name->size && (!*kind || (own && implied && implied != *kind)))
-        return xpi_import_fail(
-            err, feature, "bad-definition",
-            "name an .obj or .agp for objects, a .net for roads, or a .pol, .lin, "
-            ".str, .fac or .for for polygons",
-            "the definition \"%.*s\" is not one of %ss", XPI_QUOTE(*name),
-            *kind ? xpsc_feature_kind_name(*kind) : "X-Plane's kind");
-    if (*kind && !name->size)
-        return xpi_import_fail(err, feature, "no-definition",
-                               "name one with the definition property or option",
-                               "a tile's %s needs a definition", xpsc_feature_kind_name(*kind));
-    if (*kind && suits(*kind, *name, feature->geometry))
-        return XPSC_OK;
-    if (own || stated)
-        return xpi_import_fail(err, feature, "wrong-geometry", "change its kind and definition",
-                               "its geometry does not suit the %s \"%.*s\"",
-                               xpsc_feature_kind_name(*kind), XPI_QUOTE(*name));
-    xpi_import_skip(importer, *kind ? "features whose geometry does not suit the definition"
-                                    : "features without a definition");
-    *kind = XPSC_FEATURE_OTHER;
-    return XPSC_OK;
-}
-
 xpsc_status xpi_dsf_output_feature(xpi_importer *importer, const xpi_import_feature *feature,
                                    xpsc_error *err)
 {
     const output *dsf = importer->dsf;
     xpsc_feature_kind kind;
     xpsc_dsf_item item = {.size = sizeof item, .filter = NO_FILTER};
-    XPI_TRY(choose(importer, feature, &kind, &item.name, err));
+    XPI_TRY(xpi_import_definition(importer, feature, &kind, &item.name, err));
     if (kind == XPSC_FEATURE_OTHER)
         return XPSC_OK;
     uint32_t number;

@@ -42,6 +42,11 @@ xpsc_status xpi_import_shape(xpi_importer *importer, const xpi_import_feature *f
 xpsc_status xpi_import_redraw(xpi_importer *importer, xpsc_path *path, xpsc_fit_target target,
                               bool fit, xpsc_error *err);
 
+/* Settle the kind and definition in a tile. The kind is XPSC_FEATURE_OTHER if the feature is left
+ * out. */
+xpsc_status xpi_import_definition(xpi_importer *importer, const xpi_import_feature *feature,
+                                  xpsc_feature_kind *kind, xpsc_text *name, xpsc_error *err);
+
 xpsc_status xpi_apt_output_new(xpi_importer *importer, xpsc_error *err);
 void xpi_apt_output_free(xpi_importer *importer);
 xpsc_status xpi_apt_output_feature(xpi_importer *importer, const xpi_import_feature *feature,

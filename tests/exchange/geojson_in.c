@@ -119,6 +119,15 @@ START_TEST(a_damaged_original_gives_way)
 }
 END_TEST
 
+START_TEST(an_apt_property_that_does_not_fit_is_passed_over)
+{
+    expect_edit(AIRPORT_WITH("19 47 8 1 W\n"), "\"windsock\"", "\"beacon\"", "\n18 ");
+    char *text = imported(SQUARE("'apt':'KSEA'") SQUARE("'apt':120"), XPSC_FORMAT_APT, NULL);
+    ck_assert_uint_eq(occurrences(text, "\n110 "), 2);
+    free(text);
+}
+END_TEST
+
 START_TEST(plain_data_takes_the_defaults)
 {
     char *text =
@@ -244,6 +253,8 @@ static const struct {
     {SECOND(SQUARE("'name':'a\\n99'")), "bad-field", "feature 2"},
     {SECOND(SQUARE("'kind':'windsock'")), "wrong-geometry", "one point"},
     {SECOND(FEATURE("'kind':'start'", "Point", "[8,47]")), "missing-property", "\"type\""},
+    {SECOND(LINE("'kind':'truck_edge','direction':'twoway'", "[8,47],[9,47]")), "missing-property",
+     "\"from\""},
     {SECOND(LINE("'kind':'pavement'", "[8,47],[9,47],[9,48]")), "open-ring", "feature 2"},
     {SECOND(LINE("", "[8,47],[8,47]")), "too-few-points", "feature 2"},
     {SECOND(LINE("", "['8','47'],['9','47']")), "bad-geometry", "in numbers"},
@@ -313,6 +324,7 @@ TCase *geojson_in_case(void)
     tcase_add_test(tests, a_move_of_millimetres_counts);
     tcase_add_test(tests, a_redrawn_runway_follows_its_corners);
     tcase_add_test(tests, a_damaged_original_gives_way);
+    tcase_add_test(tests, an_apt_property_that_does_not_fit_is_passed_over);
     tcase_add_test(tests, plain_data_takes_the_defaults);
     tcase_add_test(tests, rows_are_made_from_properties);
     tcase_add_test(tests, each_airport_gathers_its_features);

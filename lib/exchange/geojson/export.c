@@ -101,7 +101,8 @@ static void put_geometry(xpsc_sink *sink, const xpi_outline *outline, bool heigh
 {
     static const struct {
         const char *type, *open, *close;
-    } forms[] = {[XPSC_GEOMETRY_POINTS] = {"Point", "", ""},
+    } forms[] = {[XPSC_GEOMETRY_NONE] = {"", "", ""},
+                 [XPSC_GEOMETRY_POINTS] = {"Point", "", ""},
                  [XPSC_GEOMETRY_LINES] = {"LineString", "[", "]"},
                  [XPSC_GEOMETRY_AREA] = {"Polygon", "[[", "]]"}};
     const xpi_outline_part *parts = outline->parts.items;

@@ -308,10 +308,12 @@ static xpsc_status warn_unreadable(const xpi_geojson_record *record, const char 
                     record->about.label, key);
 }
 
-/* Whether a row of a record's `apt` can stand by itself in a file. */
-static bool is_whole_row(const xpsc_apt_row *row)
+/* The record's kind may have been changed, or its `apt` may be an attribute that is not ours. */
+static bool is_its_row(const xpi_geojson_record *record, const xpsc_apt_row *row)
 {
-    return row->code == XPSC_APT_OPAQUE || (row->code > 0 && row->code != XPSC_APT_END);
+    if (row->code == XPSC_APT_OPAQUE)
+        return !record->geometry.parts.count && xpi_record_get(record, "row", NULL);
+    return row->code > 0 && row->code == xpi_record_row_code(record);
 }
 
 static xpsc_status import_riders(xpi_geojson_record *record, xpsc_apt_reader *reader,
@@ -333,7 +335,7 @@ static xpsc_status import_riders(xpi_geojson_record *record, xpsc_apt_reader *re
     }
 }
 
-/* Sets `*done` unless the text is damaged. */
+/* Sets `*done` if the rows could be used. */
 static xpsc_status import_rows(xpi_geojson_record *record, xpsc_apt_reader *reader, bool *done,
                                xpsc_error *err)
 {
@@ -342,10 +344,12 @@ static xpsc_status import_rows(xpi_geojson_record *record, xpsc_apt_reader *read
     xpsc_status status = xpsc_apt_next_feature(reader, &chains, &row, err);
     if (status == XPSC_E_MEMORY)
         return status;
-    if (status != XPSC_OK || (row && !is_whole_row(row)))
+    if (status != XPSC_OK)
         return warn_unreadable(record, "apt", err);
     /* A rectangle can go into a tile only as a plain polygon. */
-    if (row && is_tile_output(record))
+    if (row && (is_tile_output(record) || !is_its_row(record, row)))
+        return XPSC_OK;
+    if (chains && !chains->path_count && !xpi_record_get(record, "kind", NULL))
         return XPSC_OK;
     *done = true;
     XPI_TRY(row ? xpi_record_import_row(record, *row, err) : import_chains(record, chains, err));

@@ -43,6 +43,13 @@ int32_t xpi_record_row_code(const xpi_geojson_record *record)
     return XPSC_APT_NONE;
 }
 
+/* A word cannot be empty, and a made-up number of a node would join the wrong ones. */
+static bool is_required(const xpi_apt_field *field)
+{
+    return field->type == XPI_APT_WORD || strcmp(field->name, "id") == 0 ||
+           strcmp(field->name, "from") == 0 || strcmp(field->name, "to") == 0;
+}
+
 static xpsc_status apply_field(const xpi_geojson_record *record, xpsc_apt_row *row,
                                const xpi_apt_field *field, const char *key, xpsc_error *err)
 {
@@ -51,7 +58,7 @@ static xpsc_status apply_field(const xpi_geojson_record *record, xpsc_apt_row *r
     xpsc_text value, old = xpi_field_text(row, field, room, &quoted);
     bool given = xpi_record_get(record, key, &value);
     value = given ? xpi_text_trim(value) : old;
-    if (!value.size && !old.size && field->type == XPI_APT_WORD)
+    if (!row->line && is_required(field) && (given ? !value.size : !old.size || !quoted))
         return xpi_import_fail(err, &record->about, "missing-property", "add it",
                                "a %s needs the property \"%s\"", xpsc_apt_code_name(row->code),
                                key);
