@@ -30,24 +30,13 @@ for file in "$XPSC_CORPUS"/apt/*.dat; do
     cmp back.dat again.dat
 done
 
-# same_items FILE OTHER: only a tile's properties may differ, as an import is always an overlay.
-same_items() {
-    xpsc diff -q --tolerance 0.015 "$1" "$2" >differences || true
-    if grep -E 'object|polygon|road' differences | grep -v property; then fail "$1 has changed"; fi
-    diff <(counts_of "$1") <(counts_of "$2")
-}
-
-counts_of() {
-    xpsc info -q --json "$1" | grep -E '"(objects|polygons|road_chains)"'
-}
-
 for file in "$XPSC_CORPUS"/dsf/*.dsf; do
     [[ $file != *damaged* ]] || continue
     built_with LIBARCHIVE || [ "$(head -c 2 "$file")" != 7z ] || continue
     echo "$file"
     through_gdal "$file"
     expect 0 convert --force ours.geojson -o back.dsf
-    same_items "$file" back.dsf
+    expect 0 diff --tolerance 0.015 "$file" back.dsf
     expect 0 convert --force theirs.geojson -o again.dsf
     cmp back.dsf again.dsf
 done
