@@ -62,6 +62,7 @@ include tests/io/Makefile.inc
 include tests/path/Makefile.inc
 include tests/apt/Makefile.inc
 include tests/scenery/Makefile.inc
+include tests/stats/Makefile.inc
 include tests/exchange/Makefile.inc
 include tests/dsf_write/Makefile.inc
 include tests/geom/Makefile.inc

@@ -171,10 +171,7 @@ static void put_panel(xpsc_sink *sink, int x, const char *heading, const xpsc_pa
 xpsc_status xpi_write_chart(const xpi_report_job *job, xpsc_error *err)
 {
     const int width = 896, height = CHART_HEIGHT + 134;
-    size_t family = XPI_FAMILY_APT;
-    while (job->families[family].vertices == 0 && family + 1 < XPI_FAMILIES)
-        family++;
-    const xpsc_path_costs *costs = &job->families[family].paths;
+    const xpsc_path_costs *costs = &job->families[job->chief].paths;
     xpi_sentence verdict = xpi_verdict(job);
 
     xpi_put_format(
@@ -187,7 +184,7 @@ xpsc_status xpi_write_chart(const xpi_report_job *job, xpsc_error *err)
                    "</style>\n<rect class=\"paper\" width=\"100%%\" height=\"100%%\" rx=\"10\"/>\n"
                    "<text class=\"headline\" x=\"28\" y=\"42\">%s</text>\n"
                    "<text class=\"dim\" x=\"28\" y=\"66\">%s. Below: %s.</text>\n",
-                   verdict.text, xpi_subject(job).text, xpi_families[family].title);
+                   verdict.text, xpi_subject(job).text, xpi_families[job->chief].title);
     put_panel(job->sink, 28, "Change in points: measured (bar), claimed (ring)", costs,
               xpi_put_claims_chart);
     put_panel(job->sink, 468, "Points added and saved", costs, xpi_put_causes_chart);

@@ -4,6 +4,7 @@
 #include "dsf/costs.h"
 #include "io/source.h"
 #include "stats/store.h"
+#include <xpsc/optimize.h>
 #include <xpsc/walk.h>
 
 typedef struct meter {
@@ -154,11 +155,54 @@ static xpsc_status measure_tile(meter *m, xpsc_error *err)
     return end_pool(m, err);
 }
 
+static xpsc_status optimized_size(const meter *m, xpsc_compression compression, uint64_t *size,
+                                  xpsc_error *err)
+{
+    const xpsc_dsf_read_options read = {.size = sizeof read, .rescue = m->options->rescue};
+    const xpsc_optimize_options options = {.size = sizeof options, .dsf = &read};
+    xpsc_sink *sink;
+    XPI_TRY(xpi_source_rewind(m->source, err));
+    XPI_TRY(xpsc_sink_to_callback(xpi_source_context(m->source), xpsc_source_name(m->source), NULL,
+                                  NULL, &sink, err));
+    xpsc_status status = xpsc_sink_compress(sink, compression, err);
+    if (status == XPSC_OK)
+        status = xpsc_optimize(m->source, sink, &options, NULL, err);
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(sink, err);
+    *size = xpsc_sink_size(sink);
+    xpsc_sink_free(sink);
+    return status;
+}
+
+/* A context for reading a file again, when its warnings have been given. */
+static xpsc_context muted(const xpsc_context *context)
+{
+    xpsc_context copy = *context;
+    copy.on_diagnostic = NULL;
+    copy.strict = false;
+    return copy;
+}
+
+static xpsc_status measure_optimized(meter *m, xpsc_compression packing, xpsc_error *err)
+{
+    xpsc_figures *whole = &m->tally.whole;
+    const xpsc_context again = muted(m->context);
+    xpi_source_swap_context(m->source, &again);
+    xpsc_status status = optimized_size(m, XPSC_COMPRESSION_NONE, &whole->optimized_bytes, err);
+    if (status == XPSC_OK && m->options->compressed)
+        status = optimized_size(m, packing, &whole->optimized_compressed_bytes, err);
+    xpi_source_swap_context(m->source, m->context);
+    return status;
+}
+
 static xpsc_status measure_scenery(meter *m, xpsc_format format, xpsc_error *err)
 {
-    XPI_TRY(format == XPSC_FORMAT_APT ? measure_apt(m, err) : measure_tile(m, err));
+    bool apt = format == XPSC_FORMAT_APT;
+    XPI_TRY(apt ? measure_apt(m, err) : measure_tile(m, err));
     m->tally.whole.stored_bytes = xpi_source_stored_size(m->source);
-    m->ledger->lacks = (m->options->compressed ? 0 : XPI_COMPRESSED) | XPI_OPTIMIZED;
+    if (m->options->optimized)
+        XPI_TRY(measure_optimized(m, apt ? XPSC_COMPRESSION_GZIP : XPSC_COMPRESSION_7Z, err));
+    m->ledger->lacks = (XPI_COMPRESSED | XPI_OPTIMIZED) & ~xpi_scope_asked(m->options);
     return xpi_ledger_add_file(m->context, m->ledger, xpsc_text_of(xpsc_source_name(m->source)),
                                &m->tally, err);
 }
@@ -168,6 +212,8 @@ static xpsc_status measure(xpsc_source *source, const xpsc_stats_options *option
                            xpi_ledger *ledger, xpsc_error *err)
 {
     xpsc_format format;
+    if (options->optimized)
+        XPI_TRY(xpi_source_keep(source, err));
     XPI_TRY(xpsc_source_identify(source, &format, NULL, err));
     if (format == XPSC_FORMAT_GEOJSON || format == XPSC_FORMAT_HERMITE)
         return xpi_stats_read_saved(source, options, ledger, err);

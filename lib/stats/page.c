@@ -4,6 +4,9 @@
 #include "base/number.h"
 #include <math.h>
 
+/* The most columns of figures that fit in half the page. */
+#define MOST_IN_HALF 3
+
 static const char style[] =
 #include "lib/stats/page.css.inc"
     ;
@@ -62,10 +65,11 @@ static void put_table(const xpi_report_job *job, const xpi_table *table)
 {
     xpsc_sink *sink = job->sink;
     double longest = 0;
-    for (size_t r = 0; r < table->rows.count && !table->bars_are_changes; r++)
+    for (size_t r = 0; r < table->rows.count && table->bar_heading && !table->bars_are_changes; r++)
         longest = fmax(longest, table->rows.items[r].bar);
 
-    xpi_put_string(sink, "<div class=\"card\">");
+    bool wide = table->columns[MOST_IN_HALF].heading != NULL;
+    xpi_put_string(sink, wide ? "<div class=\"card full\">" : "<div class=\"card\">");
     put_element(sink, "h3", NULL, xpsc_text_of(table->title));
     put_element(sink, "p", "note", xpsc_text_of(table->note.text));
     xpi_put_format(sink, "<div class=\"scroll\"><table><thead><tr><th>%s</th>",
@@ -217,7 +221,7 @@ static void put_classes(xpsc_sink *sink)
     end_section(sink);
 }
 
-static xpsc_status put_bytes(const xpi_report_job *job, xpsc_error *err)
+static xpsc_status put_files(const xpi_report_job *job, xpsc_error *err)
 {
     static const xpi_topic topics[] = {XPI_TOPIC_FILES, XPI_TOPIC_SAVINGS, XPI_TOPIC_ROADS,
                                        XPI_TOPIC_FLAG};
@@ -225,7 +229,11 @@ static xpsc_status put_bytes(const xpi_report_job *job, xpsc_error *err)
     for (size_t i = 0; i < XPI_COUNT_OF(topics); i++)
         XPI_TRY(xpi_show_table(job, topics[i], 0, put_table, err));
     end_section(job->sink);
+    return XPSC_OK;
+}
 
+static xpsc_status put_storage(const xpi_report_job *job, xpsc_error *err)
+{
     begin_section(job->sink, "storage", "Where the bytes go",
                   "In the files as they are stored, but uncompressed.", "");
     for (size_t level = 0; level < XPI_LEVELS; level++)
@@ -293,13 +301,14 @@ xpsc_status xpi_write_page(const xpi_report_job *job, xpsc_error *err)
     put_head(job);
     put_summary(job);
     put_failures(job);
-    XPI_TRY(put_family(job, XPI_FAMILY_APT, err));
+    XPI_TRY(put_family(job, job->chief, err));
     put_picture(job);
     put_classes(job->sink);
-    XPI_TRY(put_bytes(job, err));
-    XPI_TRY(put_family(job, XPI_FAMILY_ROADS, err));
-    XPI_TRY(put_family(job, XPI_FAMILY_POLYGONS, err));
+    XPI_TRY(put_files(job, err));
     put_explorer(job);
+    XPI_TRY(put_storage(job, err));
+    for (xpi_family family = job->chief + 1; family < XPI_FAMILIES; family++)
+        XPI_TRY(put_family(job, family, err));
     xpi_put_format(job->sink,
                    "</main>\n<footer>Made by xpsc %s. Sizes are counted from the files that xpsc "
                    "migrate would write. X-Plane does not load V/C files.</footer>\n<script>\n",

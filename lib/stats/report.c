@@ -17,6 +17,8 @@ static void add_up(xpi_report_job *job)
         xpi_figures_add(&job->families[XPI_FAMILY_APT], &kinds[kind]);
     job->families[XPI_FAMILY_ROADS] = kinds[XPI_KIND_ROAD];
     job->families[XPI_FAMILY_POLYGONS] = kinds[XPI_KIND_POLYGON];
+    while (job->families[job->chief].vertices == 0 && job->chief + 1 < XPI_FAMILIES)
+        job->chief++;
 
     for (size_t i = 0, count = xpsc_stats_count(job->stats, XPSC_BY_FILE); i < count; i++) {
         xpsc_figures file = xpi_stats_group(job->stats, XPSC_BY_FILE, i).figures;

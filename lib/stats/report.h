@@ -19,6 +19,7 @@ typedef struct xpi_report_job {
     xpsc_sink *sink;
     xpsc_report_options options;
     xpsc_figures families[XPI_FAMILIES];
+    xpi_family chief;                  /* The first that has any vertices, or else the last. */
     xpsc_figures apt_files, dsf_files; /* The sums of whole files. */
 } xpi_report_job;
 

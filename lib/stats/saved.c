@@ -212,10 +212,9 @@ static xpsc_status read_report(reader *r, xpsc_error *err)
         return xpi_fail(err, XPSC_E_DATA, xpi_json_place(&r->stream), "bad-statistics",
                         "keep each result in a file of its own", "more follows the statistics");
 
-    unsigned wanted = (r->options->compressed ? XPI_COMPRESSED : 0u) |
-                      (r->options->optimized ? XPI_OPTIMIZED : 0u);
-    const char *lacking = wanted & r->ledger->lacks & XPI_COMPRESSED ? "compressed" : "optimized";
-    if (wanted & r->ledger->lacks)
+    unsigned missing = xpi_scope_asked(r->options) & r->ledger->lacks;
+    const char *lacking = missing & XPI_COMPRESSED ? "compressed" : "optimized";
+    if (missing)
         return xpi_warn(r->context, err, xpi_in_file(name), "sizes-not-saved",
                         "measure and save every part with the same options",
                         "it has no %s sizes, so the report will have none", lacking);

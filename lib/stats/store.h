@@ -50,6 +50,11 @@ struct xpsc_stats {
 
 xpsc_status xpi_stats_absorb(xpsc_stats *stats, const xpi_ledger *ledger, xpsc_error *err);
 
+static inline unsigned xpi_scope_asked(const xpsc_stats_options *options)
+{
+    return (options->compressed ? XPI_COMPRESSED : 0u) | (options->optimized ? XPI_OPTIMIZED : 0u);
+}
+
 /* The scope of the figures that every file has. */
 unsigned xpi_stats_scope(const xpsc_stats *stats);
 

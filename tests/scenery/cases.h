@@ -5,5 +5,6 @@
 #include "support/support.h"
 
 TCase *features_case(void);
+TCase *walk_case(void);
 
 #endif

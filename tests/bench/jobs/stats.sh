@@ -1,0 +1,24 @@
+# shellcheck shell=bash disable=SC2154
+# A folder of many files, on one core and on two. Ten times the files must take no more memory.
+world
+mkdir -p packs/few
+awk 'NR <= 2 { header = header $0 "\n"; next }
+    $1 == 99 { next }
+    $1 == 1 && airports++ % 100 == 0 {
+        if (file) { print 99 >file; close(file) }
+        file = sprintf("packs/%s%d.dat", files % 10 ? "" : "few/", files)
+        files++
+        printf "%s", header >file
+    }
+    file { print >file }
+    END { print 99 >file }' world.dat
+baseline "the world in $(find packs -type f | wc -l) files" world.dat
+job "stats, a tenth of the files, 2 jobs" - 16 "$XPSC" stats -q --jobs 2 packs/few
+job "stats, 1 job" - 16 "$XPSC" stats -q --jobs 1 packs
+alone=$wall
+job "stats, 2 jobs" - 16 "$XPSC" stats -q --jobs 2 packs
+awk -v one="$alone" -v two="$wall" 'BEGIN {
+    printf "  by the clock: %.3f s and %.3f s, %.2f times faster (at least 1.7)%s\n", one, two,
+        one / two, one / two < 1.7 ? "  MISSED" : ""
+}'
+rm -r packs

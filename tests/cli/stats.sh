@@ -1,0 +1,113 @@
+#!/bin/bash
+# xpsc stats: its figures against real files, its outputs, and saved results.
+# shellcheck source=tests/cli/common.bash
+. "$XPSC_SOURCE/tests/cli/common.bash"
+needs jq
+
+cp "$DATA/sample.dat" "$DATA/sample.vc.dat" .
+cp "$DATA/+47-009.dsf" tile.dsf
+total() {
+    jq -c ".total | $1" out
+}
+
+# Sizes are those of real files.
+mkdir legacy vc small
+for file in sample.dat sample.vc.dat tile.dsf; do
+    packing=gzip
+    [ "$file" != tile.dsf ] || packing=7z
+    expect 0 stats --json "$file"
+    equal "$(jq -c '.files[0] | del(.path)' out)" "$(total .)"
+    equal "$(total '[.storage.rows[].bytes, .storage.atoms[].bytes] | add')" "$(wc -c <"$file")"
+    for to in legacy vc; do
+        equal "$(total ".$to.bytes")" "$(xpsc migrate -q --to "$to" "$file" -o - | wc -c)"
+    done
+    expect 0 stats --json --optimized - <"$file"
+    equal "$(total .optimized.bytes)" "$(xpsc optimize -q "$file" -o - | wc -c)"
+    [ "$packing" = gzip ] || built_with LIBARCHIVE || continue
+    expect 0 stats --json --compressed --optimized "$file"
+    xpsc optimize -q "$file" --compress "$packing" -o "small/$file"
+    equal "$(total .optimized.compressed_bytes)" "$(wc -c <"small/$file")"
+    for to in legacy vc; do
+        xpsc migrate -q --to "$to" "$file" --compress "$packing" -o "$to/$file"
+        equal "$(total ".$to.compressed_bytes")" "$(wc -c <"$to/$file")"
+    done
+done
+
+expect 0 stats --json sample.dat sample.vc.dat
+equal "$(jq '.files | map({classes, segments, legacy, vc}) | unique | length' out)" 1
+equal "$(jq '.files[0].vc.flag_bytes' out)" "$((4 * $(grep -c '^117' sample.vc.dat)))"
+expect 0 stats --json tile.dsf --each-pool
+equal "$(total '[.kinds[].name]')" '["road","polygon","tile"]'
+equal "$(total '.storage.planes[] | select(.name == "PO32 0, plane 3").bytes')" \
+    "$(total .legacy.flag_bytes)"
+equal "$(total '.roads | .vc_points - .shipping_points == .quadratics and .quadratics > 0')" true
+
+# CSV has the rows of the JSON.
+for by in file airport kind; do
+    xpsc stats sample.dat tile.dsf --by "$by" --json | jq -r '.groups |
+        (.[0] | [paths(scalars) | join(".")]), (.[] | [.. | scalars]) | join(",")' >expected
+    expect 0 stats sample.dat tile.dsf --by "$by" --csv
+    cmp out expected
+done
+
+# The table fits, and ranks.
+for width in 40 57 80 132; do
+    for by in "" --by=file --by=airport; do
+        COLUMNS=$width expect 0 stats sample.dat "$PWD/tile.dsf" ${by:+"$by"}
+        equal "$(awk -v width="$width" 'length > width || /[^ -~]| $/' out)" ""
+    done
+done
+expect 0 stats sample.dat
+grep -Eq '^non-split .* \+50.0% +\+50% +\|#+$' out
+rows "I / 1200 / 1 0 0 0 FLAT Flat / 1 0 0 0 LOSS Loss / 120 / 111 1 1 / 112 2 2 2 3 / 115 3 3" >three.dat
+rows "1 0 0 0 GAIN Gain / 120 / 112 1 1 1 2 / 112 2.5 2 2 3 / 111 2.5 2 / 112 2.5 2 3 2 / 116 3 3 3 4 / 99" \
+    >>three.dat
+expect 0 stats three.dat --by airport --top 1
+equal "$(grep -Eo '^(Largest [a-z]+|LOSS|GAIN|FLAT)' out)" "$(rows "Largest losses / LOSS / Largest gains / GAIN")"
+expect 0 stats three.dat --by airport --top 1 --all
+has out FLAT
+
+# Names stay text.
+printf 'I\n1200\n1 0 0 0 =1+1 \033[2J</script>"a,b" \351\n99\n' >odd.dat
+expect 0 stats odd.dat --by airport
+lacks out $'\033'
+expect 0 stats odd.dat --by airport --csv
+has out "'=1+1,\"\\u001b[2J</script>\"\"a,b\"\" é\",odd.dat,"
+expect 0 stats odd.dat --by airport --json
+equal "$(jq -r '.groups[0].title' out)" $'\033[2J</script>"a,b" é'
+
+expect 0 stats sample.dat -o chart.svg
+has chart.svg "claimed +50%"
+expect 1 stats sample.dat -o chart.svg
+expect 1 stats missing.dat -o never.json
+absent never.json
+expect 2 stats sample.dat --json --csv
+expect 2 stats sample.dat --by runway
+expect 2 stats sample.dat --top 1.5
+
+# Saved parts add up to the whole.
+built_with JANSSON || exit 0
+expect 1 stats odd.dat missing.dat sample.dat --by airport -o first.json
+expect 0 stats tile.dsf three.dat --by airport -o second.json
+jq -S . second.json | gzip >second.json.gz
+for format in --json --csv --html --all; do
+    expect 1 stats odd.dat missing.dat sample.dat tile.dsf three.dat --by airport "$format"
+    mv out whole
+    expect 0 stats first.json second.json.gz --by airport "$format"
+    cmp out whole
+done
+expect 0 stats sample.dat --compressed -o packed.json
+expect 0 stats packed.json --json
+cmp out packed.json
+expect 0 stats packed.json second.json --compressed --json
+has err "[sizes-not-saved]"
+lacks out compressed_bytes
+expect 1 stats packed.json --by airport
+has err "[airports-not-kept]"
+for edit in '.files[0].chains = -1' '.files[0].vc.bytes = 1e30' 'del(.files[0].kinds)' \
+    '.files[0].kinds[0].name = "x"' '.xpsc_stats = 2' 'del(.xpsc_stats)' '., .'; do
+    jq "$edit" packed.json >bad.json
+    expect 1 stats bad.json
+    has err bad.json
+    equal "$(cat out)" ""
+done
