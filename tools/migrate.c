@@ -27,6 +27,7 @@ static void report(const cli *run, const char *path, xpsc_encoding encoding,
              cli_grouped(done->bytes_after).text);
     report_loss(run, done->raised, "quadratics were raised to cubics, and will come back");
     report_loss(run, done->lowered, "cubics were lowered to the quadratics they came from");
+    report_loss(run, done->flattened, "curved absolute-height roads were flattened for good");
     report_loss(run, done->vertices_merged, "coincident vertices were merged");
 
     uint64_t shapeless = done->idle_controls + done->lone_controls;
@@ -179,6 +180,10 @@ static int run_migrate(cli *run)
         .verify = cli_flag(run, "verify") || cli_flag(run, "in-place"),
         .dsf = &dsf,
     };
+    if (!cli_positive(run, "tolerance", &options.tolerance))
+        return CLI_USAGE;
+    if (options.tolerance > 0 && to != XPSC_ENCODING_LEGACY)
+        return cli_usage(run, "--tolerance goes only with --to legacy");
     if (strcmp(run->operands[0], "-") != 0 && xpsc_is_folder(run->operands[0]))
         return migrate_folder(run, (xpsc_encoding)to, &options);
 
@@ -221,6 +226,7 @@ const cli_command cli_migrate_command = {
             CLI_OPTIONS_IN_PLACE,
             CLI_OPTION_COMPRESS,
             {"tidy", 0, NULL, "also merge redundant rows, which then do not come back"},
+            {"tolerance", 0, "M", "flatten curved absolute-height roads to within M metres"},
             {"verify", 0, NULL, "read the output again and compare it with the input"},
             {"dry-run", 'n', NULL, "report what would change, and write nothing"},
             {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},

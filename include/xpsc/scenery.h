@@ -41,6 +41,11 @@ typedef struct xpsc_migrate_options {
     /** Read the output again, and compare its shapes, styles and everything else with the input. */
     bool verify;
     const xpsc_dsf_read_options *dsf; /**< May be NULL. */
+    /**
+     * To legacy: flatten curved absolute-height roads into lines within this many metres, instead
+     * of refusing them. `verify` then compares the output with the flattened tile.
+     */
+    double tolerance;
 } xpsc_migrate_options;
 
 /** What a migration did. A record is a node row of apt.dat, or a road point of a tile. */
@@ -58,6 +63,7 @@ typedef struct xpsc_migration {
     uint64_t vertices_merged; /**< Coincident vertices that `tidy` merged into the next. */
 
     uint64_t raised, lowered; /**< Roads' quadratics that became cubics, and the reverse. */
+    uint64_t flattened; /**< Roads whose curves `tolerance` made into lines. */
 } xpsc_migration;
 
 /**
@@ -65,7 +71,7 @@ typedef struct xpsc_migration {
  * caller commits the sink; a failure spoils it. `options` and `summary` may be NULL.
  *
  * @return XPSC_OK; XPSC_E_VERIFY; XPSC_E_UNSUPPORTED for a curved absolute-height road, which has
- *         no legacy form; what xpsc_info() returns; a failure of the sink.
+ *         no legacy form, if there is no tolerance; what xpsc_info() returns; a failure of the sink.
  */
 XPSC_API xpsc_status xpsc_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
                                   const xpsc_migrate_options *options, xpsc_migration *summary,

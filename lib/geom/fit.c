@@ -102,6 +102,7 @@ static xpsc_status draw_result(xpi_fitter *fitter, xpsc_path path, xpi_fitted *f
         .path = {fitter->points.items, (size_t)(out - fitter->points.items), path.closed},
         .pieces = fitter->pieces.items,
         .piece_count = count,
+        .saved = fitter->search.saved,
         .deviation = xpi_min(deviation, tolerance),
     };
     return XPSC_OK;

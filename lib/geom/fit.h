@@ -17,7 +17,6 @@ typedef struct xpi_fit_settings {
     bool quadratics;     /* With XPSC_FIT_VC: a quadratic is stored with one control. */
     /* A new control lies a whole number of these steps from its vertex. 0 for anywhere. */
     xpsc_vector grid;
-    const xpsc_box *room; /* Where new controls must lie, or NULL. Not across the antimeridian. */
 } xpi_fit_settings;
 
 typedef enum xpi_piece_kind {
@@ -39,6 +38,7 @@ typedef struct xpi_fitted {
     xpsc_path path;              /* The input itself, if it could not be made smaller. */
     const xpi_fit_piece *pieces; /* None in that case. */
     size_t piece_count;
+    uint32_t saved; /* Points of the target form. */
     double deviation;
 } xpi_fitted;
 

@@ -213,13 +213,6 @@ static xpsc_vector on_grid(const xpi_trace *trace, xpsc_vector handle)
                          snap(handle.z, trace->grid.z)};
 }
 
-static bool has_room(const xpi_trace *trace, xpsc_vector control)
-{
-    xpsc_box place = xpi_box_of((xpsc_point){trace->origin.x + control.x / trace->scale.x,
-                                             trace->origin.y + control.y / trace->scale.y});
-    return !trace->settings.room || xpi_boxes_meet(trace->settings.room, &place);
-}
-
 /* Long handles make bumps, and one that points back makes a hook, even within the tolerance. */
 static bool is_tame(const problem *p, xpsc_vector at, xpsc_vector handle, xpsc_vector sample)
 {
@@ -235,15 +228,11 @@ static bool settle(const problem *p, const xpi_trace *trace, xpi_span *span, xpi
         xpsc_vector control = on_grid(trace, xpi_times3(span->out, 1.5));
         span->out = xpi_times3(control, 2.0 / 3);
         span->in = xpi_along3(span->out, xpi_sub3(p->to, p->from), -2.0 / 3);
-        if (!has_room(trace, xpi_add3(p->from, control)))
-            return false;
     } else {
         span->out = start == XPI_HANDLE_MIRRORED ? span->out : on_grid(trace, span->out);
         span->in = end == XPI_HANDLE_MIRRORED ? span->in : on_grid(trace, span->in);
     }
-    return has_room(trace, xpi_add3(p->from, span->out)) &&
-           has_room(trace, xpi_add3(p->to, span->in)) &&
-           is_tame(p, p->from, span->out, p->samples[0]) &&
+    return is_tame(p, p->from, span->out, p->samples[0]) &&
            is_tame(p, p->to, span->in, p->samples[p->sample_count - 1]);
 }
 

@@ -405,12 +405,14 @@ static xpsc_status collect(const xpsc_context *context, const route *r, xpsc_err
     uint32_t last = search->arrivals.items[r->end].best[XPI_ARRIVE_PLAIN];
     size_t count = 0;
     search->result.count = 0;
-    if (steps[last].points >= input_price(r))
+    uint32_t before = input_price(r);
+    if (steps[last].points >= before)
         return XPSC_OK;
     for (uint32_t step = last; step != START; step = steps[step].previous)
         count++;
     XPI_TRY(XPI_RESERVE(context, search->result, count, err));
     search->result.count = count;
+    search->saved = before - steps[last].points;
     for (uint32_t step = last; step != START; step = steps[step].previous)
         search->result.items[--count] = steps[step];
     return XPSC_OK;

@@ -12,3 +12,6 @@ lib_sources += lib/scenery/migrate.c
 lib_sources += lib/scenery/listing.c
 lib_sources += lib/scenery/listing.h
 lib_sources += lib/scenery/walk.c
+lib_sources += lib/scenery/first_pass.c lib/scenery/first_pass.h
+lib_sources += lib/scenery/flatten_roads.c lib/scenery/flatten_roads.h
+lib_sources += lib/scenery/road_edit.c lib/scenery/road_edit.h

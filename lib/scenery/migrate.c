@@ -4,7 +4,10 @@
 #include "apt/rewrite.h"
 #include "base/context.h"
 #include "dsf/migrate.h"
+#include "geom/arguments.h"
 #include "io/sink.h"
+#include "scenery/first_pass.h"
+#include "scenery/flatten_roads.h"
 #include "scenery/format.h"
 
 static xpsc_status migrate_tile(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
@@ -42,6 +45,38 @@ static xpsc_status verify(xpsc_source *source, xpsc_sink *sink, xpsc_format form
     return status;
 }
 
+static xpsc_status recode(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
+                          xpsc_encoding encoding, const xpsc_migrate_options *options,
+                          xpsc_migration *summary, xpsc_error *err)
+{
+    if (options->verify) {
+        XPI_TRY(xpi_source_keep(source, err));
+        XPI_TRY(xpi_sink_keep(sink, err));
+    }
+    XPI_TRY(format == XPSC_FORMAT_APT
+                ? xpi_apt_migrate(source, sink, encoding, options->tidy, summary, err)
+                : migrate_tile(source, sink, encoding, options, summary, err));
+    return options->verify ? verify(source, sink, format, options, err) : XPSC_OK;
+}
+
+static xpsc_status flatten_and_recode(xpi_first_pass *pass, xpsc_source *source, xpsc_sink *sink,
+                                      const xpsc_migrate_options *options, xpsc_migration *summary,
+                                      xpsc_error *err)
+{
+    xpi_flattening flat;
+    xpsc_source *input;
+    XPI_TRY(xpi_first_pass_begin(pass, source, err));
+    XPI_TRY(xpi_flatten_roads(source, pass->sink, options->tolerance, options->dsf, &flat, err));
+    XPI_TRY(xpi_first_pass_finish(pass, flat.roads > 0, &input, err));
+    XPI_TRY(recode(input, sink, XPSC_FORMAT_DSF, XPSC_ENCODING_LEGACY, options, summary, err));
+    summary->flattened = flat.roads;
+    summary->chains_changed += flat.roads;
+    summary->records_before += flat.points_before - flat.points_after;
+    if (flat.roads > 0)
+        summary->bytes_before = flat.bytes_before;
+    return XPSC_OK;
+}
+
 static xpsc_status migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
                            const xpsc_migrate_options *given, xpsc_migration *summary,
                            xpsc_error *err)
@@ -51,15 +86,16 @@ static xpsc_status migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding e
     XPI_TRY(xpi_sized_read(&options, sizeof options, given, err));
     if (encoding != XPSC_ENCODING_LEGACY && encoding != XPSC_ENCODING_VC)
         return xpi_fail_argument(err, "there is no encoding number %d", (int)encoding);
+    if (options.tolerance != 0)
+        XPI_TRY(xpi_require_tolerance(options.tolerance, err));
     XPI_TRY(xpi_scenery_format(source, &format, err));
-    if (options.verify) {
-        XPI_TRY(xpi_source_keep(source, err));
-        XPI_TRY(xpi_sink_keep(sink, err));
-    }
-    XPI_TRY(format == XPSC_FORMAT_APT
-                ? xpi_apt_migrate(source, sink, encoding, options.tidy, summary, err)
-                : migrate_tile(source, sink, encoding, &options, summary, err));
-    return options.verify ? verify(source, sink, format, &options, err) : XPSC_OK;
+    if (options.tolerance == 0 || format != XPSC_FORMAT_DSF || encoding != XPSC_ENCODING_LEGACY)
+        return recode(source, sink, format, encoding, &options, summary, err);
+
+    xpi_first_pass pass = {0};
+    xpsc_status status = flatten_and_recode(&pass, source, sink, &options, summary, err);
+    xpi_first_pass_free(&pass);
+    return status;
 }
 
 xpsc_status xpsc_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,

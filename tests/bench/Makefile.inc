@@ -14,6 +14,10 @@ EXTRA_PROGRAMS += tests/bench/flatten
 tests_bench_flatten_LDADD = lib/libinternal.la
 bench_programs += tests/bench/flatten$(EXEEXT)
 
+check_PROGRAMS += tests/bench/deviation
+tests_bench_deviation_LDADD = -lm
+bench_programs += tests/bench/deviation$(EXEEXT)
+
 # make bench [JOBS='apt dsf'] runs tests/bench/jobs/*.sh, or those named.
 .PHONY: bench
 bench: all

@@ -1,0 +1,27 @@
+/*
+ * An optional edit before the main work, held in a temporary file. The edit reads the original and
+ * gives its warnings; the main work then reads one or the other in silence. It starts zeroed.
+ */
+#ifndef XPI_SCENERY_FIRST_PASS_H
+#define XPI_SCENERY_FIRST_PASS_H
+
+#include "base/context.h"
+#include <xpsc/io.h>
+
+typedef struct xpi_first_pass {
+    xpsc_sink *sink; /* Where the edit writes. */
+    xpsc_source *original, *edited;
+    const xpsc_context *own; /* The original's. */
+    xpsc_context quiet;
+} xpi_first_pass;
+
+/* Nothing has been read from `original` yet. It becomes possible to rewind it. */
+xpsc_status xpi_first_pass_begin(xpi_first_pass *pass, xpsc_source *original, xpsc_error *err);
+
+/* Give the input of the main work, which can be rewound: the original, unless it was `changed`. */
+xpsc_status xpi_first_pass_finish(xpi_first_pass *pass, bool changed, xpsc_source **input,
+                                  xpsc_error *err);
+
+void xpi_first_pass_free(xpi_first_pass *pass);
+
+#endif
