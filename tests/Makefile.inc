@@ -29,3 +29,4 @@ TESTS += tests/cli/dsf.sh
 TESTS += tests/cli/optimize.sh
 TESTS += tests/corpus/dsf.sh
 TESTS += tests/corpus/optimize.sh
+TESTS += tests/cli/refit.sh tests/cli/refit-roads.sh tests/corpus/refit.sh

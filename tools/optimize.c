@@ -7,14 +7,28 @@ static void report(const cli *run, const char *path, const xpsc_optimization *do
     uint64_t tenths = before ? (1000 * after + before / 2) / before : 1000;
     cli_note(run, "%s: %s -> %s bytes (%" PRIu64 ".%" PRIu64 "%%), %s", path,
              cli_grouped(before).text, cli_grouped(after).text, tenths / 10, tenths % 10,
-             done->unchanged ? "unchanged: nothing smaller was found" : "verified");
+             done->unchanged         ? "unchanged: nothing smaller was found"
+             : done->chains_refitted ? "refitted"
+                                     : "verified");
+}
+
+static void report_refit(const cli *run, const xpsc_optimization *done)
+{
+    cli_note(run, "  refitted %s of %s %s", cli_grouped(done->chains_refitted).text,
+             cli_grouped(done->chains).text,
+             done->format == XPSC_FORMAT_APT ? "chains" : "road chains");
+    cli_note(run, "  points saved: %s", cli_grouped(done->points_saved).text);
+    if (done->bytes_after <= done->bytes_before)
+        cli_note(run, "  bytes saved: %s",
+                 cli_grouped(done->bytes_before - done->bytes_after).text);
+    cli_note(run, "  worst deviation: %.4g m", done->deviation);
 }
 
 static int run_optimize(cli *run)
 {
     xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
     xpsc_optimize_options options = {.size = sizeof options, .dsf = &dsf};
-    if (!cli_check_output(run))
+    if (!cli_positive(run, "tolerance", &options.tolerance) || !cli_check_output(run))
         return CLI_USAGE;
 
     xpsc_optimization done = {.size = sizeof done};
@@ -33,6 +47,8 @@ static int run_optimize(cli *run)
     if (status != XPSC_OK)
         return cli_fail(run, &err);
     report(run, run->operands[0], &done);
+    if (options.tolerance > 0)
+        report_refit(run, &done);
     return CLI_DONE;
 }
 
@@ -48,12 +64,13 @@ const cli_command cli_optimize_command = {
             CLI_OPTIONS_OUTPUT,
             CLI_OPTIONS_IN_PLACE,
             CLI_OPTION_COMPRESS,
+            {"tolerance", 0, "M", "also refit curves, moving them by at most M metres"},
             {"dry-run", 'n', NULL, "report the sizes, and write nothing"},
             {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
             {0},
         },
     .examples = "xpsc optimize +47-009.dsf --compress 7z --in-place\n"
-                "xpsc optimize apt.dat -o small.dat",
+                "xpsc optimize apt.dat -o small.dat --tolerance 0.05",
     .least_operands = 1,
     .most_operands = 1,
     .run = run_optimize,

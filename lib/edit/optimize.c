@@ -4,7 +4,9 @@
 #include "base/context.h"
 #include "dsf/migrate.h"
 #include "edit/optimize_dsf.h"
+#include "edit/refit.h"
 #include "io/sink.h"
+#include "scenery/first_pass.h"
 #include "scenery/format.h"
 #include <math.h>
 #include <xpsc/optimize.h>
@@ -15,6 +17,8 @@ typedef struct job {
     xpsc_optimize_options options;
     xpsc_optimization summary;
     xpsc_compression input_compression;
+    xpi_first_pass refit;
+    xpi_refitting refitting;
     xpsc_sink *draft;    /* In a temporary file, packed as the output will be. */
     xpsc_source *result; /* Reads the draft back. */
 } job;
@@ -31,6 +35,19 @@ static xpsc_status begin(job *self, xpsc_error *err)
                                   NULL, &self->draft, err));
     XPI_TRY(xpsc_sink_compress(self->draft, xpi_sink_compression(self->sink), err));
     return xpi_sink_keep(self->draft, err);
+}
+
+/* Give the file that is to be stored without loss. */
+static xpsc_status refit(job *self, xpsc_source **input, xpsc_error *err)
+{
+    double tolerance = self->options.tolerance;
+    xpi_refitting *done = &self->refitting;
+    XPI_TRY(xpi_first_pass_begin(&self->refit, self->source, err));
+    xpsc_sink *sink = self->refit.sink;
+    XPI_TRY(self->summary.format == XPSC_FORMAT_DSF
+                ? xpi_refit_dsf(self->source, sink, tolerance, self->options.dsf, done, err)
+                : xpi_refit_apt(self->source, sink, tolerance, done, err));
+    return xpi_first_pass_finish(&self->refit, done->chains_changed > 0, input, err);
 }
 
 /* Write `input` to the draft without loss, and prove it. */
@@ -53,8 +70,14 @@ static xpsc_status keep_smaller(job *self, xpsc_error *err)
     summary->unchanged = summary->bytes_after > summary->bytes_before &&
                          self->input_compression == xpi_sink_compression(self->sink) &&
                          xpi_source_can_unwrap(self->source);
-    if (summary->unchanged)
+    summary->chains = self->refitting.chains;
+    if (summary->unchanged) {
         summary->bytes_after = summary->bytes_before;
+    } else {
+        summary->chains_refitted = self->refitting.chains_changed;
+        summary->points_saved = self->refitting.points_saved;
+        summary->deviation = self->refitting.deviation;
+    }
 
     xpsc_source *kept = summary->unchanged ? self->source : self->result;
     XPI_TRY(xpi_source_unwrap(kept, err));
@@ -67,7 +90,10 @@ static xpsc_status run(job *self, const xpsc_optimize_options *options, xpsc_err
 {
     XPI_TRY(xpi_sized_read(&self->options, sizeof self->options, options, err));
     XPI_TRY(begin(self, err));
-    XPI_TRY(make_draft(self, self->source, err));
+    xpsc_source *input = self->source;
+    if (self->options.tolerance > 0)
+        XPI_TRY(refit(self, &input, err));
+    XPI_TRY(make_draft(self, input, err));
     return keep_smaller(self, err);
 }
 
@@ -80,6 +106,7 @@ xpsc_status xpsc_optimize(xpsc_source *source, xpsc_sink *sink,
     job self = {.source = source, .sink = sink, .summary = {.size = sizeof self.summary}};
     xpsc_error failure;
     xpsc_status status = run(&self, options, &failure);
+    xpi_first_pass_free(&self.refit);
     xpsc_source_free(self.result);
     xpsc_sink_free(self.draft);
     if (status != XPSC_OK) {

@@ -137,7 +137,7 @@ static xpsc_status keeps_layout(refitter *self, const xpsc_apt_feature *original
 
 static xpsc_status refit_feature(refitter *self, const xpsc_apt_feature *feature, xpsc_error *err)
 {
-    xpsc_apt_code code = feature->header.code;
+    int32_t code = feature->header.code;
     bool known = code == XPSC_APT_PAVEMENT || code == XPSC_APT_LINE || code == XPSC_APT_BOUNDARY;
     double tolerance = self->tolerance;
     self->result.chains += feature->path_count;
@@ -152,8 +152,8 @@ static xpsc_status refit_feature(refitter *self, const xpsc_apt_feature *feature
         if (kept) {
             self->result.chains_changed += gain.chains_changed;
             self->result.points_saved += gain.points_saved;
-            self->result.deviation = xpi_clamp(gain.deviation + LAST_ROUNDING,
-                                               self->result.deviation, self->tolerance);
+            self->result.deviation =
+                xpi_clamp(gain.deviation + LAST_ROUNDING, self->result.deviation, self->tolerance);
             return xpsc_apt_write_feature(self->writer, &result, err);
         }
         tolerance /= 4;
@@ -192,7 +192,8 @@ static xpsc_status refit_file(refitter *self, xpsc_source *source, xpsc_sink *si
     const xpsc_apt_row *row;
     xpsc_status status;
     while ((status = xpsc_apt_next_feature(self->reader, &feature, &row, err)) == XPSC_OK)
-        XPI_TRY(feature ? refit_feature(self, feature, err) : xpsc_apt_write(self->writer, row, err));
+        XPI_TRY(feature ? refit_feature(self, feature, err)
+                        : xpsc_apt_write(self->writer, row, err));
     return status == XPSC_END ? xpsc_apt_writer_finish(self->writer, err) : status;
 }
 

@@ -8,7 +8,7 @@
 #include "geom/fit_parts.h"
 
 #define MIN_SAMPLES 7
-#define MAX_SAMPLES 40
+#define MAX_SAMPLES 28
 #define MAX_UNKNOWNS 6
 #define MAX_ROUNDS 24
 #define MAX_STALLS 4

@@ -154,7 +154,7 @@ typedef struct xpi_search {
     XPI_ARRAY(xpi_step) steps;
     XPI_ARRAY(xpi_arrivals) arrivals;
     XPI_ARRAY(xpi_step) result; /* In order. Empty if the input is as small. */
-    uint32_t saved; /* The points by which it is smaller than the input. */
+    uint32_t saved;             /* The points by which it is smaller than the input. */
 } xpi_search;
 
 xpsc_status xpi_search_run(const xpsc_context *context, xpi_search *search, xpi_trace *trace,

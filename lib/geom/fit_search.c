@@ -89,18 +89,27 @@ static xpsc_vector handle_after(const route *r, uint32_t node, uint32_t after)
                : r->nodes[node].out;
 }
 
+/* The price of the first vertex, until a ring's last piece settles it. A new curve hopes for a
+ * mirror. */
+static uint32_t opening_price(const route *r, xpsc_vector out)
+{
+    const xpi_trace_node *first = r->nodes;
+    bool hopeful = xpi_is_zero3(first->in) && !xpi_is_zero3(first->heading) && !xpi_is_zero3(out);
+    return hopeful ? r->prices->mirrored : vertex_price(r, 0, first->in, out);
+}
+
 static xpi_step step_of(const route *r, uint32_t after, xpi_piece_kind kind, const xpi_span *span)
 {
     const xpi_step *before = &r->search->steps.items[after];
     xpi_step step = {*span, kind, after, before->opening, before->points, before->changes};
-    step.points +=
-        vertex_price(r, span->first, before->span.in, span->out) + controls_price(r, kind, span);
+    step.points += controls_price(r, kind, span);
+    step.points += after == START ? opening_price(r, span->out)
+                                  : vertex_price(r, span->first, before->span.in, span->out);
     if (span->last == r->end) {
-        /* A ring's first vertex was priced with the input's arriving handle. */
         xpsc_vector out = handle_after(r, r->end, after);
         step.points += vertex_price(r, r->end, span->in, out);
         if (r->trace->closed)
-            step.points -= vertex_price(r, 0, r->nodes[0].in, out);
+            step.points -= opening_price(r, out);
     }
     return step;
 }

@@ -7,7 +7,7 @@
 typedef struct xpi_flattening {
     uint64_t roads;
     uint64_t points_before, points_after; /* Of those roads. */
-    uint64_t bytes_before; /* Of the whole tile, unpacked. */
+    uint64_t bytes_before;                /* Of the whole tile, unpacked. */
 } xpi_flattening;
 
 /* The tolerance is in metres, in space, and counts rounding. The caller commits the sink. */

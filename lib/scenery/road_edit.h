@@ -10,7 +10,7 @@
 typedef struct xpi_road_edit {
     const xpsc_context *context;
     const char *file;
-    bool tile_is_vc; /* Some road of the tile has a V/C control. */
+    bool tile_is_vc;    /* Some road of the tile has a V/C control. */
     uint64_t tile_size; /* Unpacked. */
     const xpsc_dsf_item *road;
     xpsc_vector step; /* Of its pool, in degrees and metres. */

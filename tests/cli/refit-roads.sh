@@ -1,3 +1,4 @@
+#!/bin/bash
 # optimize --tolerance and migrate --tolerance on roads, measured against the curve they came from.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"

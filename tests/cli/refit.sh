@@ -1,3 +1,4 @@
+#!/bin/bash
 # optimize --tolerance on apt.dat, measured by a sampler that does not use the library.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"

@@ -1,3 +1,4 @@
+#!/bin/bash
 # Every real file but the world's, refitted: no larger, and the same within the tolerance.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
