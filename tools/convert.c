@@ -2,6 +2,7 @@
 #include "cli.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const cli_option options[] = {
@@ -20,6 +21,12 @@ static const cli_option options[] = {
     {"definition", 0, "PATH", "import: the default object, polygon or network of a tile"},
     {"parameter", 0, "N", "import: the default parameter of a tile's polygons"},
     {"subtype", 0, "N", "import: the default subtype of roads (default 50)"},
+    {"origin", 0, "LON,LAT", "SVG in, meshes, splines: where (0, 0) is on the Earth"},
+    {"scale", 0, "M", "SVG or splines in: the metres in one unit"},
+    {"width", 0, "M", "the width of ribbons and of zone boxes"},
+    {"vertices", 0, NULL, "SVG out: show vertices and handles, coloured by cost class"},
+    {"zones", 0, NULL, "SVG out: show zone boxes and fill points"},
+    {"spacing", 0, "M", "the distance between zone boxes, and between fill points"},
     {0},
 };
 
@@ -76,6 +83,30 @@ static bool read_import_options(const cli *run, xpsc_convert_options *chosen)
            read_whole(run, "subtype", UINT8_MAX, &chosen->subtype);
 }
 
+static bool read_origin(const cli *run, const char *text, xpsc_point *origin)
+{
+    char *comma, *end = NULL;
+    origin->x = strtod(text, &comma);
+    if (comma != text && *comma == ',')
+        origin->y = strtod(comma + 1, &end);
+    if (end && end != comma + 1 && !*end)
+        return true;
+    cli_usage(run, "--origin takes a longitude and a latitude, such as -122.31,47.45");
+    return false;
+}
+
+static bool read_plane_options(const cli *run, xpsc_convert_options *chosen, xpsc_point *origin)
+{
+    const char *text = cli_value(run, "origin");
+    chosen->origin = text ? origin : NULL;
+    chosen->views = (cli_flag(run, "vertices") ? XPSC_VIEW_VERTICES : 0u) |
+                    (cli_flag(run, "zones") ? XPSC_VIEW_ZONES : 0u);
+    return (!text || read_origin(run, text, origin)) &&
+           cli_positive(run, "scale", &chosen->scale) &&
+           cli_positive(run, "width", &chosen->width) &&
+           cli_positive(run, "spacing", &chosen->spacing);
+}
+
 static bool read_options(const cli *run, xpsc_convert_options *chosen)
 {
     const char *output = cli_value(run, "output");
@@ -129,8 +160,10 @@ static int run_convert(cli *run)
 {
     xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
     xpsc_convert_options chosen = {.size = sizeof chosen, .dsf = &dsf};
+    xpsc_point origin;
     int named = -1;
-    if (!cli_check_output(run) || !cli_choice(run, "format", &named) || !read_options(run, &chosen))
+    if (!cli_check_output(run) || !cli_choice(run, "format", &named) ||
+        !read_options(run, &chosen) || !read_plane_options(run, &chosen, &origin))
         return CLI_USAGE;
     /* The choices are in the order of xpsc_format. */
     xpsc_format format = named < 0 ? format_of_name(cli_value(run, "output"))
@@ -157,6 +190,9 @@ const cli_command cli_convert_command = {
     .examples = "xpsc convert apt.dat.gz -o apt.dat\n"
                 "xpsc convert apt.dat --airport KSEA -o ksea.geojson\n"
                 "xpsc convert aprons.geojson --airport XABC --surface concrete -o apt.dat\n"
+                "xpsc convert apt.dat --airport KSEA -o ksea.svg\n"
+                "xpsc convert apron.svg --origin -122.31,47.45 --scale 0.5 -o apt.dat\n"
+                "xpsc convert +47-123.dsf --width 7 -o roads.obj\n"
                 "xpsc convert roads.geojson --kind road -o +47-123.dsf\n"
                 "xpsc convert +47-123.dsf --compress 7z -o packed.dsf",
     .least_operands = 1,

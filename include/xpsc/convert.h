@@ -8,6 +8,12 @@
 extern "C" {
 #endif
 
+/** What an SVG diagram can show over the scenery. */
+typedef enum xpsc_view {
+    XPSC_VIEW_VERTICES = 1, /**< Vertices and handles, coloured by their xpsc_vertex_class. */
+    XPSC_VIEW_ZONES = 2     /**< The boxes along lines, and the points that fill areas. */
+} xpsc_view;
+
 /** A conversion ignores the members that do not concern its two formats. */
 typedef struct xpsc_convert_options {
     size_t size;
@@ -32,7 +38,16 @@ typedef struct xpsc_convert_options {
     uint32_t parameter;     /**< Of a tile's polygons; 0 chooses by the definition. */
     uint32_t subtype;       /**< Of roads. */
 
-    double width; /**< Of a mesh's ribbons, in metres. */
+    /* For SVG, meshes and Hermite splines. */
+    double width; /**< Metres across a ribbon or a zone box. Default: by the kind of line. */
+    /**
+     * The longitude and latitude of (0, 0). Default: for a mesh or splines that are written, their
+     * middle; for a file that is read, what it says itself.
+     */
+    const xpsc_point *origin;
+    double scale;   /**< Metres in one unit of a file that is read. Default 1 for SVG. */
+    unsigned views; /**< The xpsc_view values to draw, or-ed together. */
+    double spacing; /**< Metres between zone boxes, and fill points. Default: by the scale. */
 } xpsc_convert_options;
 
 /**

@@ -21,3 +21,9 @@ lib_sources += lib/exchange/geojson/outline.c lib/exchange/geojson/outline.h
 lib_sources += lib/exchange/geojson/read.c
 lib_sources += lib/exchange/geojson/record.c lib/exchange/geojson/record.h
 lib_sources += lib/exchange/geojson/rows.c
+
+lib_sources += lib/exchange/hermite_read.c lib/exchange/hermite_write.c
+lib_sources += lib/exchange/mesh.c
+lib_sources += lib/exchange/plane.c lib/exchange/plane.h
+lib_sources += lib/exchange/style_table.c lib/exchange/style_table.h
+include lib/exchange/svg/Makefile.inc

@@ -10,6 +10,7 @@
 
 #define DEFAULT_TOLERANCE 0.05
 #define LEAST_TOLERANCE 0.001
+#define LONGEST 100000
 
 static const struct {
     const char *name;
@@ -20,15 +21,31 @@ static const struct {
     [XPSC_FORMAT_DSF] = {"DSF", NULL, NULL},
     [XPSC_FORMAT_DSF_TEXT] = {"DSFTool text", NULL, NULL},
     [XPSC_FORMAT_GEOJSON] = {"GeoJSON", xpi_geojson_export, xpi_geojson_import},
-    [XPSC_FORMAT_SVG] = {"SVG", NULL, NULL},
-    [XPSC_FORMAT_OBJ] = {"OBJ", NULL, NULL},
-    [XPSC_FORMAT_OBJ8] = {"OBJ8", NULL, NULL},
-    [XPSC_FORMAT_HERMITE] = {"Hermite splines", NULL, NULL},
+    [XPSC_FORMAT_SVG] = {"SVG", xpi_svg_export, xpi_svg_import},
+    [XPSC_FORMAT_OBJ] = {"OBJ", xpi_obj_export, NULL},
+    [XPSC_FORMAT_OBJ8] = {"OBJ8", xpi_obj8_export, NULL},
+    [XPSC_FORMAT_HERMITE] = {"Hermite splines", xpi_hermite_export, xpi_hermite_import},
 };
 
 static bool is_scenery(xpsc_format format)
 {
     return format == XPSC_FORMAT_APT || format == XPSC_FORMAT_DSF;
+}
+
+static xpsc_status check_plane(const xpsc_convert_options *options, xpsc_error *err)
+{
+    const double lengths[] = {options->width, options->scale, options->spacing};
+    for (size_t i = 0; i < XPI_COUNT_OF(lengths); i++)
+        if (!(lengths[i] >= 0 && lengths[i] <= LONGEST))
+            return xpi_fail_argument(err, "a width, scale or spacing must be from 0 to %d metres",
+                                     LONGEST);
+    if (options->origin && !(fabs(options->origin->x) <= 180 && fabs(options->origin->y) <= 90))
+        return xpi_fail(err, XPSC_E_ARGUMENT, xpi_nowhere(), "bad-argument",
+                        "put the longitude first, then the latitude",
+                        "the origin is not on the Earth");
+    if (options->views & ~(unsigned)(XPSC_VIEW_VERTICES | XPSC_VIEW_ZONES))
+        return xpi_fail_argument(err, "there is no view %u", options->views);
+    return XPSC_OK;
 }
 
 static xpsc_status complete(xpsc_convert_options *options, const xpsc_convert_options *given,
@@ -41,7 +58,7 @@ static xpsc_status complete(xpsc_convert_options *options, const xpsc_convert_op
         return xpi_fail_argument(err, "the tolerance must be at least 0.001 metres");
     if (options->encoding != XPSC_ENCODING_LEGACY && options->encoding != XPSC_ENCODING_VC)
         return xpi_fail_argument(err, "there is no encoding %d", (int)options->encoding);
-    return XPSC_OK;
+    return check_plane(options, err);
 }
 
 static xpsc_status import(xpsc_source *source, xpsc_format from, xpsc_sink *sink, xpsc_format to,

@@ -14,6 +14,8 @@ typedef xpsc_status xpi_import_fn(xpsc_source *source, xpi_importer *importer,
 
 xpi_export_fn xpi_geojson_export;
 xpi_import_fn xpi_geojson_import;
+xpi_export_fn xpi_svg_export, xpi_obj_export, xpi_obj8_export, xpi_hermite_export;
+xpi_import_fn xpi_svg_import, xpi_hermite_import;
 
 /* The features of the source that the options ask for. */
 static inline xpsc_status xpi_export_reader_new(xpsc_source *source,

@@ -23,3 +23,38 @@ xpsc_status xpi_losses_report(const xpsc_context *context, const xpi_losses *los
                          losses->items[i].count));
     return XPSC_OK;
 }
+
+static const char *plural_of_item(xpsc_dsf_kind kind)
+{
+    static const char *const plurals[XPSC_DSF_ATOM + 1] = {
+        [XPSC_DSF_PROPERTY] = "properties", [XPSC_DSF_RASTER] = "rasters",
+        [XPSC_DSF_OBJECT] = "objects",      [XPSC_DSF_POLYGON] = "polygons",
+        [XPSC_DSF_ROAD] = "roads",          [XPSC_DSF_PATCH] = "terrain patches",
+        [XPSC_DSF_COMMENT] = "comments",    [XPSC_DSF_ATOM] = "unknown atoms",
+    };
+    return plurals[kind];
+}
+
+static const char *plural_of_row(const xpsc_feature *feature)
+{
+    static const char *const plurals[XPSC_FEATURE_TERRAIN + 1] = {
+        [XPSC_FEATURE_RUNWAY] = "runways",
+        [XPSC_FEATURE_WATER_RUNWAY] = "runways",
+        [XPSC_FEATURE_HELIPAD] = "helipads",
+        [XPSC_FEATURE_PAVEMENT] = "pavements",
+        [XPSC_FEATURE_LINE] = "lines",
+        [XPSC_FEATURE_BOUNDARY] = "boundaries",
+        [XPSC_FEATURE_POINT] = "signs, starts and other points",
+        [XPSC_FEATURE_ROUTE] = "taxi routes",
+    };
+    if (feature->kind == XPSC_FEATURE_AIRPORT || feature->row->code == XPSC_APT_VERSION)
+        return NULL;
+    return feature->geometry ? plurals[feature->kind] : "rows without a position";
+}
+
+void xpi_lose_feature(xpi_losses *losses, const xpsc_feature *feature)
+{
+    const char *what = feature->item ? plural_of_item(feature->item->kind) : plural_of_row(feature);
+    if (what)
+        xpi_lose(losses, what);
+}

@@ -3,6 +3,7 @@
 #define XPI_EXCHANGE_LOSSES_H
 
 #include "base/error.h"
+#include <xpsc/features.h>
 
 #define XPI_MOST_LOSSES 48
 
@@ -17,6 +18,10 @@ typedef struct xpi_losses {
 
 /* `what` is a plural in static storage, such as "terrain patches". */
 void xpi_lose(xpi_losses *losses, const char *what);
+
+/* Count a feature under its kind. Headers and definitions, which only serve others, do not count.
+ */
+void xpi_lose_feature(xpi_losses *losses, const xpsc_feature *feature);
 
 /* Warn, with the code "not-carried", of what the conversion of `file` to `target` left out. */
 xpsc_status xpi_losses_report(const xpsc_context *context, const xpi_losses *losses,

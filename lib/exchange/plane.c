@@ -1,0 +1,168 @@
+/* Scenery onto one plane, and back. */
+#include "exchange/plane.h"
+
+#include "base/context.h"
+#include "io/source.h"
+
+/* Degrees of arc from the origin: more than any tile needs, and the plane is then 0.1% short. */
+#define REACH 4.0
+
+/* How far a handle may be moved to keep it mirrored, in degrees of latitude. About 2 mm. */
+#define MIRROR_SLACK 2e-8
+
+static bool is_wanted(const xpi_plane_reader *reader, const xpsc_feature *feature)
+{
+    return feature->geometry != XPSC_GEOMETRY_NONE && reader->wanted(feature);
+}
+
+static xpsc_status add_bounds(xpi_plane_reader *reader, xpsc_box *bounds, xpsc_error *err)
+{
+    for (;;) {
+        const xpsc_feature *feature;
+        XPI_TRY(xpsc_feature_next(reader->features, &feature, err));
+        for (size_t i = 0; is_wanted(reader, feature) && i < feature->path_count; i++) {
+            xpsc_path path = feature->paths[i];
+            for (size_t j = 0; j < path.count; j++) {
+                xpsc_point at = xpi_place_of(&path.points[j]);
+                if (bounds->min.y <= bounds->max.y)
+                    at.x = xpi_longitude_near(at.x, bounds->min.x);
+                if (path.points[j].role == XPSC_VERTEX && isfinite(at.x) && isfinite(at.y))
+                    *bounds = xpi_box_with(*bounds, at);
+            }
+        }
+    }
+}
+
+/* A first pass. Its warnings are left to the second. */
+static xpsc_status find_middle(xpi_plane_reader *reader, xpsc_source *source,
+                               const xpsc_convert_options *options, xpsc_point *middle,
+                               xpsc_error *err)
+{
+    xpsc_context quiet = *reader->context;
+    xpsc_box bounds = xpi_box_empty();
+    quiet.on_diagnostic = NULL;
+    XPI_TRY(xpi_source_keep(source, err));
+    xpi_source_swap_context(source, &quiet);
+    xpsc_status status = xpi_export_reader_new(source, options, &reader->features, err);
+    if (status == XPSC_OK)
+        status = add_bounds(reader, &bounds, err);
+    xpsc_feature_reader_free(reader->features);
+    reader->features = NULL;
+    xpi_source_swap_context(source, reader->context);
+    if (status != XPSC_END)
+        return status;
+
+    if (bounds.min.y <= bounds.max.y) {
+        xpsc_point at = xpi_lerp(bounds.min, bounds.max, 0.5);
+        *middle = (xpsc_point){round(xpi_longitude_near(at.x, 0) * 1e4) / 1e4,
+                               round(xpi_clamp(at.y, -90, 90) * 1e4) / 1e4};
+    }
+    return xpi_source_rewind(source, err);
+}
+
+xpsc_status xpi_plane_reader_open(xpi_plane_reader *reader, xpsc_source *source,
+                                  const xpsc_convert_options *options, xpi_wanted_fn *wanted,
+                                  xpsc_error *err)
+{
+    *reader = (xpi_plane_reader){
+        .context = xpi_source_context(source), .file = xpsc_source_name(source), .wanted = wanted};
+    xpsc_point origin = {0, 0};
+    if (options->origin)
+        origin = *options->origin;
+    else
+        XPI_TRY(find_middle(reader, source, options, &origin, err));
+    reader->frame = xpi_frame_at(origin);
+    return xpi_export_reader_new(source, options, &reader->features, err);
+}
+
+void xpi_plane_reader_free(xpi_plane_reader *reader)
+{
+    xpsc_feature_reader_free(reader->features);
+    xpi_free(reader->context, reader->points.items);
+}
+
+xpsc_status xpi_plane_next(xpi_plane_reader *reader, const xpsc_feature **feature, xpsc_error *err)
+{
+    for (;;) {
+        XPI_TRY(xpsc_feature_next(reader->features, feature, err));
+        if (is_wanted(reader, *feature))
+            return XPSC_OK;
+        xpi_lose_feature(&reader->losses, *feature);
+    }
+}
+
+bool xpi_is_within(xpsc_point origin, xpsc_point position, double degrees)
+{
+    double east = xpi_longitude_near(position.x - origin.x, 0);
+    if (fabs(east) + fabs(position.y - origin.y) < degrees)
+        return true;
+    double a = origin.y * XPI_RADIANS, b = position.y * XPI_RADIANS;
+    return sin(a) * sin(b) + cos(a) * cos(b) * cos(east * XPI_RADIANS) > cos(degrees * XPI_RADIANS);
+}
+
+xpsc_status xpi_plane_path(xpi_plane_reader *reader, const xpsc_feature *feature, size_t index,
+                           xpsc_path *path, xpsc_error *err)
+{
+    xpsc_path given = feature->paths[index];
+    for (size_t i = 0; i < given.count; i++)
+        if (!xpi_is_within(reader->frame.origin, xpi_place_of(&given.points[i]), REACH))
+            return xpi_fail(err, XPSC_E_UNSUPPORTED,
+                            feature->item
+                                ? xpi_at_offset(reader->file, feature->item->offset, "CMDS")
+                                : xpi_at_line(reader->file, feature->row->line, 1),
+                            "too-far", "choose one airport with --airport, or a nearer --origin",
+                            "the %s \"%.*s\" is over 440 km from the origin, too far for one plane",
+                            xpsc_feature_kind_name(feature->kind), XPI_QUOTE(feature->name));
+    reader->points.count = 0;
+    XPI_TRY(xpi_project_path(reader->context, &reader->frame, given, &reader->points, path, err));
+    if (feature->kind != XPSC_FEATURE_ROAD || feature->item->draped)
+        for (size_t i = 0; i < given.count; i++)
+            reader->points.items[i].z = 0;
+    return XPSC_OK;
+}
+
+/* How far the middle of two handles is from their vertex. */
+static xpsc_point lean_of(const xpsc_path_point *in, const xpsc_path_point *vertex,
+                          const xpsc_path_point *out)
+{
+    return xpi_sub(xpi_lerp(xpi_place_of(in), xpi_place_of(out), 0.5), xpi_place_of(vertex));
+}
+
+static void straighten(xpsc_path_point *in, const xpsc_path_point *vertex, xpsc_path_point *out)
+{
+    xpsc_point lean = lean_of(in, vertex, out);
+    if (fabs(lean.y) > MIRROR_SLACK || fabs(lean.x) * cos(vertex->y * XPI_RADIANS) > MIRROR_SLACK)
+        return;
+    out->x -= lean.x;
+    out->y -= lean.y;
+    in->x = 2 * vertex->x - out->x;
+    in->y = 2 * vertex->y - out->y;
+}
+
+static bool unproject(const xpsc_frame *frame, xpsc_path_point *point)
+{
+    xpsc_point position = xpsc_frame_unproject(frame, xpi_place_of(point));
+    point->x = xpi_longitude_near(position.x, frame->origin.x);
+    point->y = position.y;
+    return isfinite(point->x) && isfinite(point->y);
+}
+
+xpsc_status xpi_plane_to_earth(const xpsc_frame *frame, const xpi_import_feature *feature,
+                               xpsc_path_point *points, size_t count, bool closed, xpsc_error *err)
+{
+    for (size_t i = 0; i < count; i++) {
+        xpsc_path_point *vertex = &points[i], *in = &points[i ? i - 1 : count - 1];
+        xpsc_path_point *out = i + 1 < count ? vertex + 1 : vertex;
+        if (vertex->role != XPSC_VERTEX)
+            continue;
+        bool has_in = in->role == XPSC_CONTROL && (i || closed),
+             has_out = out->role == XPSC_CONTROL;
+        bool mirrored = has_in && has_out && xpi_norm(lean_of(in, vertex, out)) < 1e-7;
+        if (!unproject(frame, vertex) || (has_in && !unproject(frame, in)) ||
+            (has_out && !unproject(frame, out)))
+            return xpi_fail_off_the_earth(feature, err);
+        if (mirrored)
+            straighten(in, vertex, out);
+    }
+    return XPSC_OK;
+}

@@ -1,0 +1,260 @@
+/* One shape of a drawing as features: what kind it is, and which of its paths belong together. */
+#include "exchange/svg/in/reader.h"
+
+#include "base/context.h"
+
+#define FURTHEST 1e8 /* Metres. It keeps the arithmetic on rings finite. */
+
+typedef struct shape {
+    xpi_svg_reader *reader;
+    const xpi_svg_level *level;
+    const xpi_svg_frame *frame;
+    xpi_import_feature feature;
+    xpi_import_values values;
+} shape;
+
+xpsc_status xpi_svg_draw(xpi_svg_reader *reader, const xpi_svg_level *level,
+                         const xpi_svg_site *site, xpi_svg_matrix matrix, const xpsc_path **paths,
+                         size_t *count, xpsc_error *err)
+{
+    xpi_import_feature about = {.place = site->place, .label = site->label};
+    /* The rest of the tolerance is for rounding. */
+    xpi_svg_pen pen = {.out = reader->drawn,
+                       .matrix = matrix,
+                       .tolerance = reader->options->tolerance / 2,
+                       .most_points = xpi_limit(reader->context, XPSC_LIMIT_CHAIN)};
+    xpsc_path_builder_clear(reader->drawn);
+    XPI_TRY(xpi_svg_draw_shape(site, level->element, level->viewport, &pen, err));
+    reader->work += pen.points;
+    if (pen.points > pen.most_points)
+        return xpi_import_blame(
+            &about, xpi_fail_limit(reader->context, XPSC_LIMIT_CHAIN, site->place, err), err);
+    return xpi_import_blame(&about, xpsc_path_builder_paths(reader->drawn, paths, count, err), err);
+}
+
+static xpsc_path_point *points_of(const xpi_svg_reader *reader, xpsc_path path)
+{
+    return reader->points.items + (path.points - reader->points.items);
+}
+
+/* Make the drawn paths the shape in hand. A move that draws nothing counts only in our own. */
+static xpsc_status take_paths(shape *in, const xpsc_path *drawn, size_t count, xpsc_error *err)
+{
+    xpi_svg_reader *reader = in->reader;
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += drawn[i].count;
+    XPI_TRY(XPI_RESERVE(reader->context, reader->points, total, err));
+    XPI_TRY(XPI_RESERVE(reader->context, reader->paths, count, err));
+    reader->points.count = reader->paths.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        xpsc_path_point *points = reader->points.items + reader->points.count;
+        if (drawn[i].count == 1 && !in->level->data[XPI_SVG_KIND].size)
+            continue;
+        for (size_t j = 0; j < drawn[i].count; j++) {
+            points[j] = drawn[i].points[j];
+            if (fabs(points[j].x) + fabs(points[j].y) > FURTHEST)
+                return xpi_fail_off_the_earth(&in->feature, err);
+        }
+        reader->paths.items[reader->paths.count++] =
+            (xpsc_path){points, drawn[i].count, drawn[i].closed};
+        reader->points.count += drawn[i].count;
+    }
+    return XPSC_OK;
+}
+
+static xpsc_status draw_in_metres(shape *in, const xpi_svg_site *site, xpsc_error *err)
+{
+    const xpi_svg_level *level = in->level;
+    const xpsc_path *drawn;
+    size_t count;
+    in->frame = level->frame;
+    if (!in->frame) {
+        XPI_TRY(xpi_svg_draw(in->reader, level, site, level->matrix, &drawn, &count, err));
+        in->frame = xpi_svg_nearest_frame(in->reader,
+                                          count ? xpi_place_of(drawn->points) : (xpsc_point){0, 0});
+    }
+    XPI_TRY(xpi_svg_draw(in->reader, level, site,
+                         xpi_svg_compose(in->frame->to_metres, level->matrix), &drawn, &count,
+                         err));
+    return take_paths(in, drawn, count, err);
+}
+
+static xpsc_status set(shape *in, const char *key, xpsc_text value, xpsc_error *err)
+{
+    return xpi_import_set(in->reader->importer, &in->feature, &in->values, xpsc_text_of(key), value,
+                          err);
+}
+
+static xpsc_status read_properties(shape *in, xpsc_error *err)
+{
+    static const char *const names[XPI_SVG_INHERITED_COUNT] = {XPI_SVG_INHERITED};
+    const xpsc_text *data = in->level->data;
+    const xpi_svg_element *element = in->level->element;
+    xpsc_text kind = data[XPI_SVG_KIND];
+    if (!kind.size && !in->reader->options->kind)
+        kind = data[XPI_SVG_DEFAULT];
+    XPI_TRY(set(in, "kind", xpsc_text_is(kind, "trees") ? xpsc_text_of("polygon") : kind, err));
+    in->feature.airport = in->frame->airport;
+    if (!data[XPI_SVG_NAME].data)
+        in->feature.name = xpi_svg_get(
+            element, xpi_svg_get(element, "inkscape:label").size ? "inkscape:label" : "id");
+    for (size_t i = XPI_SVG_NAME; i < XPI_SVG_INHERITED_COUNT; i++)
+        XPI_TRY(set(in, names[i], data[i], err));
+    return XPSC_OK;
+}
+
+/* Import the reader's chosen paths as one feature. */
+static xpsc_status deliver(shape *in, xpsc_geometry geometry, xpsc_error *err)
+{
+    xpi_svg_reader *reader = in->reader;
+    if (!reader->chosen.count)
+        return XPSC_OK;
+    for (size_t i = 0; i < reader->chosen.count; i++) {
+        xpsc_path path = reader->chosen.items[i];
+        XPI_TRY(xpi_plane_to_earth(&in->frame->earth, &in->feature, points_of(reader, path),
+                                   path.count, path.closed, err));
+    }
+    in->feature.geometry = geometry;
+    in->feature.paths = reader->chosen.items;
+    in->feature.path_count = reader->chosen.count;
+    reader->chosen.count = 0;
+    return xpi_import(reader->importer, &in->feature, err);
+}
+
+static void choose(xpi_svg_reader *reader, size_t path)
+{
+    reader->chosen.items[reader->chosen.count++] = reader->paths.items[path];
+}
+
+static xpsc_status deliver_all(shape *in, xpsc_geometry geometry, xpsc_error *err)
+{
+    for (size_t i = 0; i < in->reader->paths.count; i++)
+        choose(in->reader, i);
+    return deliver(in, geometry, err);
+}
+
+/* An object stands in the middle of its shape, and a tree on each vertex. */
+static xpsc_status deliver_points(shape *in, bool trees, xpsc_error *err)
+{
+    xpi_svg_reader *reader = in->reader;
+    xpsc_path_point *points = reader->points.items;
+    xpsc_box bounds = xpi_box_empty();
+    size_t count = 0;
+    for (size_t i = 0; i < reader->paths.count; i++)
+        bounds = xpi_box_union(bounds, xpsc_path_bounds(reader->paths.items[i]));
+    for (size_t i = 0; trees && i < reader->points.count; i++)
+        if (points[i].role == XPSC_VERTEX)
+            points[count++] = points[i];
+    if (!trees)
+        points[count++] = xpi_vertex_at(xpi_lerp(bounds.min, bounds.max, 0.5), 0, 0);
+    reader->points.count = count;
+    reader->paths.count = 1;
+    reader->paths.items[0] = (xpsc_path){points, count, false};
+    XPI_TRY(xpi_svg_read_values(reader, in->level, &in->feature, err));
+    return deliver_all(in, XPSC_GEOMETRY_POINTS, err);
+}
+
+/* Whether the rings are still those that we wrote, as far as their number and directions tell. */
+static bool are_as_written(const xpi_svg_reader *reader, xpsc_text signs)
+{
+    if (signs.size != reader->paths.count)
+        return false;
+    for (size_t i = 0; i < signs.size; i++) {
+        double area = xpsc_path_area(reader->paths.items[i]);
+        if (fabs(area) > 1 && (area < 0) != (signs.data[i] == '-'))
+            return false;
+    }
+    return true;
+}
+
+static void close_path(xpsc_path *path, bool always)
+{
+    xpsc_point first = xpi_place_of(path->points),
+               last = xpi_place_of(&path->points[path->count - 1]);
+    bool meets = path->count > 3 && xpi_distance(first, last) <= XPI_SVG_CLOSING_GAP;
+    if (path->closed || !(meets || (always && path->count > 2)))
+        return;
+    path->count -= meets;
+    path->closed = true;
+}
+
+/* Each outline with its holes is a feature, and what is open is a line. */
+static xpsc_status deliver_areas(shape *in, bool close_all, xpsc_error *err)
+{
+    xpi_svg_reader *reader = in->reader;
+    for (size_t i = 0; i < reader->paths.count; i++)
+        close_path(&reader->paths.items[i], close_all);
+    XPI_TRY(
+        xpi_import_blame(&in->feature,
+                         xpi_svg_sort_rings(reader->context, &reader->rings, reader->paths.items,
+                                            reader->paths.count, in->level->even_odd, err),
+                         err));
+    const xpi_svg_ring *rings = reader->rings.list.items;
+    for (size_t i = 0; i < reader->rings.list.count; i++) {
+        for (size_t j = i; rings[i].outline && j != XPI_NO_RING; j = rings[j].next)
+            choose(reader, rings[j].path);
+        XPI_TRY(deliver(in, XPSC_GEOMETRY_AREA, err));
+    }
+    for (size_t i = 0; i < reader->paths.count; i++)
+        if (!reader->paths.items[i].closed)
+            choose(reader, i);
+    return deliver(in, XPSC_GEOMETRY_LINES, err);
+}
+
+static xpsc_status deliver_shape(shape *in, xpsc_error *err)
+{
+    xpi_svg_reader *reader = in->reader;
+    const xpi_svg_level *level = in->level;
+    xpsc_feature_kind kind = in->feature.kind ? in->feature.kind : reader->options->kind;
+    xpsc_text signs = xpi_svg_get(level->element, "data-xpsc-rings");
+    bool trees = xpsc_text_is(level->data[XPI_SVG_KIND], "trees");
+    XPI_TRY(XPI_RESERVE(reader->context, reader->chosen, reader->paths.count, err));
+    if (trees || kind == XPSC_FEATURE_OBJECT)
+        return deliver_points(in, trees, err);
+
+    XPI_TRY(xpi_svg_read_values(reader, level, &in->feature, err));
+    in->feature.verbatim = xpsc_text_is(signs, "none");
+    if (in->feature.verbatim || kind == XPSC_FEATURE_LINE || kind == XPSC_FEATURE_ROAD)
+        return deliver_all(in, XPSC_GEOMETRY_LINES, err);
+    in->feature.verbatim = are_as_written(reader, signs);
+    if (in->feature.verbatim || in->feature.textures)
+        return deliver_all(in, XPSC_GEOMETRY_AREA, err);
+    bool area = signs.size || kind == XPSC_FEATURE_PAVEMENT || kind == XPSC_FEATURE_BOUNDARY;
+    if (area || level->filled)
+        return deliver_areas(in, area, err);
+    return deliver_all(in, XPSC_GEOMETRY_LINES, err);
+}
+
+/* Our own features count even on a layer that was switched off to work on another. */
+static const char *reason_to_skip(const xpi_svg_level *level)
+{
+    static const char *const drawn_only[][2] = {
+        {"runway", "runways"},
+        {"water_runway", "runways"},
+        {"helipad", "helipads"},
+        {"point", "signs, starts and other points"},
+        {"route", "nodes and edges of taxi routes"},
+    };
+    xpsc_text kind = level->data[XPI_SVG_KIND];
+    for (size_t i = 0; i < XPI_COUNT_OF(drawn_only); i++)
+        if (xpsc_text_is(kind, drawn_only[i][0]))
+            return drawn_only[i][1];
+    return kind.size || (level->displayed && level->visible) ? NULL : "hidden shapes";
+}
+
+xpsc_status xpi_svg_import_shape(xpi_svg_reader *reader, const xpi_svg_level *level,
+                                 const xpi_svg_site *site, xpsc_error *err)
+{
+    shape in = {
+        .reader = reader, .level = level, .feature = {.place = site->place, .label = site->label}};
+    const char *reason = reason_to_skip(level);
+    if (!reason)
+        XPI_TRY(draw_in_metres(&in, site, err));
+    if (reason || !reader->paths.count) {
+        xpi_import_skip(reader->importer, reason ? reason : "shapes that draw nothing");
+        return XPSC_OK;
+    }
+    XPI_TRY(read_properties(&in, err));
+    return deliver_shape(&in, err);
+}

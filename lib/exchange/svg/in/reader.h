@@ -1,0 +1,81 @@
+/* The state of an SVG import. */
+#ifndef XPI_EXCHANGE_SVG_READER_H
+#define XPI_EXCHANGE_SVG_READER_H
+
+#include "exchange/plane.h"
+#include "exchange/style_table.h"
+#include "exchange/svg/in/document.h"
+#include "exchange/svg/in/rings.h"
+
+/* Where a part of the drawing lies on the Earth. */
+typedef struct xpi_svg_frame {
+    xpi_svg_matrix to_metres; /* From the root's user units. */
+    xpsc_frame earth;
+    xpsc_box map; /* In the root's user units. */
+    xpsc_text airport;
+} xpi_svg_frame;
+
+/* The data-xpsc attributes that a group hands down, without that prefix. */
+#define XPI_SVG_INHERITED                                                                          \
+    "kind", "default", "style", "wall", "name", "airport", "surface", "roughness", "heading",      \
+        "definition", "parameter", "subtype", "level", "height_mode"
+
+/* Those from XPI_SVG_NAME on mean what they do in any import. */
+enum {
+    XPI_SVG_KIND,
+    XPI_SVG_DEFAULT,
+    XPI_SVG_STYLE,
+    XPI_SVG_WALL,
+    XPI_SVG_NAME,
+    XPI_SVG_INHERITED_COUNT = 14
+};
+
+/* An element, with all that it has inherited. */
+typedef struct xpi_svg_level {
+    const xpi_svg_element *element;
+    const xpi_svg_element *child; /* The next to visit. */
+    bool only_child, reversed;
+
+    xpi_svg_matrix matrix; /* To the root's user units. */
+    xpsc_point viewport;
+    bool filled, even_odd, displayed, visible;
+    const xpi_svg_frame *frame; /* NULL if there are several to choose from. */
+    xpsc_text data[XPI_SVG_INHERITED_COUNT];
+} xpi_svg_level;
+
+typedef struct xpi_svg_reader {
+    const xpsc_context *context;
+    const xpsc_convert_options *options;
+    xpi_importer *importer;
+    xpi_svg_document document;
+    XPI_ARRAY(xpi_svg_frame) frames;
+    XPI_ARRAY(xpi_svg_level) levels;
+    uint64_t work;
+
+    /* The shape in hand. All paths share `points`. */
+    xpsc_path_builder *drawn;
+    xpi_path_points points, texture_points;
+    XPI_ARRAY(xpsc_path) paths, textures, chosen;
+    xpi_style_table styles;
+    xpi_svg_rings rings;
+} xpi_svg_reader;
+
+/* frames.c: find the drawing's own frames, or make one from the options. Gives at least one. */
+xpsc_status xpi_svg_find_frames(xpi_svg_reader *reader, xpsc_error *err);
+/* The frame whose map is nearest to a point in the root's user units. */
+const xpi_svg_frame *xpi_svg_nearest_frame(const xpi_svg_reader *reader, xpsc_point point);
+
+/* features.c */
+xpsc_status xpi_svg_import_shape(xpi_svg_reader *reader, const xpi_svg_level *level,
+                                 const xpi_svg_site *site, xpsc_error *err);
+
+/* values.c: give the shape in hand the tags, heights and texture coordinates of its attributes. */
+xpsc_status xpi_svg_read_values(xpi_svg_reader *reader, const xpi_svg_level *level,
+                                xpi_import_feature *feature, xpsc_error *err);
+
+/* Draw an element into the reader's builder, through `matrix`. */
+xpsc_status xpi_svg_draw(xpi_svg_reader *reader, const xpi_svg_level *level,
+                         const xpi_svg_site *site, xpi_svg_matrix matrix, const xpsc_path **paths,
+                         size_t *count, xpsc_error *err);
+
+#endif

@@ -1,0 +1,256 @@
+/*
+ * The colours of a diagram. A tile names its artwork but does not hold it, so there the colours are
+ * guessed from words in the names.
+ */
+#include "exchange/svg/out/palette.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "geom/earth.h"
+#include "scenery/looks.h"
+
+enum {
+    ASPHALT = 1,
+    CONCRETE = 2,
+    TRANSPARENT = 15,
+    TEXTURED = 65535 /* The parameter of a polygon with texture coordinates. */
+};
+
+uint32_t xpi_svg_darker(uint32_t colour, unsigned percent)
+{
+    uint32_t result = 0;
+    for (unsigned shift = 0; shift < 24; shift += 8)
+        result |= (colour >> shift & 0xff) * percent / 100 << shift;
+    return result;
+}
+
+/* The plain surface that a code is a shade or an old form of. */
+static int32_t plain_surface(int32_t surface)
+{
+    if ((surface >= 20 && surface <= 38) || surface == 10)
+        return ASPHALT;
+    if ((surface >= 50 && surface <= 57) || surface == 11)
+        return CONCRETE;
+    return surface >= 6 && surface <= 9 ? surface - 5 : surface;
+}
+
+bool xpi_svg_is_paved(int32_t surface)
+{
+    surface = plain_surface(surface);
+    return surface == ASPHALT || surface == CONCRETE || surface == TRANSPARENT;
+}
+
+xpi_svg_paint xpi_svg_surface_paint(int32_t surface)
+{
+    static const char *const names[] = {
+        [1] = "Asphalt",      [2] = "Concrete", [3] = "Grass", [4] = "Dirt",         [5] = "Gravel",
+        [12] = "Dry lakebed", [13] = "Water",   [14] = "Snow", [15] = "Transparent",
+    };
+    uint32_t plain = (uint32_t)plain_surface(surface), colour = xpi_surface_look(surface).colour;
+    /* The stroke hides the seam between neighbours. */
+    xpi_svg_paint paint = {.legend = plain < XPI_COUNT_OF(names) ? names[plain] : NULL,
+                           .fill = colour,
+                           .stroke = colour,
+                           .pixels = 0.3};
+    if (surface == TRANSPARENT) {
+        paint.fill = paint.stroke = 0x7f868e;
+        paint.opacity = 0.55;
+    }
+    return paint;
+}
+
+xpi_svg_paint xpi_svg_style_paint(int32_t style)
+{
+    xpi_look look = xpi_style_look(style);
+    if (XPSC_APT_STYLE_IS_LIGHT(style))
+        return (xpi_svg_paint){.legend = "Lights",
+                               .stroke = look.colour,
+                               .metres = look.width,
+                               .pixels = 1.1,
+                               .gap = look.gap > 0 ? look.gap : 15};
+    return (xpi_svg_paint){.legend = "Painted line",
+                           .stroke = look.colour,
+                           .metres = look.width,
+                           .pixels = look.width > 1 ? 1.1 : 0.55,
+                           .dash = look.dash,
+                           .gap = look.gap};
+}
+
+static bool mentions(xpsc_text name, const char *word)
+{
+    xpsc_text wanted = xpsc_text_of(word);
+    /* The end of a path says most, and a name may be of any length. */
+    size_t start = name.size > 128 ? name.size - 128 : 0;
+    for (size_t i = start; i + wanted.size <= name.size; i++)
+        if ((name.data[i] | 0x20) == (*word | 0x20) &&
+            xpi_text_equal_folded((xpsc_text){name.data + i, wanted.size}, wanted))
+            return true;
+    return false;
+}
+
+/* Gives false, and leaves the paint alone, if the name says nothing. */
+static bool guess_material(xpsc_text name, xpi_svg_paint *paint)
+{
+    static const struct {
+        const char *word;
+        int32_t surface, style;
+    } words[] = {
+        {"yellow", 0, 1},  {"white", 0, 20},  {"_red", 0, 30},   {"/red", 0, 30},
+        {"orange", 0, 40}, {"sign", 0, 1},    {"arrow", 0, 20},  {"marking", 0, 20},
+        {"concr", 2, 0},   {"beton", 2, 0},   {"asph", 1, 0},    {"asfalt", 1, 0},
+        {"tarmac", 1, 0},  {"grass", 3, 0},   {"lawn", 3, 0},    {"gravel", 5, 0},
+        {"dirt", 4, 0},    {"soil", 4, 0},    {"sand", 12, 0},   {"water", 13, 0},
+        {"snow", 14, 0},   {"terrain", 3, 0}, {"pav", 2, 0},     {"apron", 2, 0},
+        {"runway", 1, 0},  {"taxiway", 1, 0}, {"parking", 1, 0}, {"black", 1, 0},
+    };
+    for (size_t i = 0; i < XPI_COUNT_OF(words); i++) {
+        if (!mentions(name, words[i].word))
+            continue;
+        if (words[i].surface)
+            *paint = xpi_svg_surface_paint(words[i].surface);
+        else
+            *paint = (xpi_svg_paint){.fill = xpi_style_look(words[i].style).colour};
+        return true;
+    }
+    return false;
+}
+
+static xpi_svg_paint line_paint(xpsc_text name)
+{
+    static const char library[] = "lib/airport/lines/";
+    int64_t style;
+    if (xpi_text_starts_with(name, library) &&
+        xpi_parse_int(name.data + sizeof library - 1, name.data + name.size, &style) &&
+        XPSC_APT_STYLE_IS_PAINT(style))
+        return xpi_svg_style_paint((int32_t)style);
+    xpi_svg_paint material = {.fill = 0x8b9097};
+    bool painted = guess_material(name, &material) && !material.legend;
+    return (xpi_svg_paint){.legend = painted ? "Painted line" : "Other line",
+                           .stroke = material.fill,
+                           .metres = 0.2,
+                           .pixels = 0.5};
+}
+
+/* The subtypes of X-Plane's own networks. */
+static xpi_svg_paint road_paint(uint32_t subtype)
+{
+    if (subtype >= 200)
+        return (xpi_svg_paint){"Power line", 0, 0x8f86a8, .metres = 1, .pixels = 0.6};
+    if (subtype >= 150)
+        return (xpi_svg_paint){"Railway",   0,          0x4a4f57, .metres = 2,
+                               .pixels = 1, .dash = 10, .gap = 4};
+    if (subtype >= 100)
+        return (xpi_svg_paint){"Highway", 0, 0xd9773b, .metres = 9, .pixels = 1.8};
+    if (subtype < 40)
+        return (xpi_svg_paint){"Main road", 0, 0xdba548, .metres = 8, .pixels = 1.4};
+    return (xpi_svg_paint){"Road", 0, 0x968c7d, .metres = subtype < 60 ? 6 : 4, .pixels = 0.9};
+}
+
+static xpsc_dsf_polygon_type type_of(const xpi_svg_item *item)
+{
+    return xpsc_dsf_polygon_layout(item->name, item->parameter, 2).type;
+}
+
+static xpi_svg_paint building_paint(const xpi_svg_item *item)
+{
+    if (type_of(item) != XPSC_DSF_FACADE)
+        return (xpi_svg_paint){"Autogen", 0xe0cdb8, 0xbfa588, .opacity = 0.8, .pixels = 0.5};
+    if (mentions(item->name, "fenc") || mentions(item->name, "wall") ||
+        mentions(item->name, "barrier") || mentions(item->name, "hedge"))
+        return (xpi_svg_paint){"Fence", 0, 0x8a7460, .metres = 0.3, .pixels = 0.6};
+    return (xpi_svg_paint){"Building", 0xc98f74, 0x8f5a44, .pixels = 0.4};
+}
+
+static xpi_svg_paint area_paint(const xpi_svg_item *item)
+{
+    xpi_svg_paint paint = {"Draped polygon", 0x9a9c94, 0xa3a59c, .opacity = 0.4, .pixels = 0.3};
+    switch (item->layer) {
+    case XPI_LAYER_BOUNDARIES:
+        return (xpi_svg_paint){"Boundary",  0xd9e4c4,  0x7d9a68, .metres = 1,
+                               .pixels = 1, .dash = 7, .gap = 3};
+    case XPI_LAYER_PHOTOS:
+        return (xpi_svg_paint){"Orthophoto", 0xdde2cb, 0xcbd2b6, .pixels = 0.6};
+    case XPI_LAYER_FORESTS:
+        return (xpi_svg_paint){"Forest", 0x7fae73, 0x62945a, .opacity = 0.7, .pixels = 0.4};
+    case XPI_LAYER_BUILDINGS:
+        return building_paint(item);
+    default:
+        guess_material(item->name, &paint);
+        return paint;
+    }
+}
+
+xpi_svg_paint xpi_svg_paint_of(const xpi_svg_item *item)
+{
+    if (item->layer == XPI_LAYER_ROADS)
+        return road_paint(item->subtype);
+    if (item->layer == XPI_LAYER_LINES)
+        return line_paint(item->name);
+    if (item->kind == XPSC_FEATURE_OBJECT)
+        return (xpi_svg_paint){.legend = "Object", .fill = 0x3d5a80};
+    if (item->layer == XPI_LAYER_OBJECTS)
+        return (xpi_svg_paint){"Object string", 0,       0x6f8fb8, .metres = 0.8,
+                               .pixels = 0.9,   .gap = 4};
+
+    xpi_svg_paint paint = area_paint(item);
+    if (item->geometry == XPSC_GEOMETRY_AREA)
+        return paint;
+    return (xpi_svg_paint){paint.legend, paint.fill, paint.stroke, .metres = 3, .pixels = 1.2};
+}
+
+/* Signs and stains have texture coordinates too, but they are small. */
+static bool is_photo(const xpi_svg_item *item)
+{
+    if (item->parameter != TEXTURED)
+        return false;
+    xpsc_box box = xpi_box_empty();
+    for (size_t i = 0; i < item->point_count; i++)
+        box = xpi_box_with(box, xpi_place_of(&item->points[i]));
+    xpi_svg_paint material;
+    return box.max.y - box.min.y > 0.001 && !guess_material(item->name, &material);
+}
+
+static xpi_svg_layer polygon_layer(const xpi_svg_item *item)
+{
+    switch (type_of(item)) {
+    case XPSC_DSF_LINE:
+    case XPSC_DSF_BEACH:
+        return XPI_LAYER_LINES;
+    case XPSC_DSF_STRING:
+        return XPI_LAYER_OBJECTS;
+    case XPSC_DSF_FOREST:
+        return XPI_LAYER_FORESTS;
+    case XPSC_DSF_FACADE:
+    case XPSC_DSF_AUTOGEN_BLOCK:
+    case XPSC_DSF_AUTOGEN_STRING:
+        return XPI_LAYER_BUILDINGS;
+    default:
+        return is_photo(item) ? XPI_LAYER_PHOTOS : XPI_LAYER_DRAPED;
+    }
+}
+
+xpi_svg_layer xpi_svg_layer_of(const xpi_svg_item *item)
+{
+    switch (item->kind) {
+    case XPSC_FEATURE_BOUNDARY:
+        return XPI_LAYER_BOUNDARIES;
+    case XPSC_FEATURE_PAVEMENT:
+        return XPI_LAYER_PAVEMENT;
+    case XPSC_FEATURE_LINE:
+        return XPI_LAYER_LINES;
+    case XPSC_FEATURE_ROUTE:
+        return XPI_LAYER_ROUTES;
+    case XPSC_FEATURE_OBJECT:
+        return XPI_LAYER_OBJECTS;
+    case XPSC_FEATURE_ROAD:
+        return XPI_LAYER_ROADS;
+    case XPSC_FEATURE_POLYGON:
+        return polygon_layer(item);
+    default:
+        if (item->runway)
+            return XPI_LAYER_RUNWAYS;
+        return item->code >= XPSC_APT_ROUTES && item->code <= XPSC_APT_TRUCK_EDGE
+                   ? XPI_LAYER_ROUTES
+                   : XPI_LAYER_POINTS;
+    }
+}

@@ -1,0 +1,302 @@
+/* Holding features for drawing. */
+#include "exchange/svg/out/scene.h"
+
+#include "base/context.h"
+#include "base/text.h"
+#include "exchange/formats.h"
+#include "exchange/svg/out/palette.h"
+#include "geom/earth.h"
+#include "path/costs.h"
+#include "scenery/features.h"
+
+void xpi_svg_sheet_free(xpi_svg_sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->scenes.count; i++)
+        xpi_free(sheet->context, sheet->scenes.items[i].items.items);
+    xpi_free(sheet->context, sheet->scenes.items);
+    xpi_arena_free(sheet->context, &sheet->arena);
+}
+
+xpsc_status xpi_svg_add_scene(xpi_svg_sheet *sheet, xpsc_text id, xpi_svg_scene **scene,
+                              xpsc_error *err)
+{
+    if (sheet->scenes.count == XPI_SVG_MOST_SCENES)
+        return xpi_fail(err, XPSC_E_LIMIT, xpi_in_file(sheet->file), "too-many-airports",
+                        "choose one with --airport, or some with xpsc extract",
+                        "the file passes the limit of %d airports in one drawing",
+                        XPI_SVG_MOST_SCENES);
+    XPI_TRY(xpi_arena_keep(sheet->context, &sheet->arena, &id, err));
+    XPI_TRY(XPI_PUSH(sheet->context, sheet->scenes, (xpi_svg_scene){.id = id}, err));
+    *scene = &sheet->scenes.items[sheet->scenes.count - 1];
+    return XPSC_OK;
+}
+
+xpi_svg_scene *xpi_svg_find_scene(const xpi_svg_sheet *sheet, xpsc_text id)
+{
+    for (size_t i = sheet->scenes.count; i-- > 0;)
+        if (xpi_text_equal_folded(sheet->scenes.items[i].id, id))
+            return &sheet->scenes.items[i];
+    return NULL;
+}
+
+static void *hold(xpi_svg_sheet *sheet, size_t count, size_t size)
+{
+    sheet->size += (uint64_t)count * size;
+    return xpi_arena_alloc(sheet->context, &sheet->arena, count, size);
+}
+
+static xpsc_status hold_text(xpi_svg_sheet *sheet, xpsc_text *text, xpsc_error *err)
+{
+    sheet->size += text->size;
+    return xpi_arena_keep(sheet->context, &sheet->arena, text, err);
+}
+
+static xpsc_status copy_paths(xpi_svg_sheet *sheet, xpi_svg_item *item, const xpsc_feature *feature,
+                              xpsc_error *err)
+{
+    for (size_t i = 0; i < feature->path_count; i++)
+        item->point_count += feature->paths[i].count;
+    item->paths = hold(sheet, feature->path_count, sizeof *item->paths);
+    item->points = hold(sheet, item->point_count, sizeof *item->points);
+    if (feature->textures)
+        item->texture = hold(sheet, item->point_count, sizeof *item->texture);
+    if (!item->paths || !item->points || (feature->textures && !item->texture))
+        return xpi_fail_memory(err);
+
+    for (size_t i = 0, first = 0; i < feature->path_count; first += feature->paths[i++].count) {
+        xpsc_path path = feature->paths[i];
+        if (!path.count)
+            continue;
+        memcpy(item->points + first, path.points, path.count * sizeof *path.points);
+        item->paths[item->path_count++] =
+            (xpsc_path){item->points + first, path.count, path.closed};
+        for (size_t j = 0; feature->textures && j < path.count; j++)
+            item->texture[first + j] = xpi_place_of(&feature->textures[i].points[j]);
+    }
+    return XPSC_OK;
+}
+
+static xpsc_status copy_styles(xpi_svg_sheet *sheet, xpi_svg_item *item,
+                               const xpsc_apt_feature *chains, xpsc_error *err)
+{
+    item->styles = hold(sheet, chains->style_count, sizeof *item->styles);
+    if (!item->styles)
+        return xpi_fail_memory(err);
+    for (; item->style_count < chains->style_count; item->style_count++) {
+        xpsc_apt_styles styles = chains->styles[item->style_count];
+        int32_t *values = hold(sheet, styles.count, sizeof *values);
+        if (!values)
+            return xpi_fail_memory(err);
+        if (styles.count)
+            memcpy(values, styles.values, styles.count * sizeof *values);
+        item->styles[item->style_count] = (xpsc_apt_styles){values, styles.count};
+    }
+    return XPSC_OK;
+}
+
+static xpi_svg_runway runway_of(const xpsc_feature *feature)
+{
+    const xpsc_apt_row *row = feature->row;
+    xpi_svg_runway runway = {.width = feature->width};
+    for (int i = 0; i < 2; i++) {
+        runway.ends[i].at = feature->ends[i];
+        if (row->code == XPSC_APT_RUNWAY) {
+            runway.ends[i].displaced = row->as.runway.ends[i].displaced;
+            runway.ends[i].overrun = row->as.runway.ends[i].overrun;
+            runway.ends[i].markings = row->as.runway.ends[i].markings;
+        } else if (row->code == XPSC_APT_OLD_RUNWAY) {
+            const xpsc_apt_old_runway *old = &row->as.old_runway;
+            runway.ends[i].displaced =
+                XPI_METRES_PER_FOOT * (i ? old->displaced_ft.other : old->displaced_ft.named);
+            runway.ends[i].overrun =
+                XPI_METRES_PER_FOOT * (i ? old->overrun_ft.other : old->overrun_ft.named);
+            runway.ends[i].markings = old->markings;
+        }
+    }
+    return runway;
+}
+
+static double heading_of(const xpsc_apt_row *row)
+{
+    switch (row->code) {
+    case XPSC_APT_PAVEMENT:
+        return row->as.pavement.texture_heading;
+    case XPSC_APT_OLD_RUNWAY:
+        return row->as.old_runway.heading;
+    case XPSC_APT_OLD_START:
+        return row->as.old_start.heading;
+    case XPSC_APT_START:
+        return row->as.start.heading;
+    case XPSC_APT_SIGN:
+        return row->as.sign.heading;
+    case XPSC_APT_FIXTURE:
+        return row->as.fixture.heading;
+    default:
+        return 0;
+    }
+}
+
+static xpsc_status copy_row(xpi_svg_sheet *sheet, xpi_svg_item *item, const xpsc_feature *feature,
+                            xpsc_error *err)
+{
+    const xpsc_apt_row *row = feature->row;
+    item->code = row->code;
+    item->heading = heading_of(row);
+    item->roughness = row->code == XPSC_APT_PAVEMENT     ? row->as.pavement.roughness
+                      : row->code == XPSC_APT_OLD_RUNWAY ? row->as.old_runway.roughness
+                                                         : 0.25;
+    if (feature->apt)
+        return copy_styles(sheet, item, feature->apt, err);
+    if (feature->geometry != XPSC_GEOMETRY_AREA || feature->kind == XPSC_FEATURE_PAVEMENT)
+        return XPSC_OK;
+    item->runway = hold(sheet, 1, sizeof *item->runway);
+    if (!item->runway)
+        return xpi_fail_memory(err);
+    *item->runway = runway_of(feature);
+    return XPSC_OK;
+}
+
+static void copy_tile_item(xpi_svg_item *item, const xpsc_dsf_item *from)
+{
+    item->parameter = from->parameter;
+    item->subtype = from->subtype;
+    item->height = from->kind == XPSC_DSF_ROAD && !from->draped ? XPSC_DSF_MSL : from->height;
+    if (from->kind == XPSC_DSF_OBJECT && from->points.values && from->points.planes > 2)
+        item->heading = from->points.values[2];
+}
+
+/* Finer than either format, and coarser than the rounding of a double. */
+static xpi_xy on_grid(const xpsc_path_point *point)
+{
+    return (xpi_xy){llround(xpi_clamp(point->x, -1e3, 1e3) * 1e12),
+                    llround(xpi_clamp(point->y, -1e3, 1e3) * 1e12)};
+}
+
+static xpi_knot knot_at(xpsc_path path, size_t index)
+{
+    const xpsc_path_point *vertex = &path.points[index];
+    const xpsc_path_point *before = index > 0 ? vertex - 1 : &path.points[path.count - 1];
+    const xpsc_path_point *after = index + 1 < path.count ? vertex + 1 : vertex;
+    xpi_knot knot = {.at = on_grid(vertex),
+                     .in = on_grid(before->role == XPSC_CONTROL ? before : vertex),
+                     .out = on_grid(after->role == XPSC_CONTROL ? after : vertex),
+                     .first = (uint32_t)index};
+    xpi_xy mirrored = xpi_xy_mirror(knot.in, knot.at);
+    if (imaxabs(mirrored.x - knot.out.x) <= 2 && imaxabs(mirrored.y - knot.out.y) <= 2)
+        knot.out = mirrored;
+    return knot;
+}
+
+/* Handles are mirrored in degrees, so this comes before projecting. */
+static xpsc_status classify(xpi_svg_sheet *sheet, xpi_svg_item *item, xpsc_error *err)
+{
+    item->classes = hold(sheet, item->point_count, sizeof *item->classes);
+    if (!item->classes)
+        return xpi_fail_memory(err);
+    xpi_knot *knots = xpi_alloc(sheet->context, item->point_count, sizeof *knots);
+    if (!knots)
+        return xpi_fail_memory(err);
+    for (size_t i = 0; i < item->path_count; i++) {
+        xpsc_path path = item->paths[i];
+        uint8_t *classes = item->classes + (path.points - item->points);
+        size_t count = 0;
+        for (size_t j = 0; j < path.count; j++)
+            if (path.points[j].role == XPSC_VERTEX)
+                knots[count++] = knot_at(path, j);
+        for (size_t j = 0; j < count; j++)
+            classes[knots[j].first] = (uint8_t)xpi_knot_class(knots, count, path.closed, j);
+    }
+    xpi_free(sheet->context, knots);
+    return XPSC_OK;
+}
+
+static bool has_chains(const xpsc_feature *feature)
+{
+    return feature->apt || (feature->item && feature->geometry != XPSC_GEOMETRY_POINTS);
+}
+
+xpsc_status xpi_svg_add_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
+                                const xpsc_feature *feature, xpi_svg_layer layer, xpsc_error *err)
+{
+    xpi_svg_item item = {.kind = feature->kind,
+                         .geometry = feature->geometry,
+                         .name = feature->name,
+                         .airport = feature->item ? feature->airport : (xpsc_text){0},
+                         .surface = feature->surface};
+    XPI_TRY(copy_paths(sheet, &item, feature, err));
+    if (!item.point_count)
+        return XPSC_OK;
+    XPI_TRY(hold_text(sheet, &item.name, err));
+    XPI_TRY(hold_text(sheet, &item.airport, err));
+    if (feature->row)
+        XPI_TRY(copy_row(sheet, &item, feature, err));
+    if (feature->item)
+        copy_tile_item(&item, feature->item);
+    if (sheet->classify && has_chains(feature))
+        XPI_TRY(classify(sheet, &item, err));
+    item.layer = layer == XPI_LAYERS ? xpi_svg_layer_of(&item) : layer;
+
+    sheet->size += sizeof item;
+    if (sheet->size > xpi_limit(sheet->context, XPSC_LIMIT_UNPACKED))
+        return xpi_fail_limit(sheet->context, XPSC_LIMIT_UNPACKED, xpi_in_file(sheet->file), err);
+    return XPI_PUSH(sheet->context, scene->items, item, err);
+}
+
+static xpsc_status take_header(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
+                               const xpsc_feature *feature, xpsc_error *err)
+{
+    if (scene->has_header || feature->row->code == XPSC_APT_OPAQUE)
+        return XPSC_OK;
+    scene->has_header = true;
+    scene->code = feature->row->code;
+    scene->elevation_ft = feature->row->as.airport.elevation_ft;
+    scene->name = feature->name;
+    return hold_text(sheet, &scene->name, err);
+}
+
+/* The scene for the features from this one on, or NULL if they are not wanted. */
+static xpsc_status choose_scene(xpi_svg_sheet *sheet, const xpsc_feature *feature,
+                                xpi_svg_reading reading, xpi_svg_scene **scene, xpsc_error *err)
+{
+    xpsc_text id = sheet->tile ? (xpsc_text){0} : feature->airport;
+    if (reading == XPI_READ_ALL || sheet->scenes.count == 0)
+        return xpi_svg_add_scene(sheet, id, scene, err);
+    *scene = xpi_svg_find_scene(sheet, id);
+    return XPSC_OK;
+}
+
+static xpsc_status read_features(xpi_svg_sheet *sheet, xpsc_feature_reader *reader,
+                                 xpi_svg_reading reading, xpsc_error *err)
+{
+    xpi_svg_scene *scene = NULL;
+    for (bool chosen = false;;) {
+        const xpsc_feature *feature;
+        XPI_TRY(xpsc_feature_next(reader, &feature, err));
+        bool header = feature->kind == XPSC_FEATURE_AIRPORT;
+        sheet->tile = feature->item != NULL;
+        if (!header && feature->geometry == XPSC_GEOMETRY_NONE) {
+            xpi_lose_feature(&sheet->losses, feature);
+            continue;
+        }
+        if (header || !chosen)
+            XPI_TRY(choose_scene(sheet, feature, reading, &scene, err));
+        chosen = true;
+        if (scene && header)
+            XPI_TRY(take_header(sheet, scene, feature, err));
+        else if (scene)
+            XPI_TRY(xpi_svg_add_feature(sheet, scene, feature,
+                                        reading == XPI_READ_BEFORE ? XPI_LAYER_BEFORE : XPI_LAYERS,
+                                        err));
+    }
+}
+
+xpsc_status xpi_svg_read_scenery(xpi_svg_sheet *sheet, xpsc_source *source,
+                                 const xpsc_convert_options *options, xpi_svg_reading reading,
+                                 xpsc_error *err)
+{
+    xpsc_feature_reader *reader;
+    XPI_TRY(xpi_export_reader_new(source, options, &reader, err));
+    xpsc_status status = read_features(sheet, reader, reading, err);
+    xpsc_feature_reader_free(reader);
+    return status == XPSC_END ? XPSC_OK : status;
+}

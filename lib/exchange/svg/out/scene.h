@@ -1,0 +1,127 @@
+/*
+ * What is to be drawn. Features come in file order but are drawn layer by layer, at a scale that
+ * depends on them all, so they are held: a sheet has one scene for each airport, or one for a tile.
+ */
+#ifndef XPI_EXCHANGE_SVG_SCENE_H
+#define XPI_EXCHANGE_SVG_SCENE_H
+
+#include "base/memory.h"
+#include "exchange/losses.h"
+#include <xpsc/convert.h>
+#include <xpsc/earth.h>
+
+#define XPI_SVG_MOST_SCENES 1000
+
+/* From the bottom up. */
+typedef enum xpi_svg_layer {
+    XPI_LAYER_BOUNDARIES,
+    XPI_LAYER_PHOTOS,
+    XPI_LAYER_FORESTS,
+    XPI_LAYER_DRAPED,
+    XPI_LAYER_PAVEMENT,
+    XPI_LAYER_RUNWAYS,
+    XPI_LAYER_LINES,
+    XPI_LAYER_ROADS,
+    XPI_LAYER_BUILDINGS,
+    XPI_LAYER_OBJECTS,
+    XPI_LAYER_POINTS,
+    XPI_LAYER_ROUTES,
+    /* In a comparison: the first file, and the differences. */
+    XPI_LAYER_BEFORE,
+    XPI_LAYER_REMOVED,
+    XPI_LAYER_WAS,
+    XPI_LAYER_IS,
+    XPI_LAYER_ADDED,
+    XPI_LAYERS
+} xpi_svg_layer;
+
+typedef struct xpi_svg_runway {
+    double width;
+    struct {
+        xpsc_point at;
+        double displaced, overrun;
+        int32_t markings;
+    } ends[2];
+} xpi_svg_runway;
+
+typedef struct xpi_svg_item {
+    xpi_svg_layer layer;
+    xpsc_feature_kind kind;
+    xpsc_geometry geometry;
+    /* Degrees at first, and metres once the scene is settled. All paths share `points`. */
+    xpsc_path *paths;
+    xpsc_path_point *points;
+    size_t path_count, point_count;
+    uint8_t *classes; /* If asked for: the xpsc_vertex_class of each point that is a vertex. */
+    xpsc_text name, airport;
+    double heading;
+
+    int32_t code, surface;
+    double roughness;
+    xpsc_apt_styles *styles;
+    size_t style_count;
+    xpi_svg_runway *runway;
+
+    uint32_t parameter, subtype;
+    xpsc_dsf_height height;
+    xpsc_point *texture; /* For each point, or NULL. */
+} xpi_svg_item;
+
+typedef struct xpi_svg_scene {
+    xpsc_text id, name;
+    bool has_header; /* That of an airport, which gives the next two. */
+    int32_t code, elevation_ft;
+    XPI_ARRAY(xpi_svg_item) items;
+    uint64_t added, removed, changed;
+
+    /* Once settled. */
+    xpsc_frame frame;
+    xpsc_box bounds;
+    size_t counts[XPI_LAYERS];
+} xpi_svg_scene;
+
+/* Set `context` and `file`, and zero the rest. */
+typedef struct xpi_svg_sheet {
+    const xpsc_context *context;
+    const char *file;
+    bool classify;             /* Keep the vertices' classes. */
+    const char *compared_with; /* In a comparison, the name of the first file. */
+
+    bool tile;
+    xpi_arena arena;
+    uint64_t size;
+    XPI_ARRAY(xpi_svg_scene) scenes;
+    xpi_losses losses;
+} xpi_svg_sheet;
+
+void xpi_svg_sheet_free(xpi_svg_sheet *sheet);
+
+/* The scene is valid until the next is added. */
+xpsc_status xpi_svg_add_scene(xpi_svg_sheet *sheet, xpsc_text id, xpi_svg_scene **scene,
+                              xpsc_error *err);
+/* The scene with this ID in any letter case, or NULL. */
+xpi_svg_scene *xpi_svg_find_scene(const xpi_svg_sheet *sheet, xpsc_text id);
+
+/* Add a copy of a feature's shape and attributes. `layer` is XPI_LAYERS for the one that suits it.
+ */
+xpsc_status xpi_svg_add_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
+                                const xpsc_feature *feature, xpi_svg_layer layer, xpsc_error *err);
+
+typedef enum xpi_svg_reading {
+    XPI_READ_ALL,   /* Each airport begins a scene. */
+    XPI_READ_AFTER, /* Only into the scenes that are there; if there are none, the first airport. */
+    XPI_READ_BEFORE /* The same, onto XPI_LAYER_BEFORE. */
+} xpi_svg_reading;
+
+xpsc_status xpi_svg_read_scenery(xpi_svg_sheet *sheet, xpsc_source *source,
+                                 const xpsc_convert_options *options, xpi_svg_reading reading,
+                                 xpsc_error *err);
+
+/* Choose a scene's frame, and put its items into it. */
+xpsc_status xpi_svg_settle(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_error *err);
+
+/* page.c: settle and write every scene. `bare` is as for xpi_svg_picture(). */
+xpsc_status xpi_svg_write_sheet(xpi_svg_sheet *sheet, xpsc_sink *sink,
+                                const xpsc_convert_options *options, bool bare, xpsc_error *err);
+
+#endif
