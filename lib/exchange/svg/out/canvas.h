@@ -24,6 +24,7 @@ typedef struct xpi_svg_canvas {
     const xpsc_convert_options *options;
     bool bare;    /* Leave out what only an editor or an import needs. */
     double pixel; /* In metres. */
+    double boldness; /* There is room for heavier lines and symbols on a small airport. */
     xpsc_box map; /* In metres. */
     unsigned decimals;
 
@@ -36,10 +37,10 @@ typedef struct xpi_svg_canvas {
     for (size_t index = 0, left = (canvas)->scene->counts[wanted]; left; index++)                  \
         if (((item) = &(canvas)->scene->items.items[index])->layer == (wanted) && left--)
 
-/* A few pixels may be too small a thing to see the metres of. */
+/* The size to draw a thing at: its true one, unless that is too small to see. */
 static inline double xpi_svg_at_least(const xpi_svg_canvas *canvas, double metres, double pixels)
 {
-    return xpi_max(metres, pixels * canvas->pixel);
+    return xpi_max(metres, pixels * canvas->pixel * canvas->boldness);
 }
 
 /*

@@ -8,12 +8,12 @@ enum {
 
 static unsigned legend_rows(const xpi_svg_canvas *canvas)
 {
-    return canvas->options->views ? 4 : 3;
+    return canvas->map.max.x - canvas->map.min.x < 1200 * canvas->pixel ? 3 : 2;
 }
 
 double xpi_svg_bottom_margin(const xpi_svg_canvas *canvas)
 {
-    return 22 + ROW_HEIGHT * legend_rows(canvas);
+    return 24 + ROW_HEIGHT * legend_rows(canvas);
 }
 
 xpsc_box xpi_svg_page(const xpi_svg_canvas *canvas)
@@ -179,7 +179,10 @@ static void draw_legend(const xpi_svg_canvas *canvas, double width, double top)
 void xpi_svg_draw_margins(const xpi_svg_canvas *canvas)
 {
     xpsc_point size = xpi_times(xpi_sub(canvas->map.max, canvas->map.min), 1 / canvas->pixel);
+    xpsc_box page = xpi_svg_page(canvas), map = canvas->map;
     xpi_svg_begin_decoration(canvas, "Title, scale and legend", "");
+    /* Paper again, over whatever runs off the map. */
+    xpi_svg_put(canvas, "<path d=\"M%pH%nV%nH%nZM%pH%nV%nH%nZ\" fill=\"%c\"/>\n", page.min, page.max.x, -page.max.y, page.min.x, map.min, map.max.x, -map.max.y, map.min.x, XPI_PAPER);
     xpi_svg_put(canvas,
                 "<g transform=\"translate(%p) scale(%x)\" font-size=\"12\" fill=\"%c\">\n"
                 "<rect width=\"%n\" height=\"%n\" fill=\"none\" stroke=\"#c9c6b8\"/>\n",

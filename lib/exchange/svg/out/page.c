@@ -21,6 +21,7 @@ static void fit_map(xpi_svg_canvas *canvas, bool shrink)
     xpsc_point size = xpi_sub(bounds.max, bounds.min), map = {MAP_WIDTH, MAP_HEIGHT};
     double pixel = xpi_max(size.x / (map.x - 2 * PADDING), size.y / (map.y - 2 * PADDING));
     canvas->pixel = pixel = xpi_max(ceil(pixel * 1000) / 1000, FINEST_PIXEL);
+    canvas->boldness = xpi_clamp(1.35 / pow(pixel, 0.33), 0.85, 1.5);
     if (shrink)
         map = (xpsc_point){xpi_max(ceil(size.x / pixel) + 2 * PADDING, LEAST_MAP_WIDTH),
                            xpi_max(ceil(size.y / pixel) + 2 * PADDING, LEAST_MAP_HEIGHT)};

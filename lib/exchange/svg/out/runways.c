@@ -74,8 +74,7 @@ static double draw_number(const xpi_svg_canvas *canvas, const approach *end, dou
         if (!parts[i].size)
             continue;
         xpi_svg_put(canvas,
-                    "<text transform=\"translate(0 %n) scale(%n %n)\" font-size=\"20\">%t</text>",
-                    -along, 1.1 * unit, 1.6 * unit, parts[i]);
+                    "<text transform=\"translate(0 %n) scale(%n %n)\" x=\"%n\">%t</text>", -along, 1.1 * unit, 1.6 * unit, i ? -5.6 * (double)number.size : -6.7, parts[i]);
         along += 31 * unit;
     }
     return along;
@@ -103,7 +102,7 @@ static void draw_markings(const xpi_svg_canvas *canvas, const xpi_svg_item *item
         xpi_svg_put(canvas,
                     "<path d=\"M%pL%p\" stroke=\"#ffffff\" stroke-width=\"%n\" "
                     "stroke-dasharray=\"%n %n\" stroke-linecap=\"butt\"/>\n",
-                    reach[0], reach[1], xpi_svg_at_least(canvas, end.width / 50, 0.6), dash,
+                    reach[0], reach[1], xpi_svg_at_least(canvas, end.width / 35, 0.6), dash,
                     dash * 2 / 3);
 }
 
@@ -140,7 +139,7 @@ static void draw_surface(xpi_svg_canvas *canvas, const xpi_svg_item *item)
     bool water = item->kind == XPSC_FEATURE_WATER_RUNWAY;
     xpi_svg_paint paint = xpi_svg_surface_paint(water ? 13 : item->surface);
     xpi_svg_add_key(canvas, paint, NULL);
-    paint.fill = xpi_svg_darker(paint.fill, xpi_svg_is_paved(item->surface) ? 68 : 94);
+    paint.fill = xpi_svg_darker(paint.fill, xpi_svg_is_paved(item->surface) ? 62 : 94);
     paint.stroke = xpi_svg_darker(paint.fill, 85);
     paint.opacity = paint.opacity > 0 ? 0.85 : 0;
     paint.pixels = 0.6;
@@ -170,9 +169,8 @@ void xpi_svg_draw_runways(xpi_svg_canvas *canvas)
     xpi_svg_put(canvas, "</g>\n");
 
     xpi_svg_begin_decoration(canvas, "Runway markings",
-                             " fill=\"#ffffff\" font-weight=\"bold\" text-anchor=\"middle\"");
-    XPI_SVG_EACH(item, canvas, XPI_LAYER_RUNWAYS)
-    {
+                             " fill=\"#ffffff\" font-weight=\"bold\" font-size=\"20\"");
+    XPI_SVG_EACH(item, canvas, XPI_LAYER_RUNWAYS) {
         if (item->kind == XPSC_FEATURE_HELIPAD) {
             draw_helipad_marking(canvas, item);
         } else {

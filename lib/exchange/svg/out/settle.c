@@ -96,6 +96,19 @@ static void take_in(xpi_svg_sheet *sheet, xpi_svg_scene *scene, bool points, xps
     }
 }
 
+/* Some boundaries take in far more land than their airport. Those run off the map. */
+static void crop_boundaries(xpi_svg_scene *scene)
+{
+    xpsc_box core = xpi_box_empty(), *bounds = &scene->bounds;
+    for (size_t i = 0; i < scene->items.count; i++)
+        if (scene->items.items[i].layer != XPI_LAYER_BOUNDARIES && holds(*bounds, bounds_of(&scene->items.items[i])))
+            core = xpi_box_union(core, bounds_of(&scene->items.items[i]));
+    double size = xpi_distance(core.min, core.max);
+    if (!scene->counts[XPI_LAYER_RUNWAYS] || !(xpi_distance(bounds->min, bounds->max) > 1.6 * size + 200))
+        return;
+    *bounds = xpi_box_grown(core, size / 40);
+}
+
 xpsc_status xpi_svg_settle(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_error *err)
 {
     XPI_TRY(choose_frame(sheet->context, scene, err));
@@ -122,5 +135,7 @@ xpsc_status xpi_svg_settle(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_erro
     take_in(sheet, scene, true, window);
     if (scene->bounds.min.y > scene->bounds.max.y)
         scene->bounds = middle;
+    if (sheet->scenes.count == 1 && !sheet->compared_with && scene->counts[XPI_LAYER_BOUNDARIES])
+        crop_boundaries(scene);
     return XPSC_OK;
 }
