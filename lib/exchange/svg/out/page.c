@@ -63,8 +63,8 @@ static void draw_scenery(xpi_svg_canvas *canvas)
 {
     xpi_svg_draw_layer(canvas, XPI_LAYER_BOUNDARIES, "Boundaries");
     xpi_svg_draw_layer(canvas, XPI_LAYER_PHOTOS, "Orthophotos");
-    xpi_svg_draw_layer(canvas, XPI_LAYER_FORESTS, "Forests");
     xpi_svg_draw_layer(canvas, XPI_LAYER_DRAPED, "Draped polygons");
+    xpi_svg_draw_layer(canvas, XPI_LAYER_FORESTS, "Forests");
     xpi_svg_draw_layer(canvas, XPI_LAYER_PAVEMENT, "Pavement");
     xpi_svg_draw_runways(canvas);
     xpi_svg_draw_borders(canvas);

@@ -12,6 +12,8 @@
 enum {
     ASPHALT = 1,
     CONCRETE = 2,
+    GRASS = 3,
+    GRAVEL = 5,
     TRANSPARENT = 15,
     TEXTURED = 65535 /* The parameter of a polygon with texture coordinates. */
 };
@@ -52,6 +54,8 @@ xpi_svg_paint xpi_svg_surface_paint(int32_t surface)
                            .fill = colour,
                            .stroke = colour,
                            .pixels = 0.3};
+    if (surface == GRAVEL)
+        paint.fill = paint.stroke = 0xbfb298; /* Further from concrete than the real thing. */
     if (surface == TRANSPARENT) {
         paint.fill = paint.stroke = 0x7f868e;
         paint.opacity = 0.55;
@@ -110,6 +114,9 @@ static bool guess_material(xpsc_text name, xpi_svg_paint *paint)
             *paint = xpi_svg_surface_paint(words[i].surface);
         else
             *paint = (xpi_svg_paint){.fill = xpi_style_look(words[i].style).colour};
+        /* Grass covers whole airfields here, and must not outshine their woods. */
+        if (words[i].surface == GRASS)
+            paint->fill = paint->stroke = 0xc3d6a4;
         return true;
     }
     return false;
@@ -171,7 +178,7 @@ static xpi_svg_paint area_paint(const xpi_svg_item *item)
     case XPI_LAYER_PHOTOS:
         return (xpi_svg_paint){"Orthophoto", 0xdde2cb, 0xcbd2b6, .pixels = 0.6};
     case XPI_LAYER_FORESTS:
-        return (xpi_svg_paint){"Forest", 0x7fae73, 0x62945a, .opacity = 0.7, .pixels = 0.4};
+        return (xpi_svg_paint){"Forest", 0x6fa468, 0x548a50, .opacity = 0.75, .pixels = 0.4};
     case XPI_LAYER_BUILDINGS:
         return building_paint(item);
     default:

@@ -140,9 +140,9 @@ static void draw_surface(xpi_svg_canvas *canvas, const xpi_svg_item *item)
     xpi_svg_paint paint = xpi_svg_surface_paint(water ? 13 : item->surface);
     xpi_svg_add_key(canvas, paint, NULL);
     paint.fill = xpi_svg_darker(paint.fill, xpi_svg_is_paved(item->surface) ? 62 : 94);
-    paint.stroke = xpi_svg_darker(paint.fill, 85);
+    paint.stroke = xpi_svg_darker(paint.fill, xpi_svg_is_paved(item->surface) ? 45 : 80);
     paint.opacity = paint.opacity > 0 ? 0.85 : 0;
-    paint.pixels = 0.6;
+    paint.pixels = 0.7;
     xpi_svg_put(canvas, "<path");
     xpi_svg_put_paint(canvas, paint, true);
     xpi_svg_put_kind(canvas, xpsc_feature_kind_name(item->kind));
