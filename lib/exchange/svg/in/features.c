@@ -86,6 +86,18 @@ static xpsc_status set(shape *in, const char *key, xpsc_text value, xpsc_error *
                           err);
 }
 
+/* In a tile, a feature can belong to an airport only if a property names that airport. */
+static xpsc_status declare_filter(shape *in, xpsc_text airport, xpsc_error *err)
+{
+    xpi_svg_reader *reader = in->reader;
+    uint32_t number;
+    airport = xpi_text_trim(airport);
+    if (!airport.size || xpi_import_format(reader->importer) != XPSC_FORMAT_DSF || xpi_text_set_find(&reader->filters, airport, &number))
+        return XPSC_OK;
+    XPI_TRY(xpi_text_set_add(reader->context, &reader->filters, airport, &number, err));
+    return xpi_import_property(reader->importer, &in->feature, xpsc_text_of("sim/filter/aptid"), airport, err);
+}
+
 static xpsc_status read_properties(shape *in, xpsc_error *err)
 {
     static const char *const names[XPI_SVG_INHERITED_COUNT] = {XPI_SVG_INHERITED};
@@ -101,7 +113,7 @@ static xpsc_status read_properties(shape *in, xpsc_error *err)
             element, xpi_svg_get(element, "inkscape:label").size ? "inkscape:label" : "id");
     for (size_t i = XPI_SVG_NAME; i < XPI_SVG_INHERITED_COUNT; i++)
         XPI_TRY(set(in, names[i], data[i], err));
-    return XPSC_OK;
+    return declare_filter(in, data[XPI_SVG_AIRPORT], err);
 }
 
 /* Import the reader's chosen paths as one feature. */
@@ -213,8 +225,8 @@ static xpsc_status deliver_shape(shape *in, xpsc_error *err)
     if (trees || kind == XPSC_FEATURE_OBJECT)
         return deliver_points(in, trees, err);
 
-    XPI_TRY(xpi_svg_read_values(reader, level, &in->feature, err));
     in->feature.verbatim = xpsc_text_is(signs, "none");
+    XPI_TRY(xpi_svg_read_values(reader, level, &in->feature, err));
     if (in->feature.verbatim || kind == XPSC_FEATURE_LINE || kind == XPSC_FEATURE_ROAD)
         return deliver_all(in, XPSC_GEOMETRY_LINES, err);
     in->feature.verbatim = are_as_written(reader, signs);

@@ -27,6 +27,7 @@ enum {
     XPI_SVG_STYLE,
     XPI_SVG_WALL,
     XPI_SVG_NAME,
+    XPI_SVG_AIRPORT,
     XPI_SVG_INHERITED_COUNT = 14
 };
 
@@ -50,6 +51,7 @@ typedef struct xpi_svg_reader {
     xpi_svg_document document;
     XPI_ARRAY(xpi_svg_frame) frames;
     XPI_ARRAY(xpi_svg_level) levels;
+    xpi_text_set filters;
     uint64_t work;
 
     /* The shape in hand. All paths share `points`. */

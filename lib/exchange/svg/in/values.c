@@ -148,8 +148,8 @@ xpsc_status xpi_svg_read_values(xpi_svg_reader *reader, const xpi_svg_level *lev
                    ? read_tags(reader, feature, false, data[XPI_SVG_STYLE], err)
                    : XPSC_OK;
 
-    feature->tile_tags = feature->kind == XPSC_FEATURE_POLYGON;
-    if (data[XPI_SVG_WALL].size)
+    feature->tile_tags = feature->kind == XPSC_FEATURE_POLYGON || feature->verbatim;
+    if (data[XPI_SVG_WALL].size && feature->kind == XPSC_FEATURE_POLYGON)
         XPI_TRY(read_tags(reader, feature, true, data[XPI_SVG_WALL], err));
     if (heights.size)
         XPI_TRY(read_heights(reader, feature, heights, err));

@@ -198,5 +198,6 @@ xpsc_status xpi_svg_import(xpsc_source *source, xpi_importer *importer,
     xpi_free(context, reader.chosen.items);
     xpi_style_table_clear(context, &reader.styles);
     xpi_svg_rings_free(context, &reader.rings);
+    xpi_text_set_free(context, &reader.filters);
     return status;
 }
