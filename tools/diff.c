@@ -23,6 +23,7 @@ static const char *const verbs[] = {
 
 typedef struct printer {
     const cli *run;
+    bool silent; /* The drawing has standard output. */
     cli_json json; /* Unused while `out` is NULL. */
 } printer;
 
@@ -158,11 +159,31 @@ static void print_total(printer *self, const xpsc_diff_summary *total)
     }
 }
 
+static bool draws_to_output(const cli *run)
+{
+    return cli_value(run, "svg") && strcmp(cli_value(run, "svg"), "-") == 0;
+}
+
+static xpsc_status find_changes(printer *self, xpsc_source *sources[2], const xpsc_diff_options *options, xpsc_diff_summary *total, xpsc_error *err)
+{
+    const char *drawing = cli_value(self->run, "svg");
+    if (!drawing)
+        return xpsc_diff(sources[0], sources[1], options, print_change, self, total, err);
+    xpsc_sink *sink = NULL;
+    xpsc_status status = cli_create(self->run, drawing, &sink, err);
+    if (status == XPSC_OK)
+        status = xpsc_diff_svg(sources[0], sources[1], sink, options, self->silent ? NULL : print_change, self, total, err);
+    if (status == XPSC_OK && !ferror(stdout))
+        status = xpsc_sink_commit(sink, err);
+    xpsc_sink_free(sink);
+    return status;
+}
+
 /* Gives the exit status of a failure, or CLI_DONE. */
 static int compare(cli *run, const char *const paths[2], const xpsc_diff_options *options,
                    bool *different)
 {
-    printer self = {.run = run};
+    printer self = {.run = run, .silent = draws_to_output(run)};
     xpsc_diff_summary total = {.size = sizeof total};
     xpsc_source *sources[2] = {NULL, NULL};
     xpsc_error err;
@@ -176,10 +197,10 @@ static int compare(cli *run, const char *const paths[2], const xpsc_diff_options
         if (strcmp(paths[side], "/dev/null") != 0)
             status = cli_open(run, paths[side], &sources[side], &err);
     if (status == XPSC_OK)
-        status = xpsc_diff(sources[0], sources[1], options, print_change, &self, &total, &err);
+        status = find_changes(&self, sources, options, &total, &err);
     xpsc_source_free(sources[0]);
     xpsc_source_free(sources[1]);
-    if (status == XPSC_OK)
+    if (status == XPSC_OK && !self.silent)
         print_total(&self, &total);
     *different = total.added || total.removed || total.changed;
     int result = status == XPSC_OK ? CLI_DONE : cli_fail(run, &err);
@@ -217,6 +238,8 @@ static int run_diff(cli *run)
         return CLI_USAGE;
     if (options.tolerance < 0)
         return cli_usage(run, "--tolerance must not be negative");
+    if (draws_to_output(run) && (cli_flag(run, "json") || cli_flag(run, "git")))
+        return cli_usage(run, "with --json or --git, --svg needs a file");
     if (cli_flag(run, "git"))
         return serve_git(run, &options);
     if (run->operand_count != 2)
@@ -231,7 +254,7 @@ static int run_diff(cli *run)
 const cli_command cli_diff_command = {
     .name = "diff",
     .summary = "compare two files by what they mean",
-    .usage = "A B [--json] [--tolerance M]",
+    .usage = "A B [--json] [--tolerance M] [--svg FILE]",
     .description =
         "List what was added, removed and changed between two apt.dat files or two DSF\n"
         "tiles, with movement in metres. Spelling, encoding, compression, pool layout and\n"
@@ -240,6 +263,8 @@ const cli_command cli_diff_command = {
         (const cli_option[]){
             CLI_OPTION_JSON,
             {"tolerance", 0, "M", "shapes within M metres of each other are equal (default 0)"},
+            {"svg", 0, "FILE", "also draw the two over each other, with the changes marked"},
+            {"force", 'f', NULL, "replace a drawing that already exists"},
             {"git", 0, NULL, "take the arguments that git gives a diff driver"},
             {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
             {0},

@@ -21,6 +21,7 @@ lib_sources += lib/check/plane.h
 lib_sources += lib/check/rules.def
 lib_sources += lib/check/diff/comparison.h
 lib_sources += lib/check/diff/diff.c
+lib_sources += lib/check/diff/draw.c
 lib_sources += lib/check/diff/fields.c
 lib_sources += lib/check/diff/group.c
 lib_sources += lib/check/diff/group.h

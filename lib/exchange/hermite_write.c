@@ -117,7 +117,7 @@ static xpsc_status put_spline(splining *out, const xpsc_feature *feature, size_t
                               xpsc_error *err)
 {
     xpsc_path path;
-    XPI_TRY(xpi_plane_path(&out->reader, feature, index, &path, err));
+    XPI_TRY(xpi_plane_reader_path(&out->reader, feature, index, &path, err));
     if (!path.count)
         return XPSC_OK;
     XPI_TRY(XPI_RESERVE(out->reader.context, out->points, path.count, err));
@@ -147,7 +147,7 @@ static xpsc_status put_splines(splining *out, xpsc_error *err)
 {
     for (;;) {
         const xpsc_feature *feature;
-        XPI_TRY(xpi_plane_next(&out->reader, &feature, err));
+        XPI_TRY(xpi_plane_reader_next(&out->reader, &feature, err));
         count_losses(out, feature);
         for (size_t i = 0; i < feature->path_count; i++)
             XPI_TRY(put_spline(out, feature, i, err));

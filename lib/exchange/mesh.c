@@ -35,7 +35,7 @@ static xpsc_status add_ribbons(meshing *out, const xpsc_feature *feature, xpsc_e
     xpsc_mesh_indices(out->mesh, &before);
     for (size_t i = 0; i < feature->path_count; i++) {
         xpsc_path path;
-        XPI_TRY(xpi_plane_path(&out->reader, feature, i, &path, err));
+        XPI_TRY(xpi_plane_reader_path(&out->reader, feature, i, &path, err));
         XPI_TRY(xpsc_mesh_add_ribbon(out->mesh, path, &ribbon, err));
     }
     xpsc_mesh_indices(out->mesh, &after);
@@ -146,7 +146,7 @@ static xpsc_status add_features(meshing *out, bool held, xpsc_error *err)
     for (;;) {
         const xpsc_feature *feature;
         size_t count;
-        XPI_TRY(xpi_plane_next(&out->reader, &feature, err));
+        XPI_TRY(xpi_plane_reader_next(&out->reader, &feature, err));
         XPI_TRY(add_ribbons(out, feature, err));
         if (!held)
             put_object(out, feature);

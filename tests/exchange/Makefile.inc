@@ -9,3 +9,7 @@ tests_exchange_test_SOURCES += tests/exchange/geojson_tile.c
 tests_exchange_test_SOURCES += tests/exchange/support.c
 tests_exchange_test_SOURCES += tests/exchange/support.h
 TESTS += tests/cli/geojson-locale.sh
+tests_exchange_test_SOURCES += tests/exchange/svg_syntax.c
+tests_exchange_test_SOURCES += tests/exchange/svg_in.c
+tests_exchange_test_SOURCES += tests/exchange/svg_out.c
+tests_exchange_test_SOURCES += tests/exchange/engines.c

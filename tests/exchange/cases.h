@@ -7,5 +7,9 @@
 TCase *geojson_in_case(void);
 TCase *geojson_out_case(void);
 TCase *geojson_tile_case(void);
+TCase *svg_syntax_case(void);
+TCase *svg_in_case(void);
+TCase *svg_out_case(void);
+TCase *engines_case(void);
 
 #endif

@@ -6,6 +6,10 @@ int main(void)
         geojson_in_case,
         geojson_out_case,
         geojson_tile_case,
+        svg_syntax_case,
+        svg_in_case,
+        svg_out_case,
+        engines_case,
         NULL,
     };
     return run_cases("exchange", cases);
