@@ -345,11 +345,9 @@ static xpsc_status read_object(reading *in, xpsc_error *err)
     }
 }
 
-static xpsc_status read_once(reading *in, xpsc_source *source, xpsc_error *err)
+static xpsc_status read_once(reading *in, xpsc_error *err)
 {
     int next;
-    xpi_json_close(&in->json);
-    in->json = (xpi_json_stream){.source = source};
     XPI_TRY(xpi_json_peek(&in->json, &next, err));
     XPI_TRY(next == '[' ? read_list(in, true, err) : read_object(in, err));
     XPI_TRY(xpi_json_peek(&in->json, &next, err));
@@ -369,11 +367,13 @@ static xpsc_status read_file(reading *in, xpsc_source *source, xpsc_error *err)
     XPI_TRY(xpsc_path_builder_new(in->context, &in->spline, err));
     XPI_TRY(xpsc_path_builder_new(in->context, &in->paths, err));
     XPI_TRY(xpi_source_keep(source, err));
-    XPI_TRY(read_once(in, source, err));
+    XPI_TRY(read_once(in, err));
     XPI_TRY(read_frame(in, in->header, err));
     XPI_TRY(xpi_source_rewind(source, err));
+    xpi_json_close(&in->json);
+    in->json = (xpi_json_stream){.source = source};
     in->importing = true;
-    XPI_TRY(read_once(in, source, err));
+    XPI_TRY(read_once(in, err));
     if (member(in->header, "points"))
         XPI_TRY(take_spline(in, in->header, xpi_at_line(in->file, 1, 1), err));
     return flush(in, err);
@@ -384,7 +384,7 @@ xpsc_status xpi_hermite_import(xpsc_source *source, xpi_importer *importer,
 {
     reading in = {.context = xpi_source_context(source),
                   .options = options,
-                  .importer = importer,
+                  .importer = importer, .json = {.source = source},
                   .file = xpsc_source_name(source)};
     xpsc_status status = read_file(&in, source, err);
     json_decref(in.header);

@@ -1,0 +1,75 @@
+#!/bin/bash
+# SVG through the command: diagrams, imports and comparisons.
+# shellcheck source=tests/cli/common.bash
+. "$(dirname "$0")/common.bash"
+
+well_formed() {
+    if command -v xmllint >/dev/null; then xmllint --noout --nonet "$1"; fi
+}
+
+# The picture in the manual is what the command draws today.
+expect 0 convert "$DATA/sample.dat" -o sample.svg
+has err "[not-carried]"
+cmp sample.svg "$XPSC_SOURCE/docs/images/sample.svg"
+expect 0 convert "$DATA/sample.vc.dat" -o vc.svg
+cmp sample.svg vc.svg
+well_formed sample.svg
+
+expect 0 convert "$DATA/sample.dat" --vertices --zones --spacing 20 --width 8 -o debug.svg
+has debug.svg 'inkscape:label="Vertices and handles"'
+has debug.svg 'inkscape:label="Zones"'
+well_formed debug.svg
+
+expect 0 convert "$DATA/+47-009.dsf" -o tile.svg
+has tile.svg 'inkscape:label="Roads"'
+well_formed tile.svg
+
+rows $'I / 1200 / 1 0 0 0 XAMP <b>&"x\xe9\x01 / 120 <a> / 111 10 20 / 115 10 20.001 / 99' >odd.dat
+expect 0 convert odd.dat -o odd.svg
+well_formed odd.svg
+
+# Comparisons
+rows "I / 1200 / 1 0 0 0 XONE One / 120 Moves / 111 10 20 / 115 10 20.001 / 19 10.001 20 0 Goes / 1 0 0 0 XTWO Same / 19 11 21 0 W / 99" >a.dat
+rows "I / 1200 / 1 0 0 0 XONE One / 120 Moves / 111 10 20 / 115 10.00001 20.001 / 18 10.002 20 1 Comes / 1 0 0 0 XTWO Same / 19 11 21 0 W / 99" >b.dat
+expect 1 diff a.dat b.dat --svg diff.svg
+has out "1 added, 1 removed, 1 changed"
+for layer in "First file" Removed "Changed from" "Changed to" Added; do
+    has diff.svg "inkscape:label=\"$layer\""
+done
+lacks diff.svg XTWO
+well_formed diff.svg
+expect 1 diff a.dat b.dat --svg diff.svg
+has err "--force"
+expect 1 diff a.dat - --svg - <b.dat
+well_formed out
+lacks out "1 added, 1 removed"
+expect 0 diff "$DATA/+47-009.dsf" "$DATA/+47-009.dsf" --svg diff.svg --force
+has diff.svg "0 added"
+expect 1 diff a.dat "$DATA/+47-009.dsf" --svg mixed.svg
+absent mixed.svg
+
+# Imports
+echo '<svg><rect id="apron" width="10" height="10"/></svg>' >plain.svg
+if ! built_with EXPAT; then
+    expect 1 convert plain.svg --origin 20,10 -o plain.dat
+    has err expat
+    exit
+fi
+expect 1 convert plain.svg -o plain.dat
+has err "--origin"
+expect 2 convert plain.svg --origin 20 -o plain.dat
+expect 2 convert plain.svg --origin 47,-122 -o plain.dat
+absent plain.dat
+expect 0 convert plain.svg --origin -122.5,-47 --scale 2 --airport XAMP -o plain.dat
+has plain.dat "111 -47.00000000 -122.50000000"
+has plain.dat "-47.00017990"
+expect 0 convert plain.svg --origin -8.5,47.5 --definition a.pol -o +47-009.dsf
+
+expect 0 convert sample.svg -o back.dat
+expect 0 extract "$DATA/sample.dat" --only pavement,line,boundary -o chains.dat
+expect 1 diff chains.dat back.dat
+equal "$(grep -cE ' (pavement|line|boundary)\b[^0-9]' out || true)" 0
+
+expect 0 convert tile.svg -o back.dsf
+expect 1 diff --tolerance 0.03 "$DATA/+47-009.dsf" back.dsf
+cat out
