@@ -23,7 +23,7 @@ static const char *const verbs[] = {
 
 typedef struct printer {
     const cli *run;
-    bool silent; /* The drawing has standard output. */
+    bool silent;   /* The drawing has standard output. */
     cli_json json; /* Unused while `out` is NULL. */
 } printer;
 
@@ -164,7 +164,9 @@ static bool draws_to_output(const cli *run)
     return cli_value(run, "svg") && strcmp(cli_value(run, "svg"), "-") == 0;
 }
 
-static xpsc_status find_changes(printer *self, xpsc_source *sources[2], const xpsc_diff_options *options, xpsc_diff_summary *total, xpsc_error *err)
+static xpsc_status find_changes(printer *self, xpsc_source *sources[2],
+                                const xpsc_diff_options *options, xpsc_diff_summary *total,
+                                xpsc_error *err)
 {
     const char *drawing = cli_value(self->run, "svg");
     if (!drawing)
@@ -172,7 +174,8 @@ static xpsc_status find_changes(printer *self, xpsc_source *sources[2], const xp
     xpsc_sink *sink = NULL;
     xpsc_status status = cli_create(self->run, drawing, &sink, err);
     if (status == XPSC_OK)
-        status = xpsc_diff_svg(sources[0], sources[1], sink, options, self->silent ? NULL : print_change, self, total, err);
+        status = xpsc_diff_svg(sources[0], sources[1], sink, options,
+                               self->silent ? NULL : print_change, self, total, err);
     if (status == XPSC_OK && !ferror(stdout))
         status = xpsc_sink_commit(sink, err);
     xpsc_sink_free(sink);

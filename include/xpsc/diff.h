@@ -92,7 +92,9 @@ XPSC_API xpsc_status xpsc_diff(xpsc_source *before, xpsc_source *after,
  * the airports that changed are drawn, or the first if none did. The caller commits the sink; a
  * failure spoils it.
  */
-XPSC_API xpsc_status xpsc_diff_svg(xpsc_source *before, xpsc_source *after, xpsc_sink *sink, const xpsc_diff_options *options, xpsc_change_fn *changed, void *user, xpsc_diff_summary *summary, xpsc_error *err);
+XPSC_API xpsc_status xpsc_diff_svg(xpsc_source *before, xpsc_source *after, xpsc_sink *sink,
+                                   const xpsc_diff_options *options, xpsc_change_fn *changed,
+                                   void *user, xpsc_diff_summary *summary, xpsc_error *err);
 
 #ifdef __cplusplus
 }

@@ -384,7 +384,8 @@ xpsc_status xpi_hermite_import(xpsc_source *source, xpi_importer *importer,
 {
     reading in = {.context = xpi_source_context(source),
                   .options = options,
-                  .importer = importer, .json = {.source = source},
+                  .importer = importer,
+                  .json = {.source = source},
                   .file = xpsc_source_name(source)};
     xpsc_status status = read_file(&in, source, err);
     json_decref(in.header);
@@ -405,7 +406,8 @@ xpsc_status xpi_hermite_import(xpsc_source *source, xpi_importer *importer,
 {
     (void)importer, (void)options;
     return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)), "not-built",
-                    "install jansson, and build xpsc again without --without-jansson", "this build cannot read JSON, because jansson was left out");
+                    "install jansson, and build xpsc again without --without-jansson",
+                    "this build cannot read JSON, because jansson was left out");
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* Scenery as Hermite splines in Unreal's terms: centimetres, with x east, y south and z up. */
 #include "exchange/plane.h"
 
+#include "dsf/format.h"
 #include "io/sink.h"
 #include "scenery/looks.h"
 #include <xpsc/recipes.h>
@@ -61,7 +62,9 @@ static void put_tile_properties(splining *out, const xpsc_feature *feature, xpsc
     xpsc_sink *sink = out->sink;
     put_text(sink, "definition", feature->name);
     if (feature->kind != XPSC_FEATURE_ROAD) {
-        put_number(sink, "parameter", item->parameter);
+        /* That of a textured polygon says only that it has the coordinates, which are left out. */
+        if (item->parameter != XPI_DSF_TEXTURED)
+            put_number(sink, "parameter", item->parameter);
         return;
     }
     put_number(sink, "subtype", item->subtype);

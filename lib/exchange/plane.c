@@ -81,7 +81,8 @@ void xpi_plane_reader_free(xpi_plane_reader *reader)
     xpi_free(reader->context, reader->points.items);
 }
 
-xpsc_status xpi_plane_reader_next(xpi_plane_reader *reader, const xpsc_feature **feature, xpsc_error *err)
+xpsc_status xpi_plane_reader_next(xpi_plane_reader *reader, const xpsc_feature **feature,
+                                  xpsc_error *err)
 {
     for (;;) {
         XPI_TRY(xpsc_feature_next(reader->features, feature, err));
@@ -100,8 +101,8 @@ bool xpi_is_within(xpsc_point origin, xpsc_point position, double degrees)
     return sin(a) * sin(b) + cos(a) * cos(b) * cos(east * XPI_RADIANS) > cos(degrees * XPI_RADIANS);
 }
 
-xpsc_status xpi_plane_reader_path(xpi_plane_reader *reader, const xpsc_feature *feature, size_t index,
-                           xpsc_path *path, xpsc_error *err)
+xpsc_status xpi_plane_reader_path(xpi_plane_reader *reader, const xpsc_feature *feature,
+                                  size_t index, xpsc_path *path, xpsc_error *err)
 {
     xpsc_path given = feature->paths[index];
     for (size_t i = 0; i < given.count; i++)

@@ -27,11 +27,12 @@ xpsc_status xpi_plane_reader_open(xpi_plane_reader *reader, xpsc_source *source,
 void xpi_plane_reader_free(xpi_plane_reader *reader);
 
 /* The next wanted feature, or XPSC_END. */
-xpsc_status xpi_plane_reader_next(xpi_plane_reader *reader, const xpsc_feature **feature, xpsc_error *err);
+xpsc_status xpi_plane_reader_next(xpi_plane_reader *reader, const xpsc_feature **feature,
+                                  xpsc_error *err);
 
 /* One of its paths in metres, valid until the next call. z is 0 unless it is a true height. */
-xpsc_status xpi_plane_reader_path(xpi_plane_reader *reader, const xpsc_feature *feature, size_t index,
-                           xpsc_path *path, xpsc_error *err);
+xpsc_status xpi_plane_reader_path(xpi_plane_reader *reader, const xpsc_feature *feature,
+                                  size_t index, xpsc_path *path, xpsc_error *err);
 
 /* Whether `position` is less than `degrees` of arc from `origin`. */
 bool xpi_is_within(xpsc_point origin, xpsc_point position, double degrees);

@@ -67,9 +67,9 @@ expect 0 convert plain.svg --origin -8.5,47.5 --definition a.pol -o +47-009.dsf
 
 expect 0 convert sample.svg -o back.dat
 expect 0 extract "$DATA/sample.dat" --only pavement,line,boundary -o chains.dat
-expect 1 diff chains.dat back.dat
-equal "$(grep -cE ' (pavement|line|boundary)\b[^0-9]' out || true)" 0
+expect 0 diff chains.dat back.dat
 
 expect 0 convert tile.svg -o back.dsf
 expect 1 diff --tolerance 0.03 "$DATA/+47-009.dsf" back.dsf
-cat out
+lacks out polygon
+lacks out " road "

@@ -15,7 +15,8 @@ static xpsc_status try_importing(const xpsc_context *context, const char *svg,
                                  const xpsc_convert_options *options)
 {
     xpsc_text output;
-    xpsc_status status = try_converting(context, xpsc_text_of(svg), XPSC_FORMAT_APT, options, &output);
+    xpsc_status status =
+        try_converting(context, xpsc_text_of(svg), XPSC_FORMAT_APT, options, &output);
     free((char *)output.data);
     return status;
 }
@@ -71,7 +72,8 @@ static const char *const drawings[][2] = {
     {SVG("<style>/* .a{} */ .a,.b{fill:none} #c{fill:red} rect{fill:blue}</style>"
          "<rect class='x b' width='5' height='5'/><rect id='c' class='a' width='6' height='6'/>"),
      "line/1 0,-5 5,0;pavement/1 0,-6 6,0;"},
-    {SVG("<use xlink:href='#a' x='10' transform='scale(2)'/><defs><path id='a' d='M0 0h1'/></defs>"),
+    {SVG("<use xlink:href='#a' x='10' transform='scale(2)'/><defs><path id='a' d='M0 "
+         "0h1'/></defs>"),
      "line/1 20,0 22,0;"},
     {SVG("<symbol id='s' viewBox='0 0 1 1'><path d='M0 0L1 1'/></symbol>"
          "<use href='#s' width='40' height='20'/>"),
@@ -109,8 +111,9 @@ END_TEST
 
 START_TEST(a_smooth_vertex_takes_one_row)
 {
-    char *apt = converted(SVG("<path d='M0 0c0 90 70 80 99 10s80-70 99 0s70 60 99 0'/>"),
-                          XPSC_FORMAT_APT, OPTIONS(.origin = &(xpsc_point){20, 65}, .airport = "X"));
+    char *apt =
+        converted(SVG("<path d='M0 0c0 90 70 80 99 10s80-70 99 0s70 60 99 0'/>"), XPSC_FORMAT_APT,
+                  OPTIONS(.origin = &(xpsc_point){20, 65}, .airport = "X"));
     ck_assert_uint_eq(occurrences(apt, "\n11"), 4);
     free(apt);
 }
@@ -179,7 +182,8 @@ START_TEST(limits_hold)
     xpsc_context *context;
     ASSERT_OK(xpsc_context_new(NULL, &context));
     ASSERT_OK(xpsc_context_set_limit(context, XPSC_LIMIT_CHAIN, 3));
-    ASSERT_FAILS(try_importing(context, SVG("<path d='M0 0h1v1h1z'/>"), PLACED()), XPSC_E_LIMIT, NULL);
+    ASSERT_FAILS(try_importing(context, SVG("<path d='M0 0h1v1h1z'/>"), PLACED()), XPSC_E_LIMIT,
+                 NULL);
     xpsc_context_free(context);
 }
 END_TEST
@@ -208,7 +212,8 @@ static void assert_line_returns(char *svg)
 START_TEST(our_frame_follows_the_drawing)
 {
     char *svg = converted(AIRPORT_WITH(LINE_ROWS), XPSC_FORMAT_SVG, NULL);
-    char *opened = replaced(svg, "\"round\">", "\"round\"><g transform='rotate(9) scale(.26) translate(70)'>");
+    char *opened =
+        replaced(svg, "\"round\">", "\"round\"><g transform='rotate(9) scale(.26) translate(70)'>");
     assert_line_returns(replaced(opened, "</svg>", "</g></svg>"));
     assert_line_returns(replaced(svg, "label=\"Lines\"", "label=\"Lines\" style='display:none'"));
 
@@ -257,7 +262,8 @@ START_TEST(our_drawings_return_exactly)
 {
     char input[2048];
     snprintf(input, sizeof input, AIRPORT_WITH("%s"), trips[_i]);
-    char *svg = converted(input, XPSC_FORMAT_SVG, NULL), *apt = converted(svg, XPSC_FORMAT_APT, NULL);
+    char *svg = converted(input, XPSC_FORMAT_SVG, NULL),
+         *apt = converted(svg, XPSC_FORMAT_APT, NULL);
     ASSERT_HAS(apt, trips[_i]);
     free(apt);
     free(svg);

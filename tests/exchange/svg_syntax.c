@@ -93,13 +93,13 @@ START_TEST(arcs_stay_on_their_ellipse)
         xpsc_point radii = {random_between(&random, 20, 900), random_between(&random, 20, 900)};
         double turn = random_between(&random, -400, 400), from = random_between(&random, 0, 6);
         double sweep = random_between(&random, 0.1, 6.1) * (round % 2 ? 1 : -1);
-        xpi_svg_matrix back, ellipse = xpi_svg_compose(xpi_svg_rotation(turn),
-                                                       xpi_svg_scaling(radii.x, radii.y));
+        xpi_svg_matrix back,
+            ellipse = xpi_svg_compose(xpi_svg_rotation(turn), xpi_svg_scaling(radii.x, radii.y));
         xpsc_point a = xpi_svg_apply(&ellipse, (xpsc_point){cos(from), sin(from)});
         xpsc_point b = xpi_svg_apply(&ellipse, (xpsc_point){cos(from + sweep), sin(from + sweep)});
         char data[512];
-        sprintf(data, "M%.17g %.17gA%.17g %.17g %.17g %d %d %.17g %.17g", a.x, a.y, radii.x, radii.y,
-                turn, fabs(sweep) > XPI_PI, sweep > 0, b.x, b.y);
+        sprintf(data, "M%.17g %.17gA%.17g %.17g %.17g %d %d %.17g %.17g", a.x, a.y, radii.x,
+                radii.y, turn, fabs(sweep) > XPI_PI, sweep > 0, b.x, b.y);
         ASSERT_OK(draw_within(data, 0.01));
         REQUIRE(xpi_svg_invert(ellipse, &back));
 
@@ -140,8 +140,8 @@ END_TEST
 
 START_TEST(malformed_transforms_are_refused)
 {
-    static const char *const texts[] = {"scale()", "rotate(1 2)", "spin(1)", "scale(2",
-                                        "matrix(1 2 3 4 5 6 7)", "translate(1px)"};
+    static const char *const texts[] = {"scale()", "rotate(1 2)",           "spin(1)",
+                                        "scale(2", "matrix(1 2 3 4 5 6 7)", "translate(1px)"};
     xpi_svg_matrix matrix = xpi_svg_scaling(1, 1);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         ASSERT_FAILS(xpi_svg_transform(&site, xpsc_text_of(texts[i]), &matrix, &test_error),

@@ -40,7 +40,8 @@ static xpsc_status add_change(drawing *self, const xpsc_change *change)
     scene->added += change->type == XPSC_ADDED;
     scene->removed += change->type == XPSC_REMOVED;
     scene->changed += change->type == XPSC_CHANGED;
-    XPI_TRY(add_side(self, scene, change->before, change->after ? XPI_LAYER_WAS : XPI_LAYER_REMOVED));
+    XPI_TRY(
+        add_side(self, scene, change->before, change->after ? XPI_LAYER_WAS : XPI_LAYER_REMOVED));
     return add_side(self, scene, change->after, change->before ? XPI_LAYER_IS : XPI_LAYER_ADDED);
 }
 

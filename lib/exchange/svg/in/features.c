@@ -92,10 +92,12 @@ static xpsc_status declare_filter(shape *in, xpsc_text airport, xpsc_error *err)
     xpi_svg_reader *reader = in->reader;
     uint32_t number;
     airport = xpi_text_trim(airport);
-    if (!airport.size || xpi_import_format(reader->importer) != XPSC_FORMAT_DSF || xpi_text_set_find(&reader->filters, airport, &number))
+    if (!airport.size || xpi_import_format(reader->importer) != XPSC_FORMAT_DSF ||
+        xpi_text_set_find(&reader->filters, airport, &number))
         return XPSC_OK;
     XPI_TRY(xpi_text_set_add(reader->context, &reader->filters, airport, &number, err));
-    return xpi_import_property(reader->importer, &in->feature, xpsc_text_of("sim/filter/aptid"), airport, err);
+    return xpi_import_property(reader->importer, &in->feature, xpsc_text_of("sim/filter/aptid"),
+                               airport, err);
 }
 
 static xpsc_status read_properties(shape *in, xpsc_error *err)

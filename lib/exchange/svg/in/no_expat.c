@@ -6,5 +6,6 @@ xpsc_status xpi_svg_import(xpsc_source *source, xpi_importer *importer,
 {
     (void)importer, (void)options;
     return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)), "not-built",
-                    "install expat, and build xpsc again without --without-expat", "this build cannot read SVG, because expat was left out");
+                    "install expat, and build xpsc again without --without-expat",
+                    "this build cannot read SVG, because expat was left out");
 }

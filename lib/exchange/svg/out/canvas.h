@@ -22,10 +22,10 @@ typedef struct xpi_svg_canvas {
     const xpi_svg_sheet *sheet;
     const xpi_svg_scene *scene;
     const xpsc_convert_options *options;
-    bool bare;    /* Leave out what only an editor or an import needs. */
-    double pixel; /* In metres. */
+    bool bare;       /* Leave out what only an editor or an import needs. */
+    double pixel;    /* In metres. */
     double boldness; /* There is room for heavier lines and symbols on a small airport. */
-    xpsc_box map; /* In metres. */
+    xpsc_box map;    /* In metres. */
     unsigned decimals;
 
     xpi_svg_key keys[XPI_SVG_MOST_KEYS];

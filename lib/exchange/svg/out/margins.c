@@ -182,7 +182,9 @@ void xpi_svg_draw_margins(const xpi_svg_canvas *canvas)
     xpsc_box page = xpi_svg_page(canvas), map = canvas->map;
     xpi_svg_begin_decoration(canvas, "Title, scale and legend", "");
     /* Paper again, over whatever runs off the map. */
-    xpi_svg_put(canvas, "<path d=\"M%pH%nV%nH%nZM%pH%nV%nH%nZ\" fill=\"%c\"/>\n", page.min, page.max.x, -page.max.y, page.min.x, map.min, map.max.x, -map.max.y, map.min.x, XPI_PAPER);
+    xpi_svg_put(canvas, "<path d=\"M%pH%nV%nH%nZM%pH%nV%nH%nZ\" fill=\"%c\"/>\n", page.min,
+                page.max.x, -page.max.y, page.min.x, map.min, map.max.x, -map.max.y, map.min.x,
+                XPI_PAPER);
     xpi_svg_put(canvas,
                 "<g transform=\"translate(%p) scale(%x)\" font-size=\"12\" fill=\"%c\">\n"
                 "<rect width=\"%n\" height=\"%n\" fill=\"none\" stroke=\"#c9c6b8\"/>\n",

@@ -140,7 +140,10 @@ static xpsc_status write_single(xpi_svg_canvas *canvas, xpsc_error *err)
 
     /* HTML may give the picture more room than its page, and would show what lies beyond that. */
     xpsc_point corner = {page.min.x, page.max.y}, size = xpi_sub(page.max, page.min);
-    xpi_svg_put(canvas, "<svg x=\"%n\" y=\"%n\" width=\"%n\" height=\"%n\" viewBox=\"%p %n %n\" style=\"width:%npx;height:%npx;max-height:none\">\n", corner.x, -corner.y, size.x, size.y, corner, size.x, size.y, size.x, size.y);
+    xpi_svg_put(canvas,
+                "<svg x=\"%n\" y=\"%n\" width=\"%n\" height=\"%n\" viewBox=\"%p %n %n\" "
+                "style=\"width:%npx;height:%npx;max-height:none\">\n",
+                corner.x, -corner.y, size.x, size.y, corner, size.x, size.y, size.x, size.y);
     XPI_TRY(draw_page(canvas, err));
     xpi_svg_put(canvas, "</svg>");
     return XPSC_OK;

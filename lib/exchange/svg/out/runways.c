@@ -73,8 +73,9 @@ static double draw_number(const xpi_svg_canvas *canvas, const approach *end, dou
     for (size_t i = 0; i < XPI_COUNT_OF(parts); i++) {
         if (!parts[i].size)
             continue;
-        xpi_svg_put(canvas,
-                    "<text transform=\"translate(0 %n) scale(%n %n)\" x=\"%n\">%t</text>", -along, 1.1 * unit, 1.6 * unit, i ? -5.6 * (double)number.size : -6.7, parts[i]);
+        xpi_svg_put(canvas, "<text transform=\"translate(0 %n) scale(%n %n)\" x=\"%n\">%t</text>",
+                    -along, 1.1 * unit, 1.6 * unit, i ? -5.6 * (double)number.size : -6.7,
+                    parts[i]);
         along += 31 * unit;
     }
     return along;
@@ -170,7 +171,8 @@ void xpi_svg_draw_runways(xpi_svg_canvas *canvas)
 
     xpi_svg_begin_decoration(canvas, "Runway markings",
                              " fill=\"#ffffff\" font-weight=\"bold\" font-size=\"20\"");
-    XPI_SVG_EACH(item, canvas, XPI_LAYER_RUNWAYS) {
+    XPI_SVG_EACH(item, canvas, XPI_LAYER_RUNWAYS)
+    {
         if (item->kind == XPSC_FEATURE_HELIPAD) {
             draw_helipad_marking(canvas, item);
         } else {

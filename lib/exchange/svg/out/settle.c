@@ -101,10 +101,12 @@ static void crop_boundaries(xpi_svg_scene *scene)
 {
     xpsc_box core = xpi_box_empty(), *bounds = &scene->bounds;
     for (size_t i = 0; i < scene->items.count; i++)
-        if (scene->items.items[i].layer != XPI_LAYER_BOUNDARIES && holds(*bounds, bounds_of(&scene->items.items[i])))
+        if (scene->items.items[i].layer != XPI_LAYER_BOUNDARIES &&
+            holds(*bounds, bounds_of(&scene->items.items[i])))
             core = xpi_box_union(core, bounds_of(&scene->items.items[i]));
     double size = xpi_distance(core.min, core.max);
-    if (!scene->counts[XPI_LAYER_RUNWAYS] || !(xpi_distance(bounds->min, bounds->max) > 1.6 * size + 200))
+    if (!scene->counts[XPI_LAYER_RUNWAYS] ||
+        !(xpi_distance(bounds->min, bounds->max) > 1.6 * size + 200))
         return;
     *bounds = xpi_box_grown(core, size / 40);
 }
