@@ -64,6 +64,7 @@ include tests/apt/Makefile.inc
 include tests/scenery/Makefile.inc
 include tests/stats/Makefile.inc
 include tests/exchange/Makefile.inc
+include tests/dsf/Makefile.inc
 include tests/dsf_write/Makefile.inc
 include tests/geom/Makefile.inc
 include tests/survey/Makefile.inc
