@@ -39,6 +39,15 @@ equal "$(wc -l <changes)" 1
 edit '/^#xpsc use/d'
 cmp edited.dsf "$tile"
 
+# A script may keep only the lines that it knows, as Ortho4XP does to make an overlay.
+{
+    echo "PROPERTY sim/overlay 1"
+    sed -n '/PROPERTY/p; /_DEF/p; /BEGIN_POLYGON/,/END_POLYGON/p; /BEGIN_SEGMENT/,/END_SEGMENT/p' tile.txt
+} >filtered.txt
+expect 0 -text2dsf filtered.txt overlay.dsf
+expect 0 -dsf2text overlay.dsf -
+cmp <(grep -E 'POINT|SEGMENT' out) <(grep -E 'POINT|SEGMENT' tile.txt)
+
 # Several tiles: definitions and filters are numbered in turn.
 rows "I / 800 / DSF2TEXT / PROPERTY sim/west -9 / PROPERTY sim/east -8 / PROPERTY sim/south 47" >start
 echo "PROPERTY sim/north 48" >>start

@@ -18,6 +18,7 @@ done
 expect 0 merge part?.dat -o merged.dat
 lacks err warning
 equal "$(airports merged.dat)" "$(airports world.dat)"
+expect 0 diff world.dat merged.dat
 cmp <(head -n 2 merged.dat | tr -d ' \r') <(head -n 2 world.dat | tr -d ' \r')
 
 # Each item on one line, with its definition's path and its airport, and without junction IDs.
@@ -34,11 +35,13 @@ items() {
         $1 == "END_POLYGON" || $1 == "END_SEGMENT" { print item }' | sort | cksum
 }
 
+# Draped polygons stay together, since parting them would change their draw order.
 for expected in "$XPSC_CORPUS"/expected/dsftool/*.txt.gz; do
     tile=$XPSC_CORPUS/dsf/$(basename "$expected" .txt.gz).dsf
-    expect 0 extract "$tile" --only '*a*.obj,*e*.pol,lines,roads:20' -fo one.dsf
-    expect 0 extract "$tile" --drop '*a*.obj,*e*.pol,lines,roads:20' -fo other.dsf
+    expect 0 extract "$tile" --only '*a*.obj,*e*.fac,lines,roads:20' -fo one.dsf
+    expect 0 extract "$tile" --drop '*a*.obj,*e*.fac,lines,roads:20' -fo other.dsf
     expect 0 merge one.dsf other.dsf -fo both.dsf
     lacks err warning
     equal "$(items both.dsf)" "$(items "$tile")"
+    expect 0 diff "$tile" both.dsf
 done
