@@ -29,3 +29,6 @@ check_PROGRAMS += docs/examples/02-build-airport
 docs_examples_02_build_airport_CPPFLAGS = $(example_cppflags)
 check_PROGRAMS += docs/examples/03-edit-airport
 docs_examples_03_edit_airport_CPPFLAGS = $(example_cppflags)
+
+check_PROGRAMS += docs/examples/10-storage
+docs_examples_10_storage_CPPFLAGS = $(example_cppflags)

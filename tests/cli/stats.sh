@@ -50,6 +50,10 @@ for by in file airport kind; do
     cmp out expected
 done
 
+${XPSC_LAUNCHER:-} "$XPSC_BUILD/docs/examples/10-storage" sample.dat tile.dsf >example
+xpsc stats sample.dat tile.dsf --by kind --json |
+    jq -r '.groups[] | "\(.name): \(.legacy.points) points, \(.vc.points) in V/C"' | cmp - example
+
 # The table fits, and ranks.
 for width in 40 57 80 132; do
     for by in "" --by=file --by=airport; do
