@@ -38,3 +38,5 @@ lib_sources += lib/apt/write_path.h
 lib_sources += lib/apt/write_row.c
 lib_sources += lib/apt/writer.c
 lib_sources += lib/apt/writer.h
+lib_sources += lib/apt/pass.c
+lib_sources += lib/apt/pass.h

@@ -1,8 +1,8 @@
 /* Counting what a file holds, and copying it on the way. */
 #include "apt/rewrite.h"
 
-#include "apt/reader.h"
-#include "apt/recode.h"
+#include "apt/pass.h"
+#include "io/sink.h"
 
 static void count_row(xpsc_contents *contents, const xpsc_apt_row *row)
 {
@@ -27,9 +27,10 @@ static void count_chain(xpsc_contents *contents, const xpi_apt_chain *chain)
         count_row(contents, &chain->others.items[i]);
 }
 
-static xpsc_status count_all(xpsc_apt_reader *reader, xpsc_sink *copy, xpsc_contents *contents,
-                             xpsc_error *err)
+static xpsc_status count_all(const void *user, xpsc_apt_reader *reader, xpsc_sink *copy,
+                             void *contents, xpsc_error *err)
 {
+    (void)user;
     for (;;) {
         const xpsc_apt_row *row;
         const xpi_apt_chain *chain;
@@ -45,13 +46,29 @@ static xpsc_status count_all(xpsc_apt_reader *reader, xpsc_sink *copy, xpsc_cont
     }
 }
 
+static void add_counts(void *user, const void *tally)
+{
+    xpsc_contents *total = user;
+    const xpsc_contents *part = tally;
+    total->airports += part->airports;
+    total->runways += part->runways;
+    total->pavements += part->pavements;
+    total->lines += part->lines;
+    total->boundaries += part->boundaries;
+    total->chains += part->chains;
+    total->node_rows += part->node_rows;
+    total->vc_controls += part->vc_controls;
+    total->unknown_rows += part->unknown_rows;
+}
+
 xpsc_status xpi_apt_count(xpsc_source *source, xpsc_sink *copy, xpsc_contents *contents,
                           xpsc_error *err)
 {
     xpsc_contents counted = {.size = sizeof counted, .format = XPSC_FORMAT_APT};
     xpsc_apt_reader *reader;
     XPI_TRY(xpsc_apt_reader_new(source, NULL, &reader, err));
-    xpsc_status status = count_all(reader, copy, &counted, err);
+    const xpi_apt_pass pass = {&counted, sizeof counted, count_all, add_counts};
+    xpsc_status status = xpi_apt_run_pass(reader, copy, &pass, err);
     counted.compression = xpi_source_compression(source);
     counted.version = reader->version;
     counted.rows = reader->lines.number;
@@ -59,5 +76,5 @@ xpsc_status xpi_apt_count(xpsc_source *source, xpsc_sink *copy, xpsc_contents *c
     xpsc_apt_reader_free(reader);
     if (contents)
         *contents = counted;
-    return status == XPSC_END ? XPSC_OK : status;
+    return status;
 }

@@ -12,9 +12,22 @@ xpsc_status xpi_apt_fragment_reader(xpsc_source *source, xpsc_apt_reader **reade
     made->context = xpi_source_context(source);
     made->name = xpsc_source_name(source);
     made->stage = XPI_APT_IN_BODY;
+    made->pause_from = UINT64_MAX;
     made->chain.newline = xpsc_text_of("\n");
     xpi_lines_init(&made->lines, source);
     return XPSC_OK;
+}
+
+void xpi_apt_resume(xpsc_apt_reader *part, const xpsc_apt_reader *whole,
+                    const xpsc_context *context)
+{
+    part->context = context;
+    part->stage = whole->stage;
+    part->version = whole->version;
+    part->chain.newline = whole->chain.newline;
+    part->origin_repeated = part->in_feature = false;
+    part->waiting_header = 0;
+    part->failure.status = XPSC_OK;
 }
 
 xpsc_status xpsc_apt_reader_new(xpsc_source *source, const xpsc_apt_read_options *options,
@@ -215,14 +228,21 @@ static xpsc_status step(xpsc_apt_reader *reader, const xpsc_apt_row **row,
     }
 
     int32_t code = code_of_next_line(reader, &rest);
-    if (xpi_apt_role_of(code) == XPI_APT_ROLE_NODE) {
+    xpi_apt_role role = xpi_apt_role_of(code);
+    if (role == XPI_APT_ROLE_NODE) {
         reader->chain.ignored = reader->stage >= XPI_APT_AFTER_END;
         XPI_TRY(reader->chain.ignored ? read_ignored_chain(reader) : xpi_apt_read_chain(reader));
         *chain = &reader->chain;
         return XPSC_OK;
     }
+    if (XPI_UNLIKELY(role == XPI_APT_ROLE_AIRPORT &&
+                     xpi_apt_offset(reader) >= reader->pause_from) &&
+        reader->stage == XPI_APT_IN_BODY) {
+        XPI_TRY(end_feature(reader));
+        return XPSC_END;
+    }
     XPI_TRY(xpi_lines_take(lines, &line, &reader->failure));
-    if (XPI_UNLIKELY(lines->number == 1))
+    if (XPI_UNLIKELY(reader->stage == XPI_APT_IN_HEADER && lines->number == 1))
         reader->chain.newline = xpi_lines_newline(line);
     XPI_TRY(xpi_apt_read_row(reader, line, lines->number, code, rest, &reader->row));
     *row = &reader->row;

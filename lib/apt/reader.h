@@ -33,6 +33,8 @@ struct xpsc_apt_reader {
     bool keep_going;
     xpi_lines lines;
 
+    uint64_t pause_from; /* From this offset on, an airport row gives XPSC_END and is not taken. */
+
     xpi_apt_stage stage;
     int32_t version;
     bool saw_origin, header_warned, origin_repeated;
@@ -50,6 +52,10 @@ struct xpsc_apt_reader {
 
 /* A reader for lines from the middle of a file. It does not look for a header. */
 xpsc_status xpi_apt_fragment_reader(xpsc_source *source, xpsc_apt_reader **reader, xpsc_error *err);
+
+/* Set a reader to go on from an airport row with what `whole` knows of the file. */
+void xpi_apt_resume(xpsc_apt_reader *part, const xpsc_apt_reader *whole,
+                    const xpsc_context *context);
 
 /*
  * Give the next chain, or the next row outside one; the other result is NULL. Both are valid until

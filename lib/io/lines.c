@@ -32,22 +32,28 @@ static xpsc_status too_long(const xpi_lines *lines, xpsc_limit limit, uint64_t n
                           xpi_at_line(xpsc_source_name(lines->source), number, 1), err);
 }
 
+static xpsc_status make_room(xpi_lines *lines, size_t used, size_t more, xpsc_error *err)
+{
+    if (lines->buffer && lines->capacity >= used + more)
+        return XPSC_OK;
+    size_t capacity = used + used / 2 + more + more / 4;
+    char *block = xpi_resize(xpi_source_context(lines->source),
+                             lines->buffer ? lines->buffer - XPI_LINES_PADDING : NULL,
+                             capacity + 2 * XPI_LINES_PADDING, 1);
+    if (!block)
+        return xpi_fail_memory(err);
+    memset(block, 0, XPI_LINES_PADDING);
+    lines->buffer = block + XPI_LINES_PADDING;
+    lines->capacity = capacity;
+    return XPSC_OK;
+}
+
 static xpsc_status read_more(xpi_lines *lines, xpsc_error *err)
 {
-    const xpsc_context *context = xpi_source_context(lines->source);
     size_t size;
-    if (lines->filled > xpi_limit(context, XPSC_LIMIT_UNPACKED))
+    if (lines->filled > xpi_limit(xpi_source_context(lines->source), XPSC_LIMIT_UNPACKED))
         return too_long(lines, XPSC_LIMIT_UNPACKED, lines->number, err);
-    if (lines->capacity - lines->filled < lines->read_size) {
-        size_t capacity = lines->filled + lines->filled / 2 + lines->read_size + READ_SIZE / 8;
-        char *block = xpi_resize(context, lines->buffer ? lines->buffer - XPI_LINES_PADDING : NULL,
-                                 capacity + 2 * XPI_LINES_PADDING, 1);
-        if (!block)
-            return xpi_fail_memory(err);
-        memset(block, 0, XPI_LINES_PADDING);
-        lines->buffer = block + XPI_LINES_PADDING;
-        lines->capacity = capacity;
-    }
+    XPI_TRY(make_room(lines, lines->filled, lines->read_size, err));
     XPI_TRY(xpsc_source_read(lines->source, lines->buffer + lines->filled, lines->read_size, &size,
                              err));
     lines->filled += size;
@@ -98,6 +104,26 @@ xpsc_status xpi_lines_refill(xpi_lines *lines, const char **keep, xpsc_error *er
     lines->next = lines->buffer + start;
     lines->end = end > start ? lines->buffer + end : lines->next;
     return status == XPSC_OK && lines->next == lines->end ? XPSC_END : status;
+}
+
+xpsc_status xpi_lines_split(xpi_lines *lines, const char *cut, xpi_lines *part, xpsc_error *err)
+{
+    xpi_lines whole = *lines;
+    size_t taken = (size_t)(cut - whole.buffer), left = whole.filled - taken;
+    XPI_TRY(make_room(part, left, whole.read_size, err));
+
+    lines->buffer = memcpy(part->buffer, cut, left + XPI_LINES_PADDING);
+    lines->capacity = part->capacity;
+    lines->filled = left;
+    lines->offset += taken;
+    lines->next = lines->buffer;
+    lines->end = lines->buffer + (whole.end - cut);
+
+    *part = whole;
+    part->end = cut;
+    part->number = 0;
+    part->exhausted = true;
+    return XPSC_OK;
 }
 
 const char *xpi_lines_find_end(const char *text)

@@ -62,6 +62,12 @@ void xpi_lines_free(xpi_lines *lines);
  */
 xpsc_status xpi_lines_refill(xpi_lines *lines, const char **keep, xpsc_error *err);
 
+/*
+ * Make the window up to `cut`, the start of a line, the whole text of `part`, without copying it.
+ * `part` has the same source, and gives up its old buffer in exchange.
+ */
+xpsc_status xpi_lines_split(xpi_lines *lines, const char *cut, xpi_lines *part, xpsc_error *err);
+
 /* Take the next line, valid until the next refill, or give XPSC_END. */
 xpsc_status xpi_lines_next(xpi_lines *lines, xpi_line *line, xpsc_error *err);
 

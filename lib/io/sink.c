@@ -95,6 +95,14 @@ xpsc_status xpsc_sink_write(xpsc_sink *sink, const void *data, size_t size, xpsc
     return xpi_sink_status(sink, err);
 }
 
+xpsc_status xpi_sink_take(xpsc_sink *sink, xpsc_text *bytes, xpsc_error *err)
+{
+    xpi_sink_drain(sink);
+    *bytes = (xpsc_text){sink->memory.items, sink->memory.count};
+    sink->memory.count = 0;
+    return xpi_sink_status(sink, err);
+}
+
 xpsc_status xpi_sink_copy(xpsc_sink *sink, xpsc_source *source, xpsc_error *err)
 {
     for (size_t size = WINDOW_SIZE; size == WINDOW_SIZE; sink->window.next += size) {

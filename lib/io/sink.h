@@ -107,6 +107,9 @@ xpsc_status xpi_sink_reopen(xpsc_sink *sink, xpsc_source **source, xpsc_error *e
 /* Take bytes that are already packed in the sink's compression. Call it before writing. */
 xpsc_status xpi_sink_unwrap(xpsc_sink *sink, xpsc_error *err);
 
+/* Empty a plain memory sink, and give what it held, valid until it is next written to. */
+xpsc_status xpi_sink_take(xpsc_sink *sink, xpsc_text *bytes, xpsc_error *err);
+
 /* Copy all that is left of `source`. */
 xpsc_status xpi_sink_copy(xpsc_sink *sink, xpsc_source *source, xpsc_error *err);
 
