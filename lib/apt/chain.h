@@ -22,6 +22,18 @@ typedef struct xpi_apt_node_row {
     bool malformed;
 } xpi_apt_node_row;
 
+/* The most styles on a row that xpi_apt_scan_nodes() takes. */
+#define XPI_APT_QUICK_STYLES 4
+
+/* What follows a row's coordinates, line end included, remembered since the next row may repeat it.
+ */
+typedef struct xpi_apt_tail {
+    uint64_t bytes[2], mask[2];
+    int32_t styles[XPI_APT_QUICK_STYLES];
+    uint32_t style_count;
+    uint32_t size, ending; /* A size of 0 is no tail at all. */
+} xpi_apt_tail;
+
 typedef struct xpi_apt_chain {
     xpsc_text text; /* From its first node row to the line end of its last. */
     uint64_t line;
@@ -40,7 +52,8 @@ typedef struct xpi_apt_chain {
     bool rounded; /* A coordinate has more than 16 decimals. */
     bool uniform; /* Every pair matches `pattern`. */
     xpi_apt_pattern pattern;
-    xpsc_text newline; /* The file's, for a last line that has none. */
+    xpi_apt_tail tails[2]; /* The last without styles, and the last with. */
+    xpsc_text newline;     /* The file's, for a last line that has none. */
 } xpi_apt_chain;
 
 #define XPI_APT_CODE_BIT(code) (1u << ((code)-XPSC_APT_PAVEMENT))
@@ -91,9 +104,6 @@ static inline xpsc_apt_styles xpi_apt_styles_of(const xpi_apt_chain *chain, size
     const xpi_apt_node_row *row = &chain->rows.items[index];
     return (xpsc_apt_styles){chain->styles.items + row->first_style, row->style_count};
 }
-
-/* The most styles on a row that xpi_apt_scan_nodes() takes. */
-#define XPI_APT_QUICK_STYLES 4
 
 /*
  * Take up to `most` node rows from the window, for as long as they are of the usual sort and match

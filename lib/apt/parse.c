@@ -59,6 +59,13 @@ XPI_INLINE quick_number read_quickly(const char *at, bool may_have_dot)
 
 int32_t xpi_apt_parse_code(const char *line, const char **rest)
 {
+    uint64_t number;
+    unsigned digits = read_digits(line, &number);
+    if (XPI_LIKELY(digits - 1 < 7 && line[digits] == ' ')) {
+        *rest = line + digits;
+        return (int32_t)number;
+    }
+
     const char *at = *rest = skip_blanks(line);
     quick_number code = read_quickly(at + (*at == '+'), false);
     if (XPI_LIKELY(code.end && !code.negative)) {

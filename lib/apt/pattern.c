@@ -22,9 +22,9 @@ static bool learn_number(xpi_apt_pattern *pattern, const char *text, size_t axis
 
     memset(pattern->digits[axis], 0, sizeof pattern->digits[axis]);
     memset(pattern->digits[axis] + 8 - digits, 0x0f, digits + decimals);
-    pattern->dot[axis] = (uint8_t)dot;
-    pattern->decimals[axis] = (uint8_t)decimals;
-    pattern->sign[axis] = negative ? -100000000 : 100000000;
+    pattern->dot[axis] = dot;
+    pattern->decimals[axis] = decimals;
+    pattern->negative[axis] = negative ? -1 : 0;
     return true;
 }
 

@@ -1,88 +1,107 @@
-/* The inner loop of the reader: node rows of the usual sort, many at a time. See pattern.h. */
+/*
+ * The inner loop of the reader: node rows of the usual sort, many at a time. Coordinates go by
+ * their pattern (see pattern.h), and what follows them by the last tails seen. Whether a row has a
+ * control or styles is close to random, so the loop is written not to branch on either.
+ */
 #include "apt/chain.h"
 
-#include "base/text.h"
+/* A tail's bytes are remembered in two words. */
+#define LONGEST_TAIL 16
+#define LONGEST_ROW (3 + 2 * XPI_APT_PATTERN_SIZE + LONGEST_TAIL)
 
-/* The loop reads no further than this from the start of a row, which the padding allows. */
-#define LONGEST_ROW 112
-
-/* Blanks and short styles up to the end of the line, which it gives; NULL for anything else. */
-XPI_INLINE const char *scan_styles(const char *at, const char *furthest, int32_t *styles,
-                                   uint32_t *count)
+/* Remember a tail of blanks and short styles, and give it. NULL for anything else. */
+static const xpi_apt_tail *learn_tail(xpi_apt_tail tails[2], const char *start)
 {
-    for (*count = 0;;) {
+    xpi_apt_tail tail = {0};
+    const char *at = start;
+    for (;;) {
         const char *blanks = at;
         while (*at == ' ')
             at++;
-        if (at > furthest)
-            return NULL;
         if (*at == '\n' || *at == '\r')
-            return at;
-
+            break;
         uint64_t word = xpi_load64(at);
         unsigned digits = xpi_leading_digits(word);
-        if (at == blanks || digits - 1 >= 4 || *count == XPI_APT_QUICK_STYLES)
+        if (at == blanks || digits - 1 >= 4 || tail.style_count == XPI_APT_QUICK_STYLES)
             return NULL;
-        styles[(*count)++] = (int32_t)xpi_first_digits_value(word, digits);
+        tail.styles[tail.style_count++] = (int32_t)xpi_first_digits_value(word, digits);
         at += digits;
     }
+    if (at - start > LONGEST_TAIL - 2)
+        return NULL;
+    tail.ending = memcmp(at, "\r\n", 2) == 0 ? 2 : 1;
+    tail.size = (uint32_t)(at - start) + tail.ending;
+
+    /* The byte after a lone CR must match too, or a CRLF would pass for it. */
+    size_t compared = (size_t)(at - start) + (*at == '\r' ? 2 : 1);
+    tail.mask[0] = compared < 8 ? UINT64_MAX >> (64 - 8 * compared) : UINT64_MAX;
+    tail.mask[1] = compared > 8 ? UINT64_MAX >> (128 - 8 * compared) : 0;
+    for (size_t i = 0; i < 2; i++)
+        tail.bytes[i] = xpi_load64(start + 8 * i) & tail.mask[i];
+    tails[tail.style_count > 0] = tail;
+    return &tails[tail.style_count > 0];
 }
 
-typedef bool pair_reader(const xpi_apt_pattern *pattern, const char *text, xpi_xy *pair);
-
-XPI_INLINE size_t scan(xpi_apt_chain *chain, xpi_lines *lines, size_t most, pair_reader *read_pair)
+XPI_INLINE const xpi_apt_tail *read_tail(xpi_apt_tail tails[2], const char *at)
 {
-    /* Copies, so that stores through the other pointers do not force them to be loaded again. */
-    const xpi_apt_pattern pattern = chain->pattern;
-    const char *const text = chain->text.data, *const window_end = lines->end;
-    const char *at = lines->next;
-    xpi_apt_node_row *row = chain->rows.items + chain->count, *const first = row;
-    xpi_node *node = chain->nodes.items + chain->count;
-    uint32_t line = (uint32_t)(lines->number + 1 - chain->line);
-    uint32_t styles = (uint32_t)chain->styles.count;
-    unsigned codes = chain->codes;
+    uint64_t first = xpi_load64(at), second = xpi_load64(at + 8);
+    const xpi_apt_tail *tail = &tails[(first & tails[0].mask[0]) != tails[0].bytes[0]];
+    uint64_t misses =
+        ((first & tail->mask[0]) ^ tail->bytes[0]) | ((second & tail->mask[1]) ^ tail->bytes[1]);
+    return XPI_LIKELY(misses == 0 && tail->size) ? tail : learn_tail(tails, at);
+}
 
-    for (; most > 0 && at < window_end; most--) {
+typedef bool node_reader(const xpi_apt_pattern *pattern, const char *at, const char *control,
+                         xpi_node *node);
+
+XPI_INLINE size_t scan(xpi_apt_chain *chain, xpi_lines *lines, size_t most, node_reader *read_node)
+{
+    const xpi_apt_pattern *pattern = &chain->pattern;
+    const char *at = lines->next;
+    const uint32_t second = 3 + pattern->size;
+    size_t count = chain->count, end = count + most;
+    uint32_t line = (uint32_t)(lines->number + 1 - chain->line - count);
+
+    while (count < end) {
         unsigned digit = (unsigned char)at[2] - (unsigned)'0';
         if (memcmp(at, "11", 2) != 0 || digit - 1 >= 7)
             break;
-
-        /* A plain row reads its one pair twice, which costs less than guessing its kind wrongly. */
-        uint32_t bezier = ~digit & 1, second = 3 + pattern.size, style_count;
-        uint32_t tail = second + (pattern.size & -bezier);
-        bool matches = read_pair(&pattern, at + 3, &node->at);
-        matches &= read_pair(&pattern, at + tail - pattern.size, &node->control);
-        const char *end = matches ? scan_styles(at + tail, at + LONGEST_ROW,
-                                                chain->styles.items + styles, &style_count)
-                                  : NULL;
-        if (!end || end + 1 >= window_end || (digit == 7 && style_count))
+        uint32_t bezier = ~digit & 1, control = pattern->size & -bezier;
+        xpi_node *node = &chain->nodes.items[count];
+        if (!read_node(pattern, at + 3, at + 3 + control, node))
+            break;
+        const xpi_apt_tail *tail = read_tail(chain->tails, at + second + control);
+        /* The window's last row is left to the general parser, since its line end may be missing.
+         */
+        if (!tail || lines->end - at <= (ptrdiff_t)(second + control + tail->size) ||
+            ((digit == 7) & (tail->style_count > 0)))
             break;
 
         node->points = (uint8_t)(1 + bezier);
-        node++->marked = style_count > 0;
-        *row = (xpi_apt_node_row){
-            .start = (size_t)(at - text),
+        node->marked = tail->style_count > 0;
+        chain->rows.items[count] = (xpi_apt_node_row){
+            .start = (size_t)(at - chain->text.data),
             .pair = 3,
             .second = second,
-            .tail = tail,
-            .size = (uint32_t)(end - at),
-            .line = line++,
-            .first_style = styles,
-            .style_count = style_count,
+            .tail = second + control,
+            .size = second + control + tail->size - tail->ending,
+            .line = line + (uint32_t)count,
+            .first_style = (uint32_t)chain->styles.count,
+            .style_count = tail->style_count,
             .code = (uint8_t)(XPSC_APT_PAVEMENT + digit),
-            .ending = memcmp(end, "\r\n", 2) == 0 ? 2 : 1,
+            .ending = (uint8_t)tail->ending,
         };
-        at = end + row++->ending;
-        styles += style_count;
-        codes |= 1u << digit;
+        memcpy(chain->styles.items + chain->styles.count, tail->styles, sizeof tail->styles);
+        chain->styles.count += tail->style_count;
+        chain->codes |= 1u << digit;
+        at += second + control + tail->size;
+        count++;
         if (xpi_apt_terminates((int32_t)(XPSC_APT_PAVEMENT + digit)))
             break;
     }
 
-    size_t taken = (size_t)(row - first);
-    chain->count += taken;
-    chain->styles.count = styles;
-    chain->codes = codes;
+    size_t taken = count - chain->count;
+    chain->count = count;
     lines->next = at;
     lines->number += taken;
     return taken;
@@ -91,7 +110,7 @@ XPI_INLINE size_t scan(xpi_apt_chain *chain, xpi_lines *lines, size_t most, pair
 #if defined(XPI_HAVE_AVX2)
 XPI_TARGET_AVX2 static size_t scan_avx2(xpi_apt_chain *chain, xpi_lines *lines, size_t most)
 {
-    return scan(chain, lines, most, xpi_apt_read_pair_avx2);
+    return scan(chain, lines, most, xpi_apt_read_node_avx2);
 }
 #endif
 
@@ -104,7 +123,7 @@ size_t xpi_apt_scan_nodes(xpi_apt_chain *chain, xpi_lines *lines, size_t most)
         return scan_avx2(chain, lines, most);
 #elif defined(XPI_HAVE_NEON)
     if (lines->simd == XPI_SIMD_NEON)
-        return scan(chain, lines, most, xpi_apt_read_pair_neon);
+        return scan(chain, lines, most, xpi_apt_read_node_neon);
 #endif
-    return scan(chain, lines, most, xpi_apt_read_pair);
+    return scan(chain, lines, most, xpi_apt_read_node);
 }

@@ -51,20 +51,17 @@ XPI_INLINE const char *skim_blocks(const char *at, const char *end, uint64_t *li
 }
 
 #if defined(XPI_HAVE_AVX2)
-XPI_TARGET_AVX2 XPI_INLINE __m256i load_avx2(const char *bytes)
-{
-    return _mm256_loadu_si256((const __m256i *)bytes);
-}
-
 XPI_TARGET_AVX2 XPI_INLINE block_marks mark_avx2(const char *block)
 {
-    __m256i here = load_avx2(block), first = load_avx2(block + 1), lf = _mm256_set1_epi8('\n');
+    __m256i here = xpi_load_avx2(block), first = xpi_load_avx2(block + 1),
+            lf = _mm256_set1_epi8('\n');
     __m256i lone_cr = _mm256_andnot_si256(_mm256_cmpeq_epi8(first, lf),
                                           _mm256_cmpeq_epi8(here, _mm256_set1_epi8('\r')));
     __m256i ends = _mm256_or_si256(_mm256_cmpeq_epi8(here, lf), lone_cr);
     /* Blanks and line ends all come before the digits, so the least byte tells. */
-    __m256i least = _mm256_min_epi8(_mm256_sub_epi8(first, _mm256_set1_epi8(1)),
-                                    _mm256_min_epi8(load_avx2(block + 2), load_avx2(block + 3)));
+    __m256i least =
+        _mm256_min_epi8(_mm256_sub_epi8(first, _mm256_set1_epi8(1)),
+                        _mm256_min_epi8(xpi_load_avx2(block + 2), xpi_load_avx2(block + 3)));
     __m256i suspects = _mm256_and_si256(ends, _mm256_cmpgt_epi8(_mm256_set1_epi8('0'), least));
     return (block_marks){(uint32_t)_mm256_movemask_epi8(ends),
                          (uint32_t)_mm256_movemask_epi8(suspects)};

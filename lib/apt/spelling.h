@@ -11,12 +11,6 @@
 #include "apt/chain.h"
 #include "io/sink.h"
 
-/* In the order of the text. */
-typedef enum xpi_apt_axis {
-    XPI_APT_LAT,
-    XPI_APT_LON
-} xpi_apt_axis;
-
 /* It starts zeroed. */
 typedef struct xpi_apt_habits {
     /* A number of each axis, sign and length, if there is one. */
