@@ -33,7 +33,7 @@ static void put_figures(xpsc_sink *sink, const xpsc_figures *figures, unsigned s
         if (!xpi_field_in(field, scope))
             continue;
         size_t open = parents_of(last), parents = parents_of(field), shared = 0;
-        while (shared < open && shared < parents &&
+        while (last && shared < open && shared < parents &&
                strcmp(last->keys[shared], field->keys[shared]) == 0)
             shared++;
         for (size_t level = open; level-- > shared;) {

@@ -2,6 +2,8 @@
 #include "apt/costs.h"
 #include "base/context.h"
 #include "dsf/costs.h"
+#include "exchange/svg/picture.h"
+#include "io/folder.h"
 #include "io/source.h"
 #include "stats/store.h"
 #include <xpsc/optimize.h>
@@ -243,42 +245,85 @@ xpsc_status xpsc_stats_add(xpsc_stats *stats, xpsc_source *source, xpsc_error *e
     return status;
 }
 
+typedef struct gathering {
+    xpsc_stats *stats;
+    char *lone_airport; /* The path of the file that has the first airport and no other. */
+} gathering;
+
 static xpsc_status measure_file(void *user, const xpsc_walk_file *file, const xpsc_context *context,
                                 xpsc_source *source, xpsc_error *err)
 {
-    const xpsc_stats *stats = user;
+    const gathering *g = user;
     (void)context;
-    return measure(source, &stats->options, file->result, err);
+    return measure(source, &g->stats->options, file->result, err);
 }
 
 static xpsc_status take_file(void *user, const xpsc_walk_file *file, const xpsc_error *failure,
                              xpsc_error *err)
 {
-    xpsc_stats *stats = user;
-    if (!failure)
-        return xpi_stats_absorb(stats, file->result, err);
-    xpi_entry entry = {.name = xpsc_text_of(file->path),
-                       .detail = xpsc_text_of(failure->message),
-                       .origin = xpsc_text_of(failure->code)};
-    return xpi_ledger_add(stats->context, &stats->ledger, XPI_FAILURES, entry, err);
+    gathering *g = user;
+    xpsc_stats *stats = g->stats;
+    if (failure) {
+        xpi_entry entry = {.name = xpsc_text_of(file->path),
+                           .detail = xpsc_text_of(failure->message),
+                           .origin = xpsc_text_of(failure->code)};
+        return xpi_ledger_add(stats->context, &stats->ledger, XPI_FAILURES, entry, err);
+    }
+    bool first = stats->total.whole.airports == 0;
+    XPI_TRY(xpi_stats_absorb(stats, file->result, err));
+    if (!stats->options.picture || !first || stats->total.whole.airports != 1)
+        return XPSC_OK;
+    g->lone_airport = xpi_copy_string(stats->context, xpsc_text_of(file->path));
+    return g->lone_airport ? XPSC_OK : xpi_fail_memory(err);
 }
 
 static void release_file(void *user, void *ledger)
 {
-    xpi_ledger_free(((const xpsc_stats *)user)->context, ledger);
+    xpi_ledger_free(((const gathering *)user)->stats->context, ledger);
+}
+
+/* A pipe, a saved result or an airport that cannot be drawn just leaves the page without it. */
+static xpsc_status draw_airport(xpsc_stats *stats, const char *path, xpsc_error *err)
+{
+    const xpsc_context again = muted(stats->context);
+    xpsc_source *source = NULL;
+    xpsc_sink *sink = NULL;
+    xpi_path_facts facts;
+    if (xpi_os_examine(path, &facts) != 0 || facts.kind != XPI_PATH_FILE)
+        return XPSC_OK;
+
+    xpsc_status status = xpsc_source_open(&again, path, &source, err);
+    if (status == XPSC_OK)
+        status = xpsc_sink_to_memory(&again, path, &sink, err);
+    if (status == XPSC_OK)
+        status = xpi_svg_picture(source, sink, err);
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(sink, err);
+    if (status == XPSC_OK) {
+        xpsc_text drawn = xpsc_sink_data(sink);
+        status = xpi_bytes_append(stats->context, &stats->picture, drawn.data, drawn.size, err);
+    }
+    xpsc_sink_free(sink);
+    xpsc_source_free(source);
+    return status == XPSC_E_MEMORY || status == XPSC_E_CANCELLED ? status : XPSC_OK;
 }
 
 xpsc_status xpsc_stats_add_paths(xpsc_stats *stats, const char *const *paths, size_t count,
                                  FILE *standard_input, uint64_t *failures, xpsc_error *err)
 {
+    gathering g = {.stats = stats};
     const xpsc_walk_visitor visitor = {
         .size = sizeof visitor,
-        .user = stats,
+        .user = &g,
         .result_size = sizeof(xpi_ledger),
         .work = measure_file,
         .done = take_file,
         .release = release_file,
         .standard_input = standard_input,
     };
-    return xpsc_walk(stats->context, paths, count, &visitor, failures, err);
+    xpsc_status status = xpsc_walk(stats->context, paths, count, &visitor, failures, err);
+    if (status == XPSC_OK && g.lone_airport && stats->total.whole.airports == 1)
+        status = draw_airport(stats, g.lone_airport, err);
+    xpi_free(stats->context, g.lone_airport);
+    return status;
 }

@@ -158,14 +158,6 @@ static void put_picture(const xpi_report_job *job)
         return;
     begin_section(job->sink, "picture", "The airport", NULL, "");
     xpi_put_string(job->sink, "<div class=\"card picture\">");
-    if (xpsc_stats_count(stats, XPSC_BY_AIRPORT) == 1) {
-        xpi_group airport = xpi_stats_group(stats, XPSC_BY_AIRPORT, 0);
-        xpi_put_string(job->sink, "<h3>");
-        xpi_put_escaped(job->sink, airport.name, XPSC_ESCAPE_XML);
-        xpi_put_string(job->sink, " ");
-        put_element(job->sink, "small", NULL, airport.title);
-        xpi_put_string(job->sink, "</h3>");
-    }
     xpi_put(job->sink, stats->picture.items, stats->picture.count);
     xpi_put_string(job->sink, "</div>");
     end_section(job->sink);

@@ -80,6 +80,14 @@ has out "'=1+1,\"\\u001b[2J</script>\"\"a,b\"\" é\",odd.dat,"
 expect 0 stats odd.dat --by airport --json
 equal "$(jq -r '.groups[0].title' out)" $'\033[2J</script>"a,b" é'
 
+# Only a lone airport in a file that can be read again is drawn.
+expect 0 stats sample.dat tile.dsf --html
+has out '<div class="card picture"><svg'
+expect 0 stats sample.dat sample.vc.dat --html
+lacks out "card picture"
+expect 0 stats <(cat sample.dat) --html
+lacks out "card picture"
+
 expect 0 stats sample.dat -o chart.svg
 has chart.svg "claimed +50%"
 expect 1 stats sample.dat -o chart.svg

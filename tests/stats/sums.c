@@ -11,7 +11,7 @@ static xpsc_stats *measured(size_t first, size_t end)
 {
     xpsc_stats *stats;
     ASSERT_OK(xpsc_stats_new(NULL, &with_airports, &stats, &test_error));
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = first; i < end && i < COUNT_OF(samples); i++) {
         xpsc_source *source = sample_source(NULL, samples[i]);
         ASSERT_OK(xpsc_stats_add(stats, source, &test_error));
         xpsc_source_free(source);
