@@ -133,16 +133,12 @@ static void check_parent(walk *w, int32_t code, uint64_t line)
                  w->latest[code]);
 }
 
-static int32_t modern_code(const xpsc_apt_old_runway *old)
+static int32_t modern_code(xpsc_feature_kind kind)
 {
-    enum {
-        WATER = 13
-    };
-    if (xpsc_text_is(old->id, "xxx"))
-        return XPSC_APT_PAVEMENT;
-    if (xpi_text_starts_with(old->id, "H"))
-        return XPSC_APT_HELIPAD;
-    return old->surface == WATER ? XPSC_APT_WATER_RUNWAY : XPSC_APT_RUNWAY;
+    return kind == XPSC_FEATURE_RUNWAY         ? XPSC_APT_RUNWAY
+           : kind == XPSC_FEATURE_WATER_RUNWAY ? XPSC_APT_WATER_RUNWAY
+           : kind == XPSC_FEATURE_HELIPAD      ? XPSC_APT_HELIPAD
+                                               : XPSC_APT_PAVEMENT;
 }
 
 static xpsc_status check_member(walk *w, const xpsc_apt_row *row, xpsc_error *err)
@@ -150,10 +146,11 @@ static xpsc_status check_member(walk *w, const xpsc_apt_row *row, xpsc_error *er
     xpi_check_values(w->checker, row);
     if (!w->airport_line)
         return XPSC_OK;
-    XPI_TRY(xpi_site_add_row(w->checker, &w->site, row, err));
+    xpsc_feature_kind kind;
+    XPI_TRY(xpi_site_add_row(w->checker, &w->site, row, &kind, err));
     switch (row->code) {
     case XPSC_APT_OLD_RUNWAY:
-        w->latest[modern_code(&row->as.old_runway)] = row->line;
+        w->latest[modern_code(kind)] = row->line;
         return XPSC_OK;
     case XPSC_APT_RUNWAY:
     case XPSC_APT_WATER_RUNWAY:

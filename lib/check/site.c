@@ -1,6 +1,8 @@
 /* Where an airport's parts lie: how far they spread, and whether its boundaries hold them. */
 #include "check/airport.h"
 
+#include "scenery/features.h"
+
 #define NAUTICAL_MILE 1852.0
 #define MOST_STEPS 20000000 /* Of testing one airport's parts against its boundaries. */
 
@@ -33,44 +35,27 @@ xpsc_status xpi_site_add(xpi_checker *checker, xpi_site *site, xpi_part_role rol
     return XPI_PUSH(checker->context, site->parts, made, err);
 }
 
-/* Turn a runway's two ends into its four corners. */
-static void widen(xpsc_path_point points[4], double width)
+static bool is_on_the_map(xpsc_point position)
 {
-    xpi_plane plane = xpi_plane_at(xpi_place_of(points));
-    xpsc_point along = xpi_plane_project(&plane, xpi_place_of(&points[1]));
-    xpsc_point side = xpi_times(xpi_left(xpi_unit(along)), xpi_clamp(width, 0, 1000) / 2);
-    xpsc_point corners[4] = {side, xpi_times(side, -1), xpi_sub(along, side), xpi_add(along, side)};
-    for (int i = 0; i < 4; i++) {
-        xpsc_point corner = xpi_plane_unproject(&plane, corners[i]);
-        if (isfinite(corner.x))
-            points[i] = (xpsc_path_point){.x = corner.x, .y = corner.y};
-    }
+    return fabs(position.x) <= 180 && fabs(position.y) <= 90;
 }
 
 xpsc_status xpi_site_add_row(xpi_checker *checker, xpi_site *site, const xpsc_apt_row *row,
-                             xpsc_error *err)
+                             xpsc_feature_kind *kind, xpsc_error *err)
 {
-    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
-    xpsc_path_point points[4] = {0};
-    xpsc_path path = {points, 0, false};
-    for (size_t i = 0; i < schema->field_count && path.count < 2; i++) {
-        if (schema->fields[i].type != XPI_APT_LATITUDE)
-            continue;
-        xpsc_point at =
-            xpi_point_at(*(const xpsc_apt_position *)xpi_apt_value(row, &schema->fields[i]));
-        if (fabs(at.x) > 180 || fabs(at.y) > 90)
-            return XPSC_OK; /* The reader has said so. */
-        points[path.count++] = (xpsc_path_point){.x = at.x, .y = at.y};
-    }
-    if (row->code == XPSC_APT_RUNWAY && checker->options.gateway) {
-        widen(points, row->as.runway.width);
-        path = (xpsc_path){points, 4, true};
-    }
-    bool inside = row->code == XPSC_APT_RUNWAY || row->code == XPSC_APT_START ||
-                  row->code == XPSC_APT_OLD_START;
-    return path.count ? xpi_site_add(checker, site, inside ? XPI_PART_INSIDE : XPI_PART_NEAR, row,
-                                     path, err)
-                      : XPSC_OK;
+    xpsc_feature feature = {0};
+    xpsc_path_point points[4];
+    size_t count = xpi_row_shape(row, &feature, points);
+    *kind = feature.kind;
+
+    /* The reader has reported a position that is off the map. */
+    if (count == 0 || !is_on_the_map(xpi_place_of(points)) || !is_on_the_map(feature.ends[0]) ||
+        !is_on_the_map(feature.ends[1]))
+        return XPSC_OK;
+    bool inside = *kind == XPSC_FEATURE_RUNWAY || *kind == XPSC_FEATURE_PAVEMENT ||
+                  row->code == XPSC_APT_START || row->code == XPSC_APT_OLD_START;
+    return xpi_site_add(checker, site, inside ? XPI_PART_INSIDE : XPI_PART_NEAR, row,
+                        (xpsc_path){points, count, count > 1}, err);
 }
 
 static void check_span(xpi_checker *checker, const xpi_site *site, xpsc_text id, uint64_t line)
