@@ -25,6 +25,7 @@ lib_sources += lib/exchange/svg/in/path_data.c
 lib_sources += lib/exchange/svg/in/reader.h
 lib_sources += lib/exchange/svg/in/rings.c
 lib_sources += lib/exchange/svg/in/rings.h
+lib_sources += lib/exchange/svg/in/rows.c
 lib_sources += lib/exchange/svg/in/shapes.c
 lib_sources += lib/exchange/svg/in/style.c
 lib_sources += lib/exchange/svg/in/values.c

@@ -257,14 +257,27 @@ static const char *reason_to_skip(const xpi_svg_level *level)
     return kind.size || (level->displayed && level->visible) ? NULL : "hidden shapes";
 }
 
+static bool is_at(const xpi_svg_reader *reader, xpsc_text place)
+{
+    double at[2];
+    return reader->points.count && xpi_svg_numbers(&place, at, 2) && xpi_distance(xpi_place_of(reader->points.items), (xpsc_point){at[0], -at[1]}) < 0.05;
+}
+
 xpsc_status xpi_svg_import_shape(xpi_svg_reader *reader, const xpi_svg_level *level,
                                  const xpi_svg_site *site, xpsc_error *err)
 {
     shape in = {
         .reader = reader, .level = level, .feature = {.place = site->place, .label = site->label}};
     const char *reason = reason_to_skip(level);
-    if (!reason)
+    xpsc_text place = xpi_svg_get(level->element, "data-xpsc-at");
+    if (!reason || place.size) {
         XPI_TRY(draw_in_metres(&in, site, err));
+        XPI_TRY(xpi_svg_begin_frames(reader, (size_t)(in.frame - reader->frames.items) + 1, err));
+        if (place.size && in.frame->rows.size) {
+            ++*(is_at(reader, place) ? &reader->unmoved : &reader->moved);
+            return XPSC_OK;
+        }
+    }
     if (reason || !reader->paths.count) {
         xpi_import_skip(reader->importer, reason ? reason : "shapes that draw nothing");
         return XPSC_OK;

@@ -61,35 +61,16 @@ static xpsc_status measure(xpi_svg_reader *reader, const xpi_svg_element *elemen
                         "the frame is no longer a path through three corners");
 }
 
-static xpsc_status add_airport(xpi_svg_reader *reader, const xpi_svg_element *element,
-                               const xpi_svg_site *site, xpsc_text id, xpsc_error *err)
-{
-    xpsc_text name = xpi_svg_get(element, "data-xpsc-name");
-    xpsc_text elevation = xpi_svg_get(element, "data-xpsc-elevation-ft");
-    xpsc_text code = xpi_svg_get(element, "data-xpsc-row");
-    double feet = 0;
-    if (!id.size || !name.data || xpi_import_format(reader->importer) != XPSC_FORMAT_APT)
-        return XPSC_OK;
-    if (elevation.size && (!xpi_svg_number(&elevation, &feet) || fabs(feet) > INT32_MAX))
-        return xpi_svg_fail(err, site, "svg-frame", "give it in feet", "%s",
-                            "the elevation is not a number");
-    xpsc_apt_row row = {.code = xpsc_text_is(code, "16")   ? XPSC_APT_SEAPLANE_BASE
-                                : xpsc_text_is(code, "17") ? XPSC_APT_HELIPORT
-                                                           : XPSC_APT_AIRPORT,
-                        .as.airport = {(int32_t)feet, .id = id, .name = name.size ? name : id}};
-    xpi_import_feature about = {.place = site->place, .label = site->label};
-    return xpi_import_row(reader->importer, &about, &row, err);
-}
-
 static xpsc_status add_frame(xpi_svg_reader *reader, xpi_svg_element *element, xpsc_error *err)
 {
     xpi_svg_site site = xpi_svg_site_of(&reader->document, element);
-    xpi_svg_frame frame = {.airport = xpi_svg_get(element, "data-xpsc-airport")};
+    xpi_svg_frame frame = {.airport = xpi_svg_get(element, "data-xpsc-airport"), .element = element};
     if (reader->frames.count == XPI_SVG_MOST_SCENES)
         return xpi_fail(err, XPSC_E_LIMIT, site.place, "svg-frame", "split the drawing",
                         "the drawing passes the limit of %d frames", XPI_SVG_MOST_SCENES);
     XPI_TRY(measure(reader, element, &site, &frame, err));
-    XPI_TRY(add_airport(reader, element, &site, frame.airport, err));
+    if (xpi_import_format(reader->importer) == XPSC_FORMAT_APT)
+        frame.rows = xpi_svg_get(element, "data-xpsc-rows");
     for (; element; element = element->parent) {
         element->frame_count++;
         element->frame = reader->frames.count;

@@ -13,6 +13,8 @@ typedef struct xpi_svg_frame {
     xpsc_frame earth;
     xpsc_box map; /* In the root's user units. */
     xpsc_text airport;
+    const xpi_svg_element *element; /* NULL if it comes from the options. */
+    xpsc_text rows; /* Empty unless they are to be imported. */
 } xpi_svg_frame;
 
 /* The data-xpsc attributes that a group hands down, without that prefix. */
@@ -51,6 +53,8 @@ typedef struct xpi_svg_reader {
     xpi_svg_document document;
     XPI_ARRAY(xpi_svg_frame) frames;
     XPI_ARRAY(xpi_svg_level) levels;
+    size_t begun; /* Frames whose rows have been imported. */
+    uint64_t shown, unmoved, moved; /* Elements that show those rows: written, and found. */
     xpi_text_set filters;
     uint64_t work;
 
@@ -66,6 +70,11 @@ typedef struct xpi_svg_reader {
 xpsc_status xpi_svg_find_frames(xpi_svg_reader *reader, xpsc_error *err);
 /* The frame whose map is nearest to a point in the root's user units. */
 const xpi_svg_frame *xpi_svg_nearest_frame(const xpi_svg_reader *reader, xpsc_point point);
+
+/* rows.c: import the rows of the first `count` frames, unless that has been done. */
+xpsc_status xpi_svg_begin_frames(xpi_svg_reader *reader, size_t count, xpsc_error *err);
+/* Import the rest, and warn if the elements that show them were edited. */
+xpsc_status xpi_svg_end_frames(xpi_svg_reader *reader, xpsc_error *err);
 
 /* features.c */
 xpsc_status xpi_svg_import_shape(xpi_svg_reader *reader, const xpi_svg_level *level,

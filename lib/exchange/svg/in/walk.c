@@ -178,7 +178,8 @@ static xpsc_status import(xpi_svg_reader *reader, xpsc_source *source, xpsc_erro
     for (size_t i = 0; i < reader->document.other_rules; i++)
         xpi_import_skip(reader->importer, "style rules with more than one name, class or ID");
     XPI_TRY(xpi_svg_find_frames(reader, err));
-    return walk(reader, err);
+    XPI_TRY(walk(reader, err));
+    return xpi_svg_end_frames(reader, err);
 }
 
 xpsc_status xpi_svg_import(xpsc_source *source, xpi_importer *importer,

@@ -112,6 +112,7 @@ void xpi_svg_put_attributes(const xpi_svg_canvas *canvas, const xpi_svg_item *it
         return;
     bool trees = item->kind == XPSC_FEATURE_POLYGON && item->geometry == XPSC_GEOMETRY_POINTS;
     xpi_svg_put_kind(canvas, trees ? "trees" : xpsc_feature_kind_name(item->kind));
+    xpi_svg_put_place(canvas, item);
     if (item->geometry == XPSC_GEOMETRY_AREA)
         put_rings(canvas, item);
     else if (item->geometry == XPSC_GEOMETRY_LINES)

@@ -67,6 +67,12 @@ void xpi_svg_put_kind(const xpi_svg_canvas *canvas, const char *kind)
         xpi_svg_put(canvas, " data-xpsc-kind=\"%s\"", kind);
 }
 
+void xpi_svg_put_place(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
+{
+    if (item->fixed)
+        xpi_svg_put(canvas, " data-xpsc-at=\"%p\"", xpi_place_of(item->points));
+}
+
 /* The mark is on a group inside, so that a shape which a user draws on the layer is not lost. */
 void xpi_svg_begin_decoration(const xpi_svg_canvas *canvas, const char *label,
                               const char *attributes)

@@ -67,6 +67,9 @@ void xpi_svg_end_decoration(const xpi_svg_canvas *canvas);
 /* The attribute that tells an import what an element is. */
 void xpi_svg_put_kind(const xpi_svg_canvas *canvas, const char *kind);
 
+/* For an item that shows a row: where its path starts, so that an import can tell if it moved. */
+void xpi_svg_put_place(const xpi_svg_canvas *canvas, const xpi_svg_item *item);
+
 /* Path data, which goes between the quotes of `d`. */
 void xpi_svg_put_segment(const xpi_svg_canvas *canvas, const xpsc_segment *segment);
 void xpi_svg_put_shape(const xpi_svg_canvas *canvas, const xpi_svg_item *item);
@@ -81,6 +84,7 @@ void xpi_svg_end_element(const xpi_svg_canvas *canvas, const char *element, xpsc
 /* layers.c: a layer of pavements, lines, boundaries or a tile's items. */
 void xpi_svg_draw_layer(xpi_svg_canvas *canvas, xpi_svg_layer layer, const char *label);
 /* What the paths of those layers cannot show by themselves. */
+void xpi_svg_draw_photos(xpi_svg_canvas *canvas);
 void xpi_svg_draw_borders(xpi_svg_canvas *canvas);
 void xpi_svg_draw_paint(xpi_svg_canvas *canvas);
 void xpi_svg_draw_lights(xpi_svg_canvas *canvas);

@@ -57,7 +57,7 @@ static void draw_item(xpi_svg_canvas *canvas, const xpi_svg_item *item)
         return;
     }
     xpi_svg_put(canvas, "<path");
-    xpi_svg_put_paint(canvas, paint_of(item), item->geometry == XPSC_GEOMETRY_AREA);
+    xpi_svg_put_paint(canvas, paint_of(item), item->geometry == XPSC_GEOMETRY_AREA && item->layer != XPI_LAYER_PHOTOS);
     xpi_svg_put_attributes(canvas, item);
     xpi_svg_put(canvas, " d=\"");
     xpi_svg_put_shape(canvas, item);
@@ -82,7 +82,8 @@ void xpi_svg_draw_layer(xpi_svg_canvas *canvas, xpi_svg_layer layer, const char 
     bool reversed = layer == XPI_LAYER_PAVEMENT;
     const char *kind = kind_of_layer(canvas, layer);
     unsigned decimals = canvas->decimals;
-    if (!scene->counts[layer])
+    size_t photos = layer == XPI_LAYER_DRAPED ? scene->counts[XPI_LAYER_PHOTOS] : 0;
+    if (!scene->counts[layer] && !photos)
         return;
     xpi_svg_begin_layer(canvas, label, XPI_SVG_EDITABLE);
     if (kind)
@@ -93,11 +94,28 @@ void xpi_svg_draw_layer(xpi_svg_canvas *canvas, xpi_svg_layer layer, const char 
     canvas->decimals = canvas->bare ? decimals : 4;
     for (size_t i = 0; i < scene->items.count; i++) {
         const xpi_svg_item *item = &scene->items.items[reversed ? scene->items.count - 1 - i : i];
-        if (item->layer == layer)
+        if (item->layer == layer || (photos && item->layer == XPI_LAYER_PHOTOS))
             draw_item(canvas, item);
     }
     canvas->decimals = decimals;
     xpi_svg_put(canvas, "</g>\n");
+}
+
+/* Orthophotos keep their places among the draped polygons, but their colour lies below them all. */
+void xpi_svg_draw_photos(xpi_svg_canvas *canvas)
+{
+    const xpi_svg_item *item;
+    if (!canvas->scene->counts[XPI_LAYER_PHOTOS])
+        return;
+    xpi_svg_begin_decoration(canvas, "Orthophotos", "");
+    XPI_SVG_EACH(item, canvas, XPI_LAYER_PHOTOS) {
+        xpi_svg_put(canvas, "<path");
+        xpi_svg_put_paint(canvas, xpi_svg_paint_of(item), true);
+        xpi_svg_put(canvas, " d=\"");
+        xpi_svg_put_shape(canvas, item);
+        xpi_svg_put(canvas, "\"/>\n");
+    }
+    xpi_svg_end_decoration(canvas);
 }
 
 typedef enum coat {

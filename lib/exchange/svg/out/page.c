@@ -36,6 +36,24 @@ static xpsc_point page_pixels(const xpi_svg_canvas *canvas)
     return xpi_times(xpi_sub(page.max, page.min), 1 / canvas->pixel);
 }
 
+/* A small apt.dat, with the number of elements that show its rows. */
+static void put_rows(const xpi_svg_canvas *canvas)
+{
+    const xpi_svg_scene *scene = canvas->scene;
+    xpsc_text version = canvas->sheet->version, rows = {scene->rows.items, scene->rows.count};
+    unsigned shown = 0;
+    for (size_t i = 0; i < scene->items.count; i++)
+        shown += scene->items.items[i].fixed;
+    xpi_svg_put(canvas, " data-xpsc-shown=\"%u\" data-xpsc-rows=\"I&#10;%t&#10;", shown, version.size ? version : xpsc_text_of("1200"));
+    for (size_t start = 0, end = 0; end < rows.size; end++) {
+        if (rows.data[end] == '\n') {
+            xpi_svg_put(canvas, "%t&#10;", (xpsc_text){rows.data + start, end - start});
+            start = end + 1;
+        }
+    }
+    xpi_svg_put(canvas, "99\"");
+}
+
 /*
  * The frame is a path through three corners of the map, with their places in metres. An editor that
  * moves or scales the whole drawing, as Inkscape does when the page is resized, takes it along.
@@ -51,10 +69,8 @@ static void draw_frame(const xpi_svg_canvas *canvas)
                 scene->frame.origin.x, scene->frame.origin.y, min.x, min.y, max.x, max.y);
     if (scene->id.size)
         xpi_svg_put(canvas, " data-xpsc-airport=\"%t\"", scene->id);
-    if (scene->has_header)
-        xpi_svg_put(canvas,
-                    " data-xpsc-row=\"%u\" data-xpsc-name=\"%t\" data-xpsc-elevation-ft=\"%n\"",
-                    (unsigned)scene->code, scene->name, (double)scene->elevation_ft);
+    if (scene->rows.count)
+        put_rows(canvas);
     xpi_svg_put(canvas, " fill=\"none\" d=\"M%pL%pL%p\"/></g>\n", (xpsc_point){min.x, max.y}, min,
                 (xpsc_point){max.x, min.y});
 }
@@ -62,7 +78,7 @@ static void draw_frame(const xpi_svg_canvas *canvas)
 static void draw_scenery(xpi_svg_canvas *canvas)
 {
     xpi_svg_draw_layer(canvas, XPI_LAYER_BOUNDARIES, "Boundaries");
-    xpi_svg_draw_layer(canvas, XPI_LAYER_PHOTOS, "Orthophotos");
+    xpi_svg_draw_photos(canvas);
     xpi_svg_draw_layer(canvas, XPI_LAYER_DRAPED, "Draped polygons");
     xpi_svg_draw_layer(canvas, XPI_LAYER_FORESTS, "Forests");
     xpi_svg_draw_layer(canvas, XPI_LAYER_PAVEMENT, "Pavement");
@@ -204,7 +220,7 @@ static xpsc_status draw(xpsc_source *source, xpsc_sink *sink, const xpsc_convert
 {
     xpi_svg_sheet sheet = {.context = xpi_source_context(source),
                            .file = xpsc_source_name(source),
-                           .classify = options->views & XPSC_VIEW_VERTICES};
+                           .keep_rows = !bare, .classify = options->views & XPSC_VIEW_VERTICES};
     xpsc_status status = xpi_svg_read_scenery(&sheet, source, options, XPI_READ_ALL, err);
     if (status == XPSC_OK)
         status = xpi_svg_write_sheet(&sheet, sink, options, bare, err);

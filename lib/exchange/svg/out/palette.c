@@ -176,7 +176,7 @@ static xpi_svg_paint area_paint(const xpi_svg_item *item)
         return (xpi_svg_paint){"Boundary",  0xd9e4c4,  0x7d9a68, .metres = 1,
                                .pixels = 1, .dash = 7, .gap = 3};
     case XPI_LAYER_PHOTOS:
-        return (xpi_svg_paint){"Orthophoto", 0xdde2cb, 0xcbd2b6, .pixels = 0.6};
+        return (xpi_svg_paint){"Orthophoto", 0xdde2cb, 0xcbd2b6, .pixels = 0.4};
     case XPI_LAYER_FORESTS:
         return (xpi_svg_paint){"Forest", 0x6fa468, 0x548a50, .opacity = 0.75, .pixels = 0.4};
     case XPI_LAYER_BUILDINGS:

@@ -147,6 +147,7 @@ static void draw_surface(xpi_svg_canvas *canvas, const xpi_svg_item *item)
     xpi_svg_put(canvas, "<path");
     xpi_svg_put_paint(canvas, paint, true);
     xpi_svg_put_kind(canvas, xpsc_feature_kind_name(item->kind));
+    xpi_svg_put_place(canvas, item);
     xpi_svg_put(canvas, " d=\"");
     xpi_svg_put_shape(canvas, item);
     xpi_svg_put(canvas, "\"");

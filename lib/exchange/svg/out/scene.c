@@ -11,8 +11,10 @@
 
 void xpi_svg_sheet_free(xpi_svg_sheet *sheet)
 {
-    for (size_t i = 0; i < sheet->scenes.count; i++)
+    for (size_t i = 0; i < sheet->scenes.count; i++) {
         xpi_free(sheet->context, sheet->scenes.items[i].items.items);
+        xpi_free(sheet->context, sheet->scenes.items[i].rows.items);
+    }
     xpi_free(sheet->context, sheet->scenes.items);
     xpi_arena_free(sheet->context, &sheet->arena);
 }
@@ -141,6 +143,7 @@ static xpsc_status copy_row(xpi_svg_sheet *sheet, xpi_svg_item *item, const xpsc
 {
     const xpsc_apt_row *row = feature->row;
     item->code = row->code;
+    item->fixed = sheet->keep_rows && !feature->apt;
     item->heading = heading_of(row);
     item->roughness = row->code == XPSC_APT_PAVEMENT     ? row->as.pavement.roughness
                       : row->code == XPSC_APT_OLD_RUNWAY ? row->as.old_runway.roughness
@@ -248,7 +251,6 @@ static xpsc_status take_header(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
     if (scene->has_header || feature->row->code == XPSC_APT_OPAQUE)
         return XPSC_OK;
     scene->has_header = true;
-    scene->code = feature->row->code;
     scene->elevation_ft = feature->row->as.airport.elevation_ft;
     scene->name = feature->name;
     return hold_text(sheet, &scene->name, err);
@@ -265,8 +267,32 @@ static xpsc_status choose_scene(xpi_svg_sheet *sheet, const xpsc_feature *featur
     return XPSC_OK;
 }
 
-static xpsc_status read_features(xpi_svg_sheet *sheet, xpsc_feature_reader *reader,
-                                 xpi_svg_reading reading, xpsc_error *err)
+static xpsc_status keep_row(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_text row, xpsc_error *err)
+{
+    sheet->size += row.size + 1;
+    if (sheet->size > xpi_limit(sheet->context, XPSC_LIMIT_UNPACKED))
+        return xpi_fail_limit(sheet->context, XPSC_LIMIT_UNPACKED, xpi_in_file(sheet->file), err);
+    XPI_TRY(xpi_bytes_append(sheet->context, &scene->rows, row.data, row.size, err));
+    return xpi_bytes_append(sheet->context, &scene->rows, "\n", 1, err);
+}
+
+static bool is_kept_as_row(const xpi_svg_sheet *sheet, const xpsc_feature *feature)
+{
+    return sheet->keep_rows && feature->row && feature->row->code > 0 && !(feature->apt && feature->path_count);
+}
+
+static xpsc_status take_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene, const xpsc_feature *feature, xpi_svg_reading reading, xpsc_error *err)
+{
+    if (is_kept_as_row(sheet, feature))
+        XPI_TRY(keep_row(sheet, scene, feature->row->text, err));
+    if (feature->kind == XPSC_FEATURE_AIRPORT)
+        return take_header(sheet, scene, feature, err);
+    if (feature->geometry == XPSC_GEOMETRY_NONE)
+        return XPSC_OK;
+    return xpi_svg_add_feature(sheet, scene, feature, reading == XPI_READ_BEFORE ? XPI_LAYER_BEFORE : XPI_LAYERS, err);
+}
+
+static xpsc_status read_features(xpi_svg_sheet *sheet, xpsc_feature_reader *reader, xpi_svg_reading reading, xpsc_error *err)
 {
     xpi_svg_scene *scene = NULL;
     for (bool chosen = false;;) {
@@ -274,19 +300,19 @@ static xpsc_status read_features(xpi_svg_sheet *sheet, xpsc_feature_reader *read
         XPI_TRY(xpsc_feature_next(reader, &feature, err));
         bool header = feature->kind == XPSC_FEATURE_AIRPORT;
         sheet->tile = feature->item != NULL;
-        if (!header && feature->geometry == XPSC_GEOMETRY_NONE) {
+        if (feature->row && feature->row->code == XPSC_APT_VERSION && !sheet->version.size) {
+            sheet->version = feature->row->text;
+            XPI_TRY(hold_text(sheet, &sheet->version, err));
+        }
+        if (!header && !feature->geometry && !is_kept_as_row(sheet, feature)) {
             xpi_lose_feature(&sheet->losses, feature);
             continue;
         }
         if (header || !chosen)
             XPI_TRY(choose_scene(sheet, feature, reading, &scene, err));
         chosen = true;
-        if (scene && header)
-            XPI_TRY(take_header(sheet, scene, feature, err));
-        else if (scene)
-            XPI_TRY(xpi_svg_add_feature(sheet, scene, feature,
-                                        reading == XPI_READ_BEFORE ? XPI_LAYER_BEFORE : XPI_LAYERS,
-                                        err));
+        if (scene)
+            XPI_TRY(take_feature(sheet, scene, feature, reading, err));
     }
 }
 

@@ -56,6 +56,7 @@ typedef struct xpi_svg_item {
     xpsc_text name, airport;
     double heading;
 
+    bool fixed; /* It shows a row, which an import takes as it was. */
     int32_t code, surface;
     double roughness;
     xpsc_apt_styles *styles;
@@ -69,8 +70,9 @@ typedef struct xpi_svg_item {
 
 typedef struct xpi_svg_scene {
     xpsc_text id, name;
-    bool has_header; /* That of an airport, which gives the next two. */
-    int32_t code, elevation_ft;
+    bool has_header; /* That of an airport, which gives the elevation. */
+    int32_t elevation_ft;
+    xpi_bytes rows; /* If asked for: the lines of its apt.dat that are no part of a chain. */
     XPI_ARRAY(xpi_svg_item) items;
     uint64_t added, removed, changed;
 
@@ -84,10 +86,12 @@ typedef struct xpi_svg_scene {
 typedef struct xpi_svg_sheet {
     const xpsc_context *context;
     const char *file;
+    bool keep_rows;
     bool classify;             /* Keep the vertices' classes. */
     const char *compared_with; /* In a comparison, the name of the first file. */
 
     bool tile;
+    xpsc_text version; /* With `keep_rows`: that line, whose notice a licence may require. */
     xpi_arena arena;
     uint64_t size;
     XPI_ARRAY(xpi_svg_scene) scenes;

@@ -39,9 +39,10 @@ static void draw_symbol(xpi_svg_canvas *canvas, const xpi_svg_item *item, const 
     xpi_svg_add_key(canvas, (xpi_svg_paint){look->legend, look->fill, look->stroke, .pixels = 1},
                     look->outline);
     xpi_svg_put(
-        canvas, "<path transform=\"translate(%p) rotate(%n) scale(%n)\" d=\"%s\" fill=\"%c\"",
+        canvas, "<path transform=\"translate(%p) rotate(%n) scale(%n)\" d=\"M0 0%s\" fill=\"%c\"",
         xpi_place_of(item->points), item->heading,
         xpi_svg_at_least(canvas, look->metres, look->pixels) / 10, look->outline, look->fill);
+    xpi_svg_put_place(canvas, item);
     if (look->stroke)
         xpi_svg_put(canvas, " stroke=\"%c\"", look->stroke);
     xpi_svg_end_element(canvas, "path", item->name);
@@ -78,7 +79,9 @@ void xpi_svg_draw_routes(xpi_svg_canvas *canvas)
     xpi_svg_put(canvas, ">\n");
     XPI_SVG_EACH(item, canvas, XPI_LAYER_ROUTES)
     {
-        xpi_svg_put(canvas, "<path d=\"");
+        xpi_svg_put(canvas, "<path");
+ xpi_svg_put_place(canvas, item);
+ xpi_svg_put(canvas, " d=\"");
         xpi_svg_put_shape(canvas, item);
         xpi_svg_put(canvas,
                     item->geometry == XPSC_GEOMETRY_POINTS ? "\" stroke-width=\"%n\"" : "\"",

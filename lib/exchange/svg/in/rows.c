@@ -1,0 +1,73 @@
+/*
+ * The rest of an airport. Runways, signs and routes are more than a drawing can show, so our frame
+ * carries their rows, and the elements that show them are only pictures.
+ */
+#include "exchange/svg/in/reader.h"
+
+#include "base/context.h"
+
+static xpsc_status copy_rows(xpi_svg_reader *reader, xpsc_apt_reader *rows,
+                             const xpi_import_feature *about, xpsc_error *err)
+{
+    for (;;) {
+        const xpsc_apt_row *row;
+        XPI_TRY(xpi_import_blame(about, xpsc_apt_next(rows, &row, err), err));
+        if (row->code == XPSC_APT_VERSION && reader->begun == 0) {
+            /* What was drawn may need a later version than the file had. */
+            xpsc_apt_row latest = {.code = row->code, .as.version.notice = row->as.version.notice};
+            XPI_TRY(xpi_import_row(reader->importer, about, &latest, err));
+        } else if (row->code == XPSC_APT_OPAQUE ||
+                   (row->code >= XPSC_APT_NODE && row->code <= XPSC_APT_CONTROL)) {
+            return xpi_import_fail(err, about, "svg-frame", "correct or remove it",
+                                   "data-xpsc-rows cannot hold the row \"%.*s\"",
+                                   XPI_QUOTE(row->text));
+        } else if (row->code > 0 && row->code != XPSC_APT_END) {
+            XPI_TRY(xpi_import_row(reader->importer, about, row, err));
+        }
+    }
+}
+
+static xpsc_status import_rows(xpi_svg_reader *reader, const xpi_svg_frame *frame, xpsc_error *err)
+{
+    xpi_svg_site site = xpi_svg_site_of(&reader->document, frame->element);
+    xpi_import_feature about = {.place = site.place, .label = site.label, .airport = frame->airport};
+    xpsc_text shown = xpi_svg_get(frame->element, "data-xpsc-shown");
+    double count;
+    if (xpi_svg_number(&shown, &count))
+        reader->shown += (uint64_t)xpi_clamp(count, 0, UINT32_MAX);
+
+    /* Their oddities were reported when they were drawn. */
+    xpsc_context quiet = xpi_context_muted(reader->context);
+    xpsc_source *source;
+    xpsc_apt_reader *rows = NULL;
+    XPI_TRY(xpsc_source_from_memory(&quiet, reader->document.file, frame->rows.data,
+                                    frame->rows.size, &source, err));
+    xpsc_status status = xpsc_apt_reader_new(source, NULL, &rows, err);
+    if (status == XPSC_OK)
+        status = copy_rows(reader, rows, &about, err);
+    xpsc_apt_reader_free(rows);
+    xpsc_source_free(source);
+    return status == XPSC_END ? XPSC_OK : status;
+}
+
+/* Not all at the start: if two airports share an ID, the first must get its features first. */
+xpsc_status xpi_svg_begin_frames(xpi_svg_reader *reader, size_t count, xpsc_error *err)
+{
+    for (; reader->begun < count; reader->begun++)
+        if (reader->frames.items[reader->begun].rows.size)
+            XPI_TRY(import_rows(reader, &reader->frames.items[reader->begun], err));
+    return XPSC_OK;
+}
+
+xpsc_status xpi_svg_end_frames(xpi_svg_reader *reader, xpsc_error *err)
+{
+    XPI_TRY(xpi_svg_begin_frames(reader, reader->frames.count, err));
+    uint64_t missing = reader->shown > reader->unmoved ? reader->shown - reader->unmoved : 0;
+    if (!missing && !reader->moved)
+        return XPSC_OK;
+    return xpi_warn(reader->context, err, xpi_in_file(reader->document.file), "svg-edited",
+                    "edit those in the apt.dat, or by way of GeoJSON",
+                    "runways, points or routes were moved, copied or deleted (%" PRIu64
+                    "), but are imported as they were",
+                    missing > reader->moved ? missing : reader->moved);
+}
