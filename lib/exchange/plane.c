@@ -38,9 +38,8 @@ static xpsc_status find_middle(xpi_plane_reader *reader, xpsc_source *source,
                                const xpsc_convert_options *options, xpsc_point *middle,
                                xpsc_error *err)
 {
-    xpsc_context quiet = *reader->context;
+    xpsc_context quiet = xpi_quiet_context(reader->context);
     xpsc_box bounds = xpi_box_empty();
-    quiet.on_diagnostic = NULL;
     XPI_TRY(xpi_source_keep(source, err));
     xpi_source_swap_context(source, &quiet);
     xpsc_status status = xpi_export_reader_new(source, options, &reader->features, err);

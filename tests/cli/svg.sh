@@ -9,7 +9,6 @@ well_formed() {
 
 # The picture in the manual is what the command draws today.
 expect 0 convert "$DATA/sample.dat" -o sample.svg
-has err "[not-carried]"
 cmp sample.svg "$XPSC_SOURCE/docs/images/sample.svg"
 expect 0 convert "$DATA/sample.vc.dat" -o vc.svg
 cmp sample.svg vc.svg
@@ -21,6 +20,7 @@ has debug.svg 'inkscape:label="Zones"'
 well_formed debug.svg
 
 expect 0 convert "$DATA/+47-009.dsf" -o tile.svg
+has err "left out of the SVG: properties"
 has tile.svg 'inkscape:label="Roads"'
 well_formed tile.svg
 
@@ -66,8 +66,7 @@ has plain.dat "-47.00017990"
 expect 0 convert plain.svg --origin -8.5,47.5 --definition a.pol -o +47-009.dsf
 
 expect 0 convert sample.svg -o back.dat
-expect 0 extract "$DATA/sample.dat" --only pavement,line,boundary -o chains.dat
-expect 0 diff chains.dat back.dat
+expect 0 diff "$DATA/sample.dat" back.dat
 
 expect 0 convert tile.svg -o back.dsf
 expect 1 diff --tolerance 0.03 "$DATA/+47-009.dsf" back.dsf

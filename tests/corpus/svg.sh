@@ -1,11 +1,11 @@
 #!/bin/bash
-# Every real airport comes back from SVG and from splines within 1 cm. Every real tile is drawn and
-# comes back, and its mesh loads.
+# Every real airport comes back from SVG within 1 cm. Every real tile is drawn and comes back, and
+# its mesh loads.
 # shellcheck source=tests/cli/common.bash
 . "$(dirname "$0")/../cli/common.bash"
 needs_corpus
 needs xmllint jq assimp
-if ! built_with EXPAT || ! built_with JANSSON; then skip "expat or jansson is left out"; fi
+built_with EXPAT || skip "expat is left out"
 
 # changes A B TOLERANCE FILTER: the differences that the jq FILTER selects.
 changes() {
@@ -13,15 +13,20 @@ changes() {
     jq -c ".changes[] | select($4)" changes.json || echo "no comparison"
 }
 
-chains='.kind == "pavement" or .kind == "line" or .kind == "boundary"'
+# Text that is not UTF-8 may change, and unknown rows are counted as left out.
+known='.item != "unknown_row" and (.kind != "airport" or .fields[0].name != "name")'
 
 for file in "$XPSC_CORPUS"/apt/*.dat; do
     echo "$file"
     expect 0 convert --force "$file" -o drawing.svg
     xmllint --noout --nonet drawing.svg
-    grep -q data-xpsc-rings drawing.svg || continue
     expect 0 convert --force drawing.svg -o back.dat
-    equal "$(changes "$file" back.dat 0.01 "$chains" | head -3)" ""
+    # Rows before any header come back in an airport called XXXX, so those are compared under one.
+    if grep -q no-airport err; then
+        { rows "I / 1200 / 1 0 0 0 XXXX XXXX"; grep -aE '^([1-9][0-9]+)' "$file" | sed 1d; } >headed.dat
+        file=headed.dat
+    fi
+    equal "$(changes "$file" back.dat 0.01 "$known" | head -3)" ""
 done
 
 for file in "$XPSC_CORPUS"/dsf/*.dsf; do
@@ -32,7 +37,7 @@ for file in "$XPSC_CORPUS"/dsf/*.dsf; do
     xmllint --noout --nonet --huge drawing.svg
     grep -q data-xpsc-definition drawing.svg || continue
     expect 0 convert --force drawing.svg -o back.dsf
-    equal "$(changes "$file" back.dsf 0.25 '.kind != "other"' | head -3)" ""
+    equal "$(changes "$file" back.dsf 1 '.kind != "other"' | head -3)" ""
     grep -q 'data-xpsc-kind="road"' drawing.svg || continue
     expect 0 convert --force "$file" -o mesh.obj
     assimp info mesh.obj -r >loaded

@@ -240,7 +240,30 @@ START_TEST(a_changed_node_count_is_reported)
 }
 END_TEST
 
+START_TEST(a_moved_runway_is_reported)
+{
+    test_log log;
+    log_open(&log);
+    char *svg = converted(
+        AIRPORT_WITH("100 30 1 0 0.25 0 0 0 09 10 20 0 0 3 0 0 0 27 10 20.01 0 0 3 0 0 0\n"
+                     "19 10.001 20 0 W\n"),
+        XPSC_FORMAT_SVG, NULL);
+    ASSERT_OK(try_importing(log.context, svg, NULL));
+    ck_assert_uint_eq(log.count, 0);
+    char *edited = replaced(svg, "data-xpsc-kind=\"runway\"",
+                            "data-xpsc-kind=\"runway\" transform=\"translate(1)\"");
+    ASSERT_OK(try_importing(log.context, edited, NULL));
+    ASSERT_HAS(log.last.message, "moved, copied or deleted (1)");
+    log_close(&log);
+    free(edited);
+    free(svg);
+}
+END_TEST
+
 static const char *const trips[] = {
+    "50 12345 <Tab\there> \n10 10 20 xxx 90 160 0.0 0.0 60 161161 1 0 0 0.25 0\n130 Empty\n",
+    "120 First\n115  10.00000000  020.00000000\n\n1 10 0 0 XAMP Again\n120 Second\n115  "
+    "11.00000000  020.00000000\n",
     /* A clockwise outline, with a hole. */
     "110 2 0.25 90.0 Backwards\n111  10.00000000  020.00000000\n111  10.00100000  020.00000000\n"
     "113  10.00100000  020.00100000\n111  10.00060000  020.00020000\n"
@@ -290,6 +313,7 @@ TCase *svg_in_case(void)
     tcase_add_test(tests, a_drawing_needs_a_place);
     tcase_add_test(tests, our_frame_follows_the_drawing);
     tcase_add_test(tests, a_changed_node_count_is_reported);
+    tcase_add_test(tests, a_moved_runway_is_reported);
     tcase_add_loop_test(tests, our_drawings_return_exactly, 0, COUNT_OF(trips));
 #else
     tcase_add_test(tests, a_build_without_expat_says_so);

@@ -70,9 +70,7 @@ static xpsc_status read_again(drawing *self, xpsc_source *source,
     if (!source)
         return XPSC_OK;
     XPI_TRY(xpi_source_rewind(source, self->err));
-    xpsc_context quiet = *xpi_source_context(source);
-    quiet.on_diagnostic = NULL;
-    quiet.strict = false;
+    xpsc_context quiet = xpi_quiet_context(xpi_source_context(source));
     const xpsc_context *own = xpi_source_swap_context(source, &quiet);
     xpsc_status status = xpi_svg_read_scenery(&self->sheet, source, options, reading, self->err);
     xpi_source_swap_context(source, own);

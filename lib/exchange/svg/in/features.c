@@ -260,7 +260,8 @@ static const char *reason_to_skip(const xpi_svg_level *level)
 static bool is_at(const xpi_svg_reader *reader, xpsc_text place)
 {
     double at[2];
-    return reader->points.count && xpi_svg_numbers(&place, at, 2) && xpi_distance(xpi_place_of(reader->points.items), (xpsc_point){at[0], -at[1]}) < 0.05;
+    return reader->points.count && xpi_svg_numbers(&place, at, 2) &&
+           xpi_distance(xpi_place_of(reader->points.items), (xpsc_point){at[0], -at[1]}) < 0.05;
 }
 
 xpsc_status xpi_svg_import_shape(xpi_svg_reader *reader, const xpi_svg_level *level,

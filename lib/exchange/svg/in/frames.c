@@ -64,7 +64,8 @@ static xpsc_status measure(xpi_svg_reader *reader, const xpi_svg_element *elemen
 static xpsc_status add_frame(xpi_svg_reader *reader, xpi_svg_element *element, xpsc_error *err)
 {
     xpi_svg_site site = xpi_svg_site_of(&reader->document, element);
-    xpi_svg_frame frame = {.airport = xpi_svg_get(element, "data-xpsc-airport"), .element = element};
+    xpi_svg_frame frame = {.airport = xpi_svg_get(element, "data-xpsc-airport"),
+                           .element = element};
     if (reader->frames.count == XPI_SVG_MOST_SCENES)
         return xpi_fail(err, XPSC_E_LIMIT, site.place, "svg-frame", "split the drawing",
                         "the drawing passes the limit of %d frames", XPI_SVG_MOST_SCENES);

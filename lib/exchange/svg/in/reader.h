@@ -14,7 +14,7 @@ typedef struct xpi_svg_frame {
     xpsc_box map; /* In the root's user units. */
     xpsc_text airport;
     const xpi_svg_element *element; /* NULL if it comes from the options. */
-    xpsc_text rows; /* Empty unless they are to be imported. */
+    xpsc_text rows;                 /* Empty unless they are to be imported. */
 } xpi_svg_frame;
 
 /* The data-xpsc attributes that a group hands down, without that prefix. */
@@ -53,7 +53,7 @@ typedef struct xpi_svg_reader {
     xpi_svg_document document;
     XPI_ARRAY(xpi_svg_frame) frames;
     XPI_ARRAY(xpi_svg_level) levels;
-    size_t begun; /* Frames whose rows have been imported. */
+    size_t begun;                   /* Frames whose rows have been imported. */
     uint64_t shown, unmoved, moved; /* Elements that show those rows: written, and found. */
     xpi_text_set filters;
     uint64_t work;

@@ -30,14 +30,15 @@ static xpsc_status copy_rows(xpi_svg_reader *reader, xpsc_apt_reader *rows,
 static xpsc_status import_rows(xpi_svg_reader *reader, const xpi_svg_frame *frame, xpsc_error *err)
 {
     xpi_svg_site site = xpi_svg_site_of(&reader->document, frame->element);
-    xpi_import_feature about = {.place = site.place, .label = site.label, .airport = frame->airport};
+    xpi_import_feature about = {
+        .place = site.place, .label = site.label, .airport = frame->airport};
     xpsc_text shown = xpi_svg_get(frame->element, "data-xpsc-shown");
     double count;
     if (xpi_svg_number(&shown, &count))
         reader->shown += (uint64_t)xpi_clamp(count, 0, UINT32_MAX);
 
     /* Their oddities were reported when they were drawn. */
-    xpsc_context quiet = xpi_context_muted(reader->context);
+    xpsc_context quiet = xpi_quiet_context(reader->context);
     xpsc_source *source;
     xpsc_apt_reader *rows = NULL;
     XPI_TRY(xpsc_source_from_memory(&quiet, reader->document.file, frame->rows.data,

@@ -57,7 +57,8 @@ static void draw_item(xpi_svg_canvas *canvas, const xpi_svg_item *item)
         return;
     }
     xpi_svg_put(canvas, "<path");
-    xpi_svg_put_paint(canvas, paint_of(item), item->geometry == XPSC_GEOMETRY_AREA && item->layer != XPI_LAYER_PHOTOS);
+    xpi_svg_put_paint(canvas, paint_of(item),
+                      item->geometry == XPSC_GEOMETRY_AREA && item->layer != XPI_LAYER_PHOTOS);
     xpi_svg_put_attributes(canvas, item);
     xpi_svg_put(canvas, " d=\"");
     xpi_svg_put_shape(canvas, item);
@@ -108,7 +109,8 @@ void xpi_svg_draw_photos(xpi_svg_canvas *canvas)
     if (!canvas->scene->counts[XPI_LAYER_PHOTOS])
         return;
     xpi_svg_begin_decoration(canvas, "Orthophotos", "");
-    XPI_SVG_EACH(item, canvas, XPI_LAYER_PHOTOS) {
+    XPI_SVG_EACH(item, canvas, XPI_LAYER_PHOTOS)
+    {
         xpi_svg_put(canvas, "<path");
         xpi_svg_put_paint(canvas, xpi_svg_paint_of(item), true);
         xpi_svg_put(canvas, " d=\"");

@@ -44,7 +44,8 @@ static void put_rows(const xpi_svg_canvas *canvas)
     unsigned shown = 0;
     for (size_t i = 0; i < scene->items.count; i++)
         shown += scene->items.items[i].fixed;
-    xpi_svg_put(canvas, " data-xpsc-shown=\"%u\" data-xpsc-rows=\"I&#10;%t&#10;", shown, version.size ? version : xpsc_text_of("1200"));
+    xpi_svg_put(canvas, " data-xpsc-shown=\"%u\" data-xpsc-rows=\"I&#10;%t&#10;", shown,
+                version.size ? version : xpsc_text_of("1200"));
     for (size_t start = 0, end = 0; end < rows.size; end++) {
         if (rows.data[end] == '\n') {
             xpi_svg_put(canvas, "%t&#10;", (xpsc_text){rows.data + start, end - start});
@@ -220,7 +221,8 @@ static xpsc_status draw(xpsc_source *source, xpsc_sink *sink, const xpsc_convert
 {
     xpi_svg_sheet sheet = {.context = xpi_source_context(source),
                            .file = xpsc_source_name(source),
-                           .keep_rows = !bare, .classify = options->views & XPSC_VIEW_VERTICES};
+                           .keep_rows = !bare,
+                           .classify = options->views & XPSC_VIEW_VERTICES};
     xpsc_status status = xpi_svg_read_scenery(&sheet, source, options, XPI_READ_ALL, err);
     if (status == XPSC_OK)
         status = xpi_svg_write_sheet(&sheet, sink, options, bare, err);

@@ -267,7 +267,8 @@ static xpsc_status choose_scene(xpi_svg_sheet *sheet, const xpsc_feature *featur
     return XPSC_OK;
 }
 
-static xpsc_status keep_row(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_text row, xpsc_error *err)
+static xpsc_status keep_row(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_text row,
+                            xpsc_error *err)
 {
     sheet->size += row.size + 1;
     if (sheet->size > xpi_limit(sheet->context, XPSC_LIMIT_UNPACKED))
@@ -278,10 +279,13 @@ static xpsc_status keep_row(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_tex
 
 static bool is_kept_as_row(const xpi_svg_sheet *sheet, const xpsc_feature *feature)
 {
-    return sheet->keep_rows && feature->row && feature->row->code > 0 && !(feature->apt && feature->path_count);
+    return sheet->keep_rows && feature->row && feature->row->code > 0 &&
+           !(feature->apt && feature->path_count);
 }
 
-static xpsc_status take_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene, const xpsc_feature *feature, xpi_svg_reading reading, xpsc_error *err)
+static xpsc_status take_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
+                                const xpsc_feature *feature, xpi_svg_reading reading,
+                                xpsc_error *err)
 {
     if (is_kept_as_row(sheet, feature))
         XPI_TRY(keep_row(sheet, scene, feature->row->text, err));
@@ -289,10 +293,12 @@ static xpsc_status take_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene, cons
         return take_header(sheet, scene, feature, err);
     if (feature->geometry == XPSC_GEOMETRY_NONE)
         return XPSC_OK;
-    return xpi_svg_add_feature(sheet, scene, feature, reading == XPI_READ_BEFORE ? XPI_LAYER_BEFORE : XPI_LAYERS, err);
+    return xpi_svg_add_feature(sheet, scene, feature,
+                               reading == XPI_READ_BEFORE ? XPI_LAYER_BEFORE : XPI_LAYERS, err);
 }
 
-static xpsc_status read_features(xpi_svg_sheet *sheet, xpsc_feature_reader *reader, xpi_svg_reading reading, xpsc_error *err)
+static xpsc_status read_features(xpi_svg_sheet *sheet, xpsc_feature_reader *reader,
+                                 xpi_svg_reading reading, xpsc_error *err)
 {
     xpi_svg_scene *scene = NULL;
     for (bool chosen = false;;) {

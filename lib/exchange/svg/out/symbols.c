@@ -80,8 +80,8 @@ void xpi_svg_draw_routes(xpi_svg_canvas *canvas)
     XPI_SVG_EACH(item, canvas, XPI_LAYER_ROUTES)
     {
         xpi_svg_put(canvas, "<path");
- xpi_svg_put_place(canvas, item);
- xpi_svg_put(canvas, " d=\"");
+        xpi_svg_put_place(canvas, item);
+        xpi_svg_put(canvas, " d=\"");
         xpi_svg_put_shape(canvas, item);
         xpi_svg_put(canvas,
                     item->geometry == XPSC_GEOMETRY_POINTS ? "\" stroke-width=\"%n\"" : "\"",
