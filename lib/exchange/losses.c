@@ -49,6 +49,8 @@ static const char *plural_of_row(const xpsc_feature *feature)
     };
     if (feature->kind == XPSC_FEATURE_AIRPORT || feature->row->code == XPSC_APT_VERSION)
         return NULL;
+    if (feature->row->code == XPSC_APT_OPAQUE && !feature->geometry)
+        return "unknown rows";
     return feature->geometry ? plurals[feature->kind] : "rows without a position";
 }
 

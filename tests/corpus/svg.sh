@@ -37,7 +37,8 @@ for file in "$XPSC_CORPUS"/dsf/*.dsf; do
     xmllint --noout --nonet --huge drawing.svg
     grep -q data-xpsc-definition drawing.svg || continue
     expect 0 convert --force drawing.svg -o back.dsf
-    equal "$(changes "$file" back.dsf 1 '.kind != "other"' | head -3)" ""
+    grep -q coarse-polygon err ||
+        equal "$(changes "$file" back.dsf 0.1 '.kind != "other"' | head -3)" ""
     grep -q 'data-xpsc-kind="road"' drawing.svg || continue
     expect 0 convert --force "$file" -o mesh.obj
     assimp info mesh.obj -r >loaded

@@ -45,7 +45,7 @@ static void draw_object(xpi_svg_canvas *canvas, const xpi_svg_item *item)
     xpi_svg_paint paint = xpi_svg_paint_of(item);
     xpi_svg_add_key(canvas, paint, "M-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0");
     xpi_svg_put(canvas, "<circle cx=\"%n\" cy=\"%n\" r=\"%n\" fill=\"%c\"", item->points->x,
-                -item->points->y, xpi_svg_at_least(canvas, 0.6, 0.9), paint.fill);
+                -item->points->y, xpi_svg_at_least(canvas, 0.6, 0.75), paint.fill);
     xpi_svg_put_attributes(canvas, item);
     xpi_svg_end_element(canvas, "circle", item->name);
 }
@@ -126,13 +126,13 @@ typedef enum coat {
     LIGHTS
 } coat;
 
-static const struct {
-    const char *label, *attributes;
-} coats[] = {
-    [BORDER] = {"Line borders", ""},
-    [PAINT] = {"Edge lines and changing paint", ""},
-    [LIGHTS] = {"Lights", " stroke-opacity=\"0.85\""},
-};
+static const char *const labels[] = {[BORDER] = "Line borders", [PAINT] = "Edge lines and changing paint", [LIGHTS] = "Lights"};
+
+/* From far away, lights would tint a whole taxiway. */
+static const char *attributes_of(const xpi_svg_canvas *canvas, coat which)
+{
+    return which == LIGHTS && canvas->pixel > 3 ? " stroke-opacity=\"0.4\"" : "";
+}
 
 /* The style that a coat shows on a segment, or 0. */
 static int32_t style_in(coat which, const xpi_svg_item *item, uint32_t tag)
@@ -163,7 +163,7 @@ static void draw_runs(xpi_svg_canvas *canvas, coat which, const xpi_svg_item *it
         if (current && style != current)
             xpi_svg_put(canvas, "\"/>\n");
         if (style && !*begun) {
-            xpi_svg_begin_decoration(canvas, coats[which].label, coats[which].attributes);
+            xpi_svg_begin_decoration(canvas, labels[which], attributes_of(canvas, which));
             *begun = true;
         }
         if (style && style != current)
