@@ -15,12 +15,14 @@
 #endif
 #define XPI_INLINE static inline __attribute__((always_inline))
 #define XPI_COLD __attribute__((cold, noinline))
+#define XPI_PREFETCH(address) __builtin_prefetch(address)
 #define XPI_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define XPI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define XPI_PRINTF(string, first)
 #define XPI_INLINE static inline
 #define XPI_COLD
+#define XPI_PREFETCH(address) ((void)(address))
 #define XPI_LIKELY(condition) (condition)
 #define XPI_UNLIKELY(condition) (condition)
 #endif

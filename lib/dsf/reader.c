@@ -225,12 +225,39 @@ static xpsc_status give_object(xpsc_dsf_reader *reader, xpsc_error *err)
     return XPSC_OK;
 }
 
+/*
+ * Roads are often sorted by subtype while their points are not, so each begins with a cache miss in
+ * every plane. If the next command looks like a road, start those loads now.
+ */
+XPI_INLINE void prefetch_next_road(const xpi_dsf_walk *walk)
+{
+    const xpi_dsf_stored_pool *stored = walk->command.pool;
+    const uint8_t *next = walk->next;
+    size_t index = walk->junction_offset, count = stored->pool.count;
+
+    if (walk->end - next < 10)
+        return;
+    if (*next == XPI_OP_JUNCTION_OFFSET) {
+        index = xpi_load32(next + 1);
+        next += 5;
+    }
+    size_t last = index + xpi_load16(next + 3) - 1;
+    index += xpi_load16(next + 1);
+    for (size_t plane = 0;
+         *next == XPI_OP_ROAD_RANGE && index <= last && last < count && plane < XPI_ROAD_PLANES;
+         plane++) {
+        XPI_PREFETCH((const uint32_t *)stored->words + plane * count + index);
+        XPI_PREFETCH((const uint32_t *)stored->words + plane * count + last);
+    }
+}
+
 /* One command may pass through junctions. Each ends a road, and begins the next. */
 static xpsc_status give_road(xpsc_dsf_reader *reader, xpsc_error *err)
 {
     const xpi_dsf_command *command = &reader->walk.command;
     const xpi_dsf_run *run = &command->runs[0];
     XPI_TRY(xpi_dsf_use_pool(&reader->tile, command->pool, err));
+    prefetch_next_road(&reader->walk);
     size_t first = reader->position, last = run->count > 1 ? first + 1 : first;
     while (last + 1 < run->count && !xpi_road_is_junction(xpi_dsf_pool_value(
                                         command->pool, xpi_dsf_run_index(run, last), XPI_ROAD_ID)))
