@@ -77,38 +77,50 @@ XPI_INLINE uint32_t take_words(const uint8_t *in, size_t step, void *words, size
     return value;
 }
 
-XPI_INLINE xpi_plane_fault take_plane(const uint8_t **next, const uint8_t *end, size_t count,
-                                      void *words, bool runs, uint32_t bits, uint32_t carry)
+XPI_INLINE xpi_plane_fault take_some(xpi_plane_cursor *cursor, const uint8_t **next,
+                                     const uint8_t *end, void *words, size_t room, uint32_t bits,
+                                     uint32_t carry)
 {
     const uint8_t *in = *next;
-    size_t width = bits / 8;
-    if (!runs) {
-        if ((size_t)(end - in) / width < count)
-            return XPI_PLANE_TRUNCATED;
-        take_words(in, width, words, 0, count, bits, carry, 0);
-        *next = in + count * width;
-        return XPI_PLANE_OK;
+    size_t width = bits / 8, left = cursor->left, done = 0;
+    uint32_t value = cursor->value;
+    xpi_plane_fault fault = XPI_PLANE_OK;
+    if (!(cursor->mode & XPI_PLANE_RUNS)) {
+        done = (size_t)(end - in) / width;
+        done = done < left ? done : left;
+        done = done < room ? done : room;
+        value = take_words(in, width, words, 0, done, bits, carry, value);
+        in += done * width;
     }
-    uint32_t value = 0;
-    for (size_t done = 0; done < count;) {
-        *next = in;
-        if (in == end)
-            return XPI_PLANE_TRUNCATED;
+    while ((cursor->mode & XPI_PLANE_RUNS) && done < left && in < end) {
         size_t run = *in & XPI_PACKET_MAX;
-        bool repeat = *in++ & XPI_PACKET_REPEAT;
-        size_t size = repeat ? width : run * width;
-        if (run == 0)
-            return XPI_PLANE_EMPTY_PACKET;
-        if (run > count - done)
-            return XPI_PLANE_OVERRUN;
-        if (size > (size_t)(end - in))
-            return XPI_PLANE_TRUNCATED;
-        value = take_words(in, repeat ? 0 : width, words, done, done + run, bits, carry, value);
+        bool repeat = *in & XPI_PACKET_REPEAT;
+        size_t size = 1 + (repeat ? width : run * width);
+        if (XPI_UNLIKELY(run == 0 || run > left - done)) {
+            fault = run == 0 ? XPI_PLANE_EMPTY_PACKET : XPI_PLANE_OVERRUN;
+            break;
+        }
+        if (XPI_UNLIKELY(size > (size_t)(end - in) || run > room - done))
+            break;
+        value = take_words(in + 1, repeat ? 0 : width, words, done, done + run, bits, carry, value);
         in += size;
         done += run;
     }
     *next = in;
-    return XPI_PLANE_OK;
+    cursor->left = left - done;
+    cursor->value = value;
+    return fault;
+}
+
+xpi_plane_fault xpi_plane_decode_some(xpi_plane_cursor *cursor, const uint8_t **next,
+                                      const uint8_t *end, void *words, size_t room)
+{
+    /* Constant arguments give each of the four its own loop. */
+    if (cursor->mode & XPI_PLANE_DIFFERENCED)
+        return cursor->bits == 16 ? take_some(cursor, next, end, words, room, 16, UINT32_MAX)
+                                  : take_some(cursor, next, end, words, room, 32, UINT32_MAX);
+    return cursor->bits == 16 ? take_some(cursor, next, end, words, room, 16, 0)
+                              : take_some(cursor, next, end, words, room, 32, 0);
 }
 
 xpi_plane_fault xpi_plane_decode(const uint8_t **next, const uint8_t *end, size_t count,
@@ -116,15 +128,10 @@ xpi_plane_fault xpi_plane_decode(const uint8_t **next, const uint8_t *end, size_
 {
     if (*next == end)
         return XPI_PLANE_TRUNCATED;
-    unsigned mode = **next;
-    if (mode >= XPI_PLANE_MODES)
+    xpi_plane_cursor cursor = {.mode = **next, .bits = bits, .left = count};
+    if (cursor.mode >= XPI_PLANE_MODES)
         return XPI_PLANE_UNKNOWN_MODE;
     ++*next;
-    /* Constant arguments give each of the four its own loop. */
-    bool runs = mode & XPI_PLANE_RUNS;
-    if (mode & XPI_PLANE_DIFFERENCED)
-        return bits == 16 ? take_plane(next, end, count, words, runs, 16, UINT32_MAX)
-                          : take_plane(next, end, count, words, runs, 32, UINT32_MAX);
-    return bits == 16 ? take_plane(next, end, count, words, runs, 16, 0)
-                      : take_plane(next, end, count, words, runs, 32, 0);
+    xpi_plane_fault fault = xpi_plane_decode_some(&cursor, next, end, words, count);
+    return fault == XPI_PLANE_OK && cursor.left > 0 ? XPI_PLANE_TRUNCATED : fault;
 }

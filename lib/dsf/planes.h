@@ -45,4 +45,15 @@ typedef enum xpi_plane_fault {
 xpi_plane_fault xpi_plane_decode(const uint8_t **next, const uint8_t *end, size_t count,
                                  uint32_t bits, void *words);
 
+/* A plane that is decoded in parts, from the byte after its mode. `value` starts as 0. */
+typedef struct xpi_plane_cursor {
+    unsigned mode;
+    uint32_t bits, value;
+    size_t left; /* Words. */
+} xpi_plane_cursor;
+
+/* Decode as many whole packets as there are before `end` and fit in `room` words. */
+xpi_plane_fault xpi_plane_decode_some(xpi_plane_cursor *cursor, const uint8_t **next,
+                                      const uint8_t *end, void *words, size_t room);
+
 #endif

@@ -6,46 +6,43 @@
 #include "dsf/commands.h"
 #include "dsf/output.h"
 #include "dsf/roads.h"
+#include "dsf/skim.h"
 
 typedef struct counter {
     xpi_dsf_tile *tile;
     xpi_dsf_counts *counts;
     XPI_ARRAY(uint32_t) plane;
-    xpi_arena arena;
-    uint8_t **roles; /* For each road pool, an xpi_road_role for each point, by its ID alone. */
+    xpi_dsf_roles roles;
 } counter;
 
-static xpsc_status keep_roles(counter *self, const xpsc_dsf_pool *pool, xpsc_error *err)
+static void keep_roles(const counter *self, const xpsc_dsf_pool *pool)
 {
-    uint8_t *roles = xpi_arena_alloc(self->tile->context, &self->arena, pool->count, 1);
-    if (!roles)
-        return xpi_fail_memory(err);
+    uint8_t *roles = self->roles.pools.items[pool->index];
     xpsc_dsf_scale scale = pool->scales[XPI_ROAD_ID];
     const uint32_t *ids = self->plane.items;
     for (size_t point = 0, count = pool->count; point < count; point++)
         roles[point] = (uint8_t)xpi_road_role_from(xpi_dsf_value(scale, 32, ids[point]), 0, false);
-    self->roles[pool->index] = roles;
-    return XPSC_OK;
 }
 
-static xpsc_status count_pool(counter *self, const xpi_dsf_stored_pool *stored, xpsc_error *err)
+static xpsc_status check_pool(counter *self, const xpi_dsf_stored_pool *stored, xpsc_error *err)
 {
     const xpsc_dsf_pool *pool = &stored->pool;
     const uint8_t *next = xpi_dsf_first_plane(stored);
+    if (pool->bits == 32)
+        XPI_TRY(xpi_dsf_roles_add(self->tile->context, &self->roles,
+                                  pool->planes > XPI_ROAD_ID ? pool->count : 0, err));
     for (uint32_t plane = 0; plane < pool->planes; plane++) {
         XPI_TRY(XPI_RESERVE(self->tile->context, self->plane, pool->count, err));
         XPI_TRY(xpi_dsf_decode_plane(self->tile, stored, &next, self->plane.items, err));
         if (pool->bits == 32 && plane == XPI_ROAD_ID)
-            XPI_TRY(keep_roles(self, pool, err));
+            keep_roles(self, pool);
     }
-    self->counts->pools++;
-    self->counts->pool_points += pool->count;
     return XPSC_OK;
 }
 
 static void count_road(counter *self, const xpi_dsf_command *command)
 {
-    const uint8_t *roles = self->roles[command->pool->pool.index];
+    const uint8_t *roles = self->roles.pools.items[command->pool->pool.index];
     const xpi_dsf_run *run = &command->runs[0];
     uint64_t chains = run->count > 0, controls = 0;
     for (size_t point = 0; point < run->count; point++) {
@@ -86,26 +83,7 @@ static void count_command(counter *self, const xpi_dsf_command *command)
     }
 }
 
-static xpsc_status count_body(counter *self, xpsc_error *err)
-{
-    xpi_dsf_tile *tile = self->tile;
-    self->roles = xpi_arena_alloc(tile->context, &self->arena, tile->pools[XPI_DSF_WIDE].count,
-                                  sizeof *self->roles);
-    if (!self->roles)
-        return xpi_fail_memory(err);
-    for (size_t width = 0; width < XPI_COUNT_OF(tile->pools); width++) {
-        for (size_t index = 0; index < tile->pools[width].count; index++)
-            XPI_TRY(count_pool(self, &tile->pools[width].items[index], err));
-    }
-    xpi_dsf_walk walk;
-    xpsc_status status;
-    xpi_dsf_walk_begin(&walk, tile);
-    while ((status = xpi_dsf_walk_next(&walk, err)) == XPSC_OK)
-        count_command(self, &walk.command);
-    return status == XPSC_END ? XPSC_OK : status;
-}
-
-xpsc_status xpi_dsf_count_tile(xpi_dsf_tile *tile, xpi_dsf_counts *counts, xpsc_error *err)
+static void count_tables(const xpi_dsf_tile *tile, xpi_dsf_counts *counts)
 {
     xpsc_text overlay;
     *counts = (xpi_dsf_counts){.bytes = tile->bytes.count,
@@ -115,21 +93,64 @@ xpsc_status xpi_dsf_count_tile(xpi_dsf_tile *tile, xpi_dsf_counts *counts, xpsc_
                                           xpsc_text_is(overlay, "1")};
     for (size_t table = 0; table < XPSC_DSF_TABLES; table++)
         counts->definitions += tile->tables[table].count;
+}
 
+/* Skimming has already decoded the pools. */
+static xpsc_status count(counter *self, bool skimmed, xpsc_error *err)
+{
+    xpi_dsf_tile *tile = self->tile;
+    count_tables(tile, self->counts);
+    for (size_t width = 0; width < XPI_COUNT_OF(tile->pools); width++) {
+        for (size_t index = 0; index < tile->pools[width].count; index++) {
+            const xpi_dsf_stored_pool *stored = &tile->pools[width].items[index];
+            if (!skimmed)
+                XPI_TRY(check_pool(self, stored, err));
+            self->counts->pools++;
+            self->counts->pool_points += stored->pool.count;
+        }
+    }
+    xpi_dsf_walk walk;
+    xpsc_status status;
+    xpi_dsf_walk_begin(&walk, tile);
+    while ((status = xpi_dsf_walk_next(&walk, err)) == XPSC_OK)
+        count_command(self, &walk.command);
+    return status == XPSC_END ? XPSC_OK : status;
+}
+
+static void free_counter(counter *self)
+{
+    xpi_free(self->tile->context, self->plane.items);
+    xpi_free(self->tile->context, self->roles.pools.items);
+    xpi_arena_free(self->tile->context, &self->roles.arena);
+}
+
+xpsc_status xpi_dsf_count_tile(xpi_dsf_tile *tile, xpi_dsf_counts *counts, xpsc_error *err)
+{
     counter self = {.tile = tile, .counts = counts};
-    xpsc_status status = count_body(&self, err);
-    xpi_free(tile->context, self.plane.items);
-    xpi_arena_free(tile->context, &self.arena);
+    xpsc_status status = count(&self, false, err);
+    free_counter(&self);
     return status;
+}
+
+static xpsc_status read_and_count(counter *self, xpsc_source *source, xpsc_error *err)
+{
+    xpsc_status skim = xpi_dsf_skim(self->tile, source, &self->roles, err);
+    if (skim != XPSC_OK && skim != XPSC_END)
+        return skim;
+    XPI_TRY(skim == XPSC_OK ? xpi_dsf_tile_index(self->tile, err)
+                            : xpi_dsf_tile_read(self->tile, source, err));
+    return count(self, skim == XPSC_OK, err);
 }
 
 xpsc_status xpi_dsf_count(xpsc_source *source, const xpsc_dsf_read_options *options,
                           xpi_dsf_counts *counts, xpsc_error *err)
 {
     xpi_dsf_tile tile;
-    xpsc_status status = xpi_dsf_tile_load(&tile, source, options, err);
+    counter self = {.tile = &tile, .counts = counts};
+    xpsc_status status = xpi_dsf_tile_begin(&tile, source, options, err);
     if (status == XPSC_OK)
-        status = xpi_dsf_count_tile(&tile, counts, err);
+        status = read_and_count(&self, source, err);
+    free_counter(&self);
     xpi_dsf_tile_free(&tile);
     return status;
 }

@@ -51,14 +51,18 @@ static xpsc_status refuse_digest(xpi_dsf_tile *tile, xpi_place place, xpsc_error
                     "the MD5 does not match: the tile was changed after it was written");
 }
 
-xpsc_status xpi_dsf_tile_load(xpi_dsf_tile *tile, xpsc_source *source,
-                              const xpsc_dsf_read_options *options, xpsc_error *err)
+xpsc_status xpi_dsf_tile_begin(xpi_dsf_tile *tile, xpsc_source *source,
+                               const xpsc_dsf_read_options *options, xpsc_error *err)
 {
     *tile = (xpi_dsf_tile){.context = xpi_source_context(source), .name = xpsc_source_name(source)};
     XPI_TRY(xpi_sized_read(&tile->options, sizeof tile->options, options, err));
     if ((unsigned)tile->options.draping > XPSC_DSF_DRAPING_ABSOLUTE)
         return xpi_fail_argument(err, "%d is not a kind of draping", (int)tile->options.draping);
-    XPI_TRY(check_header(source, err));
+    return check_header(source, err);
+}
+
+xpsc_status xpi_dsf_tile_read(xpi_dsf_tile *tile, xpsc_source *source, xpsc_error *err)
+{
     XPI_TRY(xpi_source_read_all(source, &tile->bytes, err));
 
     if (!digest_matches(tile)) {
@@ -69,6 +73,13 @@ xpsc_status xpi_dsf_tile_load(xpi_dsf_tile *tile, xpsc_source *source,
                          "the MD5 does not match; the tile is read as it is"));
     }
     return xpi_dsf_tile_index(tile, err);
+}
+
+xpsc_status xpi_dsf_tile_load(xpi_dsf_tile *tile, xpsc_source *source,
+                              const xpsc_dsf_read_options *options, xpsc_error *err)
+{
+    XPI_TRY(xpi_dsf_tile_begin(tile, source, options, err));
+    return xpi_dsf_tile_read(tile, source, err);
 }
 
 void xpi_dsf_tile_free(xpi_dsf_tile *tile)

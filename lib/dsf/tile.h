@@ -60,6 +60,11 @@ xpsc_status xpi_dsf_tile_load(xpi_dsf_tile *tile, xpsc_source *source,
                               const xpsc_dsf_read_options *options, xpsc_error *err);
 void xpi_dsf_tile_free(xpi_dsf_tile *tile);
 
+/* The two halves of loading: checking the header, which consumes nothing, and the rest. */
+xpsc_status xpi_dsf_tile_begin(xpi_dsf_tile *tile, xpsc_source *source,
+                               const xpsc_dsf_read_options *options, xpsc_error *err);
+xpsc_status xpi_dsf_tile_read(xpi_dsf_tile *tile, xpsc_source *source, xpsc_error *err);
+
 /* Find the atoms of a loaded tile and index what they hold. */
 xpsc_status xpi_dsf_tile_index(xpi_dsf_tile *tile, xpsc_error *err);
 

@@ -1,6 +1,7 @@
 /* Bad tiles: each gets its own message, and none upsets anything that reads it. */
 #include "cases.h"
 #include "dsf/costs.h"
+#include "dsf/summary.h"
 #include "sketch.h"
 
 static xpsc_status read_all(const xpsc_context *context, xpsc_text tile,
@@ -187,6 +188,51 @@ START_TEST(random_damage_is_refused_or_kept)
 }
 END_TEST
 
+/* Large enough to be skimmed, with every mode in both widths. */
+static xpsc_text large_tile(test_random *random)
+{
+    enum {
+        COUNT = 20000
+    };
+    uint32_t *words = calloc(COUNT, 4 * sizeof *words);
+    sketch tile = {0};
+    REQUIRE(words);
+    for (size_t word = 0; word < 4 * COUNT; word++)
+        words[word] = word / 2000 % 4 == 0 ? 0 : (uint32_t)random_below(random, 4) - 1;
+    add_roads(&tile, COUNT, words);
+    add_pool(&tile, 8, COUNT / 2, words, NULL);
+    free(words);
+    COMMANDS(&tile, READY, 6, 0, 2, U32(0), 10, U16(0), U16(COUNT), 8, U16(0), U16(9));
+    return finish(&tile);
+}
+
+START_TEST(skimming_agrees_with_loading)
+{
+    test_random random = {6};
+    for (int round = 0; round < 60; round++) {
+        xpsc_text tile = large_tile(&random);
+        for (int change = 0; change < round % 4 * 40; change++)
+            ((char *)tile.data)[300 + random_below(&random, tile.size - 316)] ^= 0x10;
+        if (round % 7 != 6)
+            sign(tile);
+        xpsc_source *first = source_of_bytes(NULL, tile), *second = source_of_bytes(NULL, tile);
+        xpi_dsf_counts skimmed = {0}, loaded = {0};
+        xpi_dsf_tile whole;
+        xpsc_status status = xpi_dsf_tile_load(&whole, first, NULL, NULL);
+        if (status == XPSC_OK)
+            status = xpi_dsf_count_tile(&whole, &loaded, NULL);
+        REQUIRE(tile.size > 1 << 18 && (round % 4 != 0 || status == XPSC_OK));
+        ASSERT_FAILS(xpi_dsf_count(second, NULL, &skimmed, &test_error), status, NULL);
+        REQUIRE(skimmed.road_chains == loaded.road_chains && skimmed.objects == loaded.objects &&
+                skimmed.vc_controls == loaded.vc_controls && skimmed.bytes == loaded.bytes);
+        xpi_dsf_tile_free(&whole);
+        xpsc_source_free(first);
+        xpsc_source_free(second);
+        release(tile);
+    }
+}
+END_TEST
+
 TCase *damage_case(void)
 {
     TCase *tests = tcase_create("damage");
@@ -196,5 +242,6 @@ TCase *damage_case(void)
     tcase_add_test(tests, oddities_are_warned_of_once);
     tcase_add_test(tests, header_digest_and_limits_are_checked);
     tcase_add_test(tests, random_damage_is_refused_or_kept);
+    tcase_add_test(tests, skimming_agrees_with_loading);
     return tests;
 }
