@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# A folder of many files, on one core and on two. Ten times the files must take no more memory.
+# A folder of many files, on one core and on two. A tenth of them shows whether memory grows.
 world
 mkdir -p packs/few
 awk 'NR <= 2 { header = header $0 "\n"; next }
