@@ -344,7 +344,7 @@ static xpsc_status import_rows(xpi_geojson_record *record, xpsc_apt_reader *read
     xpsc_status status = xpsc_apt_next_feature(reader, &chains, &row, err);
     if (status == XPSC_E_MEMORY)
         return status;
-    if (status != XPSC_OK)
+    if (status != XPSC_OK || (!row && !chains))
         return warn_unreadable(record, "apt", err);
     /* A rectangle can go into a tile only as a plain polygon. */
     if (row && (is_tile_output(record) || !is_its_row(record, row)))
