@@ -50,7 +50,7 @@ typedef struct xpsc_change {
     bool moved;
     /**
      * If it moved, how far: the most that a vertex or control did or, if they do not correspond one
-     * to one, the greatest distance between the two shapes.
+     * to one or there is a tolerance, the greatest distance between the two shapes.
      */
     double metres;
     const xpsc_field_change *fields;

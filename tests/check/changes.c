@@ -120,6 +120,9 @@ static const example airports[] = {
     {STRAIGHT, LINE "111 10 20 1 / 111 10 20.001 1 / 115 10 20.002", 0.001, ""},
     {STRAIGHT, LINE "111 10 20 1 / 111 10.00001 20.001 1 / 115 10 20.002", 1.1,
      "~line 1106 vertices"},
+    /* A vertex slid 55 m along the line, which itself moved by little. */
+    {LINE "111 10 20 / 111 10 20.001 / 115 10 20.002",
+     LINE "111 10 20 / 111 10.00001 20.0015 / 115 10 20.002", 1, "~line 1106"},
     /* The curve peaks at 4/9 of its handle, a third of the way along, where no sample falls. */
     {STRAIGHT, LINE "111 10 20 1 / 117 10.00001 20.001 / 117 10 20.002 / 115 10 20.002", 0.49,
      "~line 492"},

@@ -304,7 +304,7 @@ xpsc_status xpi_compare_shapes(xpi_comparison *c, const xpi_entry *const pair[2]
     } else if (change->moved) {
         XPI_TRY(measure_apart(c, fixed_start, c->tolerance > 0 || !isfinite(most), change, err));
         change->moved = c->tolerance == 0 || !is_within(c, change->metres);
-        if (isfinite(most) && !change->reversed)
+        if (c->tolerance == 0 && isfinite(most) && !change->reversed)
             change->metres = most;
     }
     change->metres = change->moved ? change->metres : 0;
