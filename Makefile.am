@@ -32,6 +32,12 @@ lib_libxpsc_la_SOURCES =
 lib_libxpsc_la_LIBADD = lib/libinternal.la
 lib_libxpsc_la_LDFLAGS = -version-info 1:0:0 -no-undefined
 
+EXTRA_DIST += lib/libxpsc.map
+if SYMBOL_MAP
+lib_libxpsc_la_LDFLAGS += -Wl,--version-script=$(srcdir)/lib/libxpsc.map
+EXTRA_lib_libxpsc_la_DEPENDENCIES = lib/libxpsc.map
+endif
+
 pkgconfigdir = $(libdir)/pkgconfig
 nodist_pkgconfig_DATA = lib/xpsc.pc
 
@@ -51,6 +57,7 @@ include lib/survey/Makefile.inc
 include lib/check/Makefile.inc
 
 include tools/Makefile.inc
+include tools/Install.inc
 include docs/Makefile.inc
 
 include tests/Makefile.inc

@@ -17,6 +17,17 @@ PKG_PROG_PKG_CONFIG
 AS_CASE([$host_os], [mingw*], [windows=yes], [windows=no])
 AM_CONDITIONAL([WINDOWS], [test "$windows" = yes])
 
+AM_CONDITIONAL([CROSS], [test "$cross_compiling" = yes])
+
+AC_CACHE_CHECK([whether the linker takes a symbol map], [xpsc_cv_symbol_map], [
+    echo 'TEST { global: main; };' >conftest.map
+    saved_LDFLAGS=$LDFLAGS
+    LDFLAGS="$LDFLAGS -Wl,--version-script=conftest.map"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM], [xpsc_cv_symbol_map=yes], [xpsc_cv_symbol_map=no])
+    LDFLAGS=$saved_LDFLAGS
+    rm -f conftest.map])
+AM_CONDITIONAL([SYMBOL_MAP], [test "$xpsc_cv_symbol_map" = yes && test "$windows" = no])
+
 dnl Without contraction, a DSF value decodes to the same double on every processor.
 XPSC_CFLAGS="-std=c11 -fvisibility=hidden -ffp-contract=off -fno-math-errno -pthread"
 XPSC_CFLAGS="$XPSC_CFLAGS -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wundef -Wformat=2"

@@ -30,3 +30,10 @@ TESTS += tests/cli/optimize.sh
 TESTS += tests/corpus/dsf.sh
 TESTS += tests/corpus/optimize.sh
 TESTS += tests/cli/refit.sh tests/cli/refit-roads.sh tests/corpus/refit.sh
+
+EXTRA_DIST += tests/package tests/releases
+TESTS += tests/package/layers.sh
+TESTS += tests/package/symbols.sh
+TESTS += tests/package/manual.sh
+TESTS += tests/package/install.sh
+TESTS += tests/releases/open.sh
