@@ -15,8 +15,8 @@ static xpsc_status check_options(const xpsc_apt_write_options *options, xpsc_err
     return XPSC_OK;
 }
 
-xpsc_status xpsc_apt_writer_new(xpsc_sink *sink, const xpsc_apt_write_options *options,
-                                xpsc_apt_writer **writer, xpsc_error *err)
+static xpsc_status make(xpsc_sink *sink, const xpsc_apt_write_options *options,
+                        xpsc_apt_writer **writer, xpsc_error *err)
 {
     const xpsc_context *context = xpi_sink_context(sink);
     xpsc_apt_write_options settings;
@@ -39,6 +39,13 @@ xpsc_status xpsc_apt_writer_new(xpsc_sink *sink, const xpsc_apt_write_options *o
         (xpi_apt_recoder){.context = context, .name = xpi_sink_name(sink), .sink = sink};
     *writer = made;
     return XPSC_OK;
+}
+
+xpsc_status xpsc_apt_writer_new(xpsc_sink *sink, const xpsc_apt_write_options *options,
+                                xpsc_apt_writer **writer, xpsc_error *err)
+{
+    xpsc_error failure;
+    return xpi_sink_outcome(sink, make(sink, options, writer, &failure), &failure, err);
 }
 
 void xpsc_apt_writer_free(xpsc_apt_writer *writer)

@@ -87,6 +87,17 @@ xpsc_status xpi_sink_status(const xpsc_sink *sink, xpsc_error *err);
 /* Spoil the output, so that it cannot be committed. Gives the status of `failure`. */
 xpsc_status xpi_sink_fail(xpsc_sink *sink, const xpsc_error *failure);
 
+/* End a public call that wrote: unless `status` is XPSC_OK, spoil the sink and report `failure`. */
+static inline xpsc_status xpi_sink_outcome(xpsc_sink *sink, xpsc_status status,
+                                           const xpsc_error *failure, xpsc_error *err)
+{
+    if (status != XPSC_OK) {
+        xpi_sink_fail(sink, failure);
+        xpi_rethrow(failure, err);
+    }
+    return status;
+}
+
 /* Never NULL. */
 const xpsc_context *xpi_sink_context(const xpsc_sink *sink);
 const char *xpi_sink_name(const xpsc_sink *sink);

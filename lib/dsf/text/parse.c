@@ -285,8 +285,5 @@ xpsc_status xpsc_dsf_from_text(xpsc_source *source, xpsc_sink *sink,
     xpi_free(parser.context, parser.exact.items);
     xpi_free(parser.context, parser.scratch.items);
     xpi_free(parser.context, parser.samples.items);
-    if (status == XPSC_OK)
-        return XPSC_OK;
-    xpi_sink_fail(sink, &failure);
-    return xpi_rethrow(&failure, err);
+    return xpi_sink_outcome(sink, status, &failure, err);
 }

@@ -446,8 +446,5 @@ xpsc_status xpsc_dsf_to_text(xpsc_source *const *sources, size_t count, xpsc_sin
     xpi_free(printer.context, printer.memos);
     xpi_free(printer.context, printer.steps.items);
     xpi_text_set_free(printer.context, &printer.side_names);
-    if (status == XPSC_OK)
-        return XPSC_OK;
-    xpi_sink_fail(sink, &failure);
-    return xpi_rethrow(&failure, err);
+    return xpi_sink_outcome(sink, status, &failure, err);
 }

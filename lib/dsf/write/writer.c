@@ -26,8 +26,8 @@ static double cell_for(double precision)
     return xpi_dsf_cell_within(precision * sqrt(2) * UINT16_MAX / XPI_DSF_METRES_PER_DEGREE);
 }
 
-xpsc_status xpsc_dsf_writer_new(xpsc_sink *sink, const xpsc_dsf_write_options *options,
-                                xpsc_dsf_writer **writer, xpsc_error *err)
+static xpsc_status make(xpsc_sink *sink, const xpsc_dsf_write_options *options,
+                        xpsc_dsf_writer **writer, xpsc_error *err)
 {
     const xpsc_context *context = xpi_sink_context(sink);
     xpsc_dsf_write_options chosen;
@@ -58,6 +58,13 @@ xpsc_status xpsc_dsf_writer_new(xpsc_sink *sink, const xpsc_dsf_write_options *o
     };
     *writer = made;
     return XPSC_OK;
+}
+
+xpsc_status xpsc_dsf_writer_new(xpsc_sink *sink, const xpsc_dsf_write_options *options,
+                                xpsc_dsf_writer **writer, xpsc_error *err)
+{
+    xpsc_error failure;
+    return xpi_sink_outcome(sink, make(sink, options, writer, &failure), &failure, err);
 }
 
 void xpsc_dsf_writer_free(xpsc_dsf_writer *writer)
@@ -305,5 +312,6 @@ xpsc_status xpsc_dsf_writer_finish(xpsc_dsf_writer *writer, xpsc_dsf_write_repor
 xpsc_status xpsc_dsf_copy(xpsc_source *source, xpsc_sink *sink,
                           const xpsc_dsf_read_options *options, xpsc_error *err)
 {
-    return xpi_dsf_copy(source, sink, options, err);
+    xpsc_error failure;
+    return xpi_sink_outcome(sink, xpi_dsf_copy(source, sink, options, &failure), &failure, err);
 }
