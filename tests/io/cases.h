@@ -5,5 +5,8 @@
 #include "support/support.h"
 
 TCase *lines_case(void);
+TCase *sources_case(void);
+TCase *sinks_case(void);
+TCase *replacement_case(void);
 
 #endif

@@ -3,8 +3,7 @@
 int main(void)
 {
     static TCase *(*const cases[])(void) = {
-        lines_case,
-        NULL,
+        lines_case, sources_case, sinks_case, replacement_case, NULL,
     };
     return run_cases("io", cases);
 }

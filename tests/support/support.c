@@ -85,13 +85,18 @@ xpsc_source *source_of(const xpsc_context *context, const char *text)
     return source_of_bytes(context, xpsc_text_of(text));
 }
 
+const char *sample_path(const char *name)
+{
+    static char path[4096];
+    const char *root = getenv("XPSC_SOURCE");
+    snprintf(path, sizeof path, "%s/data/%s", root ? root : ".", name);
+    return path;
+}
+
 xpsc_source *sample_source(const xpsc_context *context, const char *name)
 {
-    const char *root = getenv("XPSC_SOURCE");
-    char path[4096];
     xpsc_source *source;
-    snprintf(path, sizeof path, "%s/data/%s", root ? root : ".", name);
-    ASSERT_OK(xpsc_source_open(context, path, &source, &test_error));
+    ASSERT_OK(xpsc_source_open(context, sample_path(name), &source, &test_error));
     return source;
 }
 

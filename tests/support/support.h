@@ -47,12 +47,20 @@ void log_close(test_log *log);
 /* A source named "test" over a string or bytes that outlive it. */
 xpsc_source *source_of(const xpsc_context *context, const char *text);
 xpsc_source *source_of_bytes(const xpsc_context *context, xpsc_text bytes);
-/* A source over a file in data/. */
+/* The path of a file in data/, until the next call, and a source over one. */
+const char *sample_path(const char *name);
 xpsc_source *sample_source(const xpsc_context *context, const char *name);
 
 xpsc_sink *memory_sink(const xpsc_context *context);
 /* Commit and free a memory sink. Gives its bytes with a NUL added, to free(); `size` may be NULL.
  */
 char *sink_result(xpsc_sink *sink, size_t *size);
+
+/* A new, empty folder. */
+char *scratch_folder(void);
+/* Remove the files and empty folders in a folder, and give their number. */
+size_t empty_folder(const char *path);
+/* Empty it, remove it and free its path. */
+void remove_scratch_folder(char *path);
 
 #endif

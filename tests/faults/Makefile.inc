@@ -1,0 +1,10 @@
+check_PROGRAMS += tests/faults.test
+TESTS += tests/faults.test
+tests_faults_test_LDADD = $(test_ldadd)
+tests_faults_test_SOURCES = tests/faults/cases.h tests/faults/main.c
+tests_faults_test_SOURCES += tests/faults/files.c
+tests_faults_test_SOURCES += tests/faults/handles.c
+tests_faults_test_SOURCES += tests/faults/inputs.c
+tests_faults_test_SOURCES += tests/faults/inputs.h
+tests_faults_test_SOURCES += tests/faults/trial.c
+tests_faults_test_SOURCES += tests/faults/trial.h

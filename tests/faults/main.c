@@ -1,0 +1,12 @@
+#include "cases.h"
+
+#include "trial.h"
+
+int main(void)
+{
+    static TCase *(*const cases[])(void) = {files_case, handles_case, NULL};
+    begin_tally();
+    int status = run_cases("faults", cases);
+    print_tally();
+    return status;
+}

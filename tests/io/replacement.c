@@ -1,0 +1,140 @@
+/* A file is written whole or not at all. Signals and a full disk are in tests/cli/in-place.sh. */
+#include "cases.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char *folder;
+static char home[4096];
+
+static void enter_folder(void)
+{
+    folder = scratch_folder();
+    REQUIRE(getcwd(home, sizeof home) && chdir(folder) == 0);
+}
+
+static void leave_folder(void)
+{
+    REQUIRE(chdir(home) == 0);
+    remove_scratch_folder(folder);
+}
+
+static xpsc_sink *begin(const char *path, xpsc_existing existing, const char *text)
+{
+    xpsc_sink *sink;
+    ASSERT_OK(xpsc_sink_create(NULL, path, existing, &sink, &test_error));
+    ASSERT_OK(xpsc_sink_write(sink, text, strlen(text), &test_error));
+    return sink;
+}
+
+static void save(const char *path, xpsc_existing existing, const char *text)
+{
+    xpsc_sink *sink = begin(path, existing, text);
+    ASSERT_OK(xpsc_sink_commit(sink, &test_error));
+    xpsc_sink_free(sink);
+}
+
+static xpsc_status refusal(const char *path, xpsc_existing existing)
+{
+    xpsc_sink *sink;
+    xpsc_status status = xpsc_sink_create(NULL, path, existing, &sink, &test_error);
+    ck_assert_ptr_null(sink);
+    return status;
+}
+
+static bool holds(const char *path, const char *expected)
+{
+    xpsc_source *source;
+    char text[64];
+    size_t size;
+    ASSERT_OK(xpsc_source_open(NULL, path, &source, &test_error));
+    ASSERT_OK(xpsc_source_read(source, text, sizeof text, &size, &test_error));
+    xpsc_source_free(source);
+    return xpsc_text_is((xpsc_text){text, size}, expected);
+}
+
+static unsigned permissions(const char *path)
+{
+    struct stat status;
+    REQUIRE(stat(path, &status) == 0);
+    return status.st_mode & 0777;
+}
+
+START_TEST(an_abandoned_file_changes_nothing)
+{
+    xpsc_sink_free(begin("a", XPSC_EXISTING_REFUSE, "lost"));
+    ck_assert_uint_eq(empty_folder("."), 0);
+    save("a", XPSC_EXISTING_REFUSE, "old");
+    xpsc_sink_free(begin("a", XPSC_EXISTING_BACK_UP, "lost"));
+    ck_assert(holds("a", "old"));
+    ck_assert_uint_eq(empty_folder("."), 1);
+}
+END_TEST
+
+START_TEST(backups)
+{
+    save("a", XPSC_EXISTING_BACK_UP, "first");
+    ASSERT_FAILS(refusal("a", XPSC_EXISTING_REFUSE), XPSC_E_EXISTS, "output-exists");
+    save("a", XPSC_EXISTING_BACK_UP, "second");
+    ASSERT_FAILS(refusal("a", XPSC_EXISTING_BACK_UP), XPSC_E_EXISTS, "backup-exists");
+    ck_assert(holds("a", "second") && holds("a.bak", "first"));
+    save("a", XPSC_EXISTING_BACK_UP_OVER, "third");
+    save("a", XPSC_EXISTING_REPLACE, "fourth");
+    ck_assert(holds("a", "fourth") && holds("a.bak", "second"));
+    ck_assert_uint_eq(empty_folder("."), 2);
+}
+END_TEST
+
+START_TEST(a_name_taken_meanwhile_is_not_overwritten)
+{
+    const char *taken = _i ? "a.bak" : "a";
+    if (_i)
+        save("a", XPSC_EXISTING_REFUSE, "old");
+    xpsc_sink *sink = begin("a", _i ? XPSC_EXISTING_BACK_UP : XPSC_EXISTING_REFUSE, "ours");
+    save(taken, XPSC_EXISTING_REFUSE, "theirs");
+    ASSERT_FAILS(xpsc_sink_commit(sink, &test_error), XPSC_E_EXISTS, NULL);
+    xpsc_sink_free(sink);
+    ck_assert(holds(taken, "theirs") && (!_i || holds("a", "old")));
+    ck_assert_uint_eq(empty_folder("."), 1 + _i);
+}
+END_TEST
+
+START_TEST(permissions_and_links_survive)
+{
+    char target[8];
+    mode_t mask = umask(027);
+    REQUIRE(symlink("a", "link") == 0);
+    save("link", XPSC_EXISTING_REFUSE, "old");
+    ck_assert_uint_eq(permissions("a"), 0640);
+    REQUIRE(chmod("a", 0604) == 0);
+    save("link", XPSC_EXISTING_BACK_UP, "new");
+    ck_assert(holds("a", "new") && holds("link.bak", "old"));
+    ck_assert_int_eq(readlink("link", target, sizeof target), 1);
+    ck_assert_uint_eq(permissions("a"), 0604);
+    umask(mask);
+}
+END_TEST
+
+START_TEST(places_that_take_no_file)
+{
+    char long_name[5000] = {0};
+    memset(long_name, 'a', sizeof long_name - 1);
+    REQUIRE(symlink("loop", "loop") == 0);
+    const char *const paths[] = {"", ".", "absent/a", "loop", long_name};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        ASSERT_FAILS(refusal(paths[i], XPSC_EXISTING_REPLACE), XPSC_E_IO, NULL);
+    ck_assert_uint_eq(empty_folder("."), 1);
+}
+END_TEST
+
+TCase *replacement_case(void)
+{
+    TCase *tests = tcase_create("replacement");
+    tcase_add_checked_fixture(tests, enter_folder, leave_folder);
+    tcase_add_test(tests, an_abandoned_file_changes_nothing);
+    tcase_add_test(tests, backups);
+    tcase_add_loop_test(tests, a_name_taken_meanwhile_is_not_overwritten, 0, 2);
+    tcase_add_test(tests, permissions_and_links_survive);
+    tcase_add_test(tests, places_that_take_no_file);
+    return tests;
+}
