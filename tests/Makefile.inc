@@ -37,3 +37,4 @@ TESTS += tests/package/symbols.sh
 TESTS += tests/package/manual.sh
 TESTS += tests/package/install.sh
 TESTS += tests/releases/open.sh
+TESTS += tests/cli/in-place.sh tests/cli/limits.sh

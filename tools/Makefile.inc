@@ -28,3 +28,4 @@ tools_xpsc_SOURCES += tools/track.c
 tools_xpsc_SOURCES += tools/track.h
 tools_xpsc_SOURCES += tools/zones.c
 tools_xpsc_SOURCES += tools/stats.c
+tools_xpsc_SOURCES += tools/interrupt.c

@@ -107,6 +107,12 @@ void cli_note(const cli *run, const char *format, ...) CLI_PRINTF(2, 3);
 /* "file:line:column: warning: text; remedy [code]" */
 void cli_print_diagnostic(FILE *out, const xpsc_diagnostic *diagnostic);
 
+/* interrupt.c */
+void cli_catch_interrupts(void);
+/* Whether a signal has asked the command to stop. */
+bool cli_interrupted(void);
+void cli_die_if_interrupted(void);
+
 /* print.c */
 void cli_print_text(FILE *out, xpsc_text text, xpsc_escape escape);
 typedef struct cli_digits {

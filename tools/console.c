@@ -41,6 +41,8 @@ static bool show_progress(void *user, const char *name, uint64_t done, uint64_t 
 {
     const cli *run = user;
     struct cli_console *console = run->console;
+    if (cli_interrupted())
+        return false;
     if (!console->terminal || now() < console->next_bar || cli_flag(run, "quiet"))
         return true;
     console->next_bar = now() + 0.1;
@@ -118,7 +120,8 @@ static void report_diagnostic(void *run, const xpsc_diagnostic *diagnostic)
 int cli_fail(const cli *run, const xpsc_error *err)
 {
     cli_console_clear(run);
-    cli_print_diagnostic(stderr, err);
+    if (!cli_interrupted())
+        cli_print_diagnostic(stderr, err);
     return CLI_FAILED;
 }
 

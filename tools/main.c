@@ -144,7 +144,9 @@ int main(int argc, char **argv)
 #ifdef SIGXFSZ
     signal(SIGXFSZ, SIG_IGN); /* So that a file size limit is a failed write, with a message. */
 #endif
+    cli_catch_interrupts();
     int status = dispatch(argc, argv);
+    cli_die_if_interrupted();
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == CLI_DONE) {
         fprintf(stderr, "<stdout>: error: cannot write it: %s; check where it is sent [io]\n",
                 strerror(errno));
