@@ -62,6 +62,7 @@ include docs/Makefile.inc
 
 include tests/Makefile.inc
 include tests/bench/Makefile.inc
+include tests/fuzz/Makefile.inc
 if HAVE_CHECK
 include tests/support/Makefile.inc
 include tests/base/Makefile.inc
@@ -76,4 +77,5 @@ include tests/dsf_write/Makefile.inc
 include tests/geom/Makefile.inc
 include tests/survey/Makefile.inc
 include tests/check/Makefile.inc
+include tests/faults/Makefile.inc
 endif
