@@ -2,7 +2,7 @@
  */
 #include "apt/costs.h"
 
-#include "apt/reader.h"
+#include "apt/pass.h"
 #include "apt/recode.h"
 #include "base/context.h"
 #include "path/costs.h"
@@ -166,20 +166,23 @@ static xpsc_status measure(meter *work, xpsc_error *err)
     return XPSC_OK;
 }
 
-xpsc_status xpi_apt_costs(xpsc_source *source, const xpi_apt_cost_options *options,
-                          xpi_apt_cost_report *report, xpsc_error *err)
+typedef struct survey {
+    xpi_apt_cost_options options;
+    xpi_apt_cost_report *report;
+} survey;
+
+static xpsc_status measure_run(const void *user, xpsc_apt_reader *reader, xpsc_sink *sink,
+                               void *tally, xpsc_error *err)
 {
     meter work = {
-        .report = report,
-        .quiet = xpi_quiet_context(xpi_source_context(source)),
+        .reader = reader,
+        .options = ((const survey *)user)->options,
+        .report = tally,
+        .quiet = xpi_quiet_context(reader->context),
         .part = XPI_APT_OTHER_ROWS,
         .feature = XPI_APT_LINES,
     };
-    if (options)
-        work.options = *options;
-    memset(report, 0, sizeof *report);
-    XPI_TRY(xpsc_apt_reader_new(source, NULL, &work.reader, err));
-
+    (void)sink;
     xpsc_status status = measure(&work, err);
     for (size_t i = 0; i < 2; i++) {
         xpsc_sink_free(work.recoders[i].sink);
@@ -187,6 +190,36 @@ xpsc_status xpi_apt_costs(xpsc_source *source, const xpi_apt_cost_options *optio
     }
     xpi_apt_curves_free(&work.quiet, &work.curves);
     xpi_arena_free(&work.quiet, &work.names);
-    xpsc_apt_reader_free(work.reader);
+    return status;
+}
+
+static void add_run(void *user, const void *tally)
+{
+    xpi_apt_cost_report *total = ((survey *)user)->report;
+    const xpi_apt_cost_report *part = tally;
+    add_cost(&total->total, &part->total);
+    for (size_t i = 0; i < XPI_APT_PARTS; i++)
+        add_cost(&total->parts[i], &part->parts[i]);
+    total->airports += part->airports;
+    for (size_t i = 0; i <= XPI_APT_LAST_CODE; i++) {
+        total->codes[i].rows += part->codes[i].rows;
+        total->codes[i].bytes += part->codes[i].bytes;
+    }
+}
+
+xpsc_status xpi_apt_costs(xpsc_source *source, const xpi_apt_cost_options *options,
+                          xpi_apt_cost_report *report, xpsc_error *err)
+{
+    survey whole = {.options = options ? *options : (xpi_apt_cost_options){0}, .report = report};
+    const xpi_apt_pass pass = {&whole, sizeof *report, measure_run, add_run};
+    xpsc_apt_reader *reader;
+    memset(report, 0, sizeof *report);
+    XPI_TRY(xpsc_apt_reader_new(source, NULL, &reader, err));
+
+    /* A gzip stream and a caller's callback both need the airports in order. */
+    xpsc_status status = whole.options.packed || whole.options.on_airport
+                             ? measure_run(&whole, reader, NULL, report, err)
+                             : xpi_apt_run_pass(reader, NULL, &pass, err);
+    xpsc_apt_reader_free(reader);
     return status;
 }

@@ -9,9 +9,9 @@ typedef struct xpi_apt_pass {
     void *user;
     size_t tally_size;
     /*
-     * Take steps until the reader gives XPSC_END, and give that. `tally` is this run's alone, and
-     * starts zeroed. `sink` is NULL if the pass has none. It may run on any thread, and its work
-     * may be thrown away and done again.
+     * Take steps until the reader gives XPSC_END, and give that or XPSC_OK. `tally` is this run's
+     * alone, and starts zeroed. `sink` is NULL if the pass has none. It may run on any thread, and
+     * its work may be thrown away and done again.
      */
     xpsc_status (*run)(const void *user, xpsc_apt_reader *reader, xpsc_sink *sink, void *tally,
                        xpsc_error *err);

@@ -39,6 +39,14 @@ row() {
         }'
 }
 
+# speedup SECONDS LEAST: compare the last measurement, by the clock, with one that took SECONDS.
+speedup() {
+    awk -v one="$1" -v two="$wall" -v least="$2" 'BEGIN {
+        printf "  by the clock: %.3f s and %.3f s, %.2f times faster (at least %s)%s\n", one, two,
+            one / two, least, one / two < least ? "  MISSED" : ""
+    }'
+}
+
 # job LABEL RATIO MIB COMMAND...
 job() {
     measure "${@:4}"

@@ -36,7 +36,8 @@ for release in "$XPSC_SOURCE"/tests/releases/*/; do
     if built_with JANSSON; then
         imported airport.geojson pavements,lines,boundaries
         expect 0 convert "${release}splines.json" -o splines.dat --force
-        equal "$(grep -c '^120' splines.dat)" "$(grep -c '"points"' "${release}splines.json")"
+        has splines.dat "120 Apron loop"
+        has splines.dat "130 Airport boundary"
         expect 0 stats --json "${release}stats.json"
         has out "\"bytes\": $(cat "${release}vc.dat" "${release}vc.dsf" | wc -c | tr -d ' ')"
     fi

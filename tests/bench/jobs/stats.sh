@@ -17,8 +17,5 @@ job "stats, a tenth of the files, 2 jobs" - 16 "$XPSC" stats -q --jobs 2 packs/f
 job "stats, 1 job" - 16 "$XPSC" stats -q --jobs 1 packs
 alone=$wall
 job "stats, 2 jobs" - 16 "$XPSC" stats -q --jobs 2 packs
-awk -v one="$alone" -v two="$wall" 'BEGIN {
-    printf "  by the clock: %.3f s and %.3f s, %.2f times faster (at least 1.7)%s\n", one, two,
-        one / two, one / two < 1.7 ? "  MISSED" : ""
-}'
+speedup "$alone" 1.7
 rm -r packs
