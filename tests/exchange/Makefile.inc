@@ -14,3 +14,4 @@ tests_exchange_test_SOURCES += tests/exchange/svg_in.c
 tests_exchange_test_SOURCES += tests/exchange/svg_out.c
 tests_exchange_test_SOURCES += tests/exchange/engines.c
 TESTS += tests/cli/svg.sh tests/cli/engines.sh tests/corpus/svg.sh
+TESTS += tests/corpus/inkscape.sh

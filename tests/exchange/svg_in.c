@@ -214,6 +214,8 @@ START_TEST(our_frame_follows_the_drawing)
     char *svg = converted(AIRPORT_WITH(LINE_ROWS), XPSC_FORMAT_SVG, NULL);
     char *opened =
         replaced(svg, "\"round\">", "\"round\"><g transform='rotate(9) scale(.26) translate(70)'>");
+    /* Inkscape would not keep an escaped line feed. */
+    REQUIRE(!strstr(svg, "&#10;"));
     assert_line_returns(replaced(opened, "</svg>", "</g></svg>"));
     assert_line_returns(replaced(svg, "label=\"Lines\"", "label=\"Lines\" style='display:none'"));
 
@@ -272,6 +274,9 @@ static const char *const trips[] = {
     "120 Pole\n111 -89.99000000  010.00000000\n115 -89.99000000 -170.00000000\n",
     "120 Repeats\n111  10.00000000  020.00000000 1\n111  10.00100000  020.00000000 2\n"
     "111  10.00100000  020.00100000 3\n113  10.00000000  020.00000000 4\n",
+    /* Its closing line is 1 cm long. */
+    "120 Gap\n111  10.00000000  020.00000000\n111  10.00100000  020.00100000\n113  10.00000010  "
+    "020.00000000\n",
     "120 Dot\n115  10.00000000  020.00000000\n",
     /* The second is far from the first, and the pavements keep their order. */
     "120 Near\n111  10.00000000  020.00000000\n115  10.00100000  020.00000000\n\n"

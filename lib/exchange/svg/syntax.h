@@ -68,12 +68,13 @@ bool xpi_svg_invert(xpi_svg_matrix matrix, xpi_svg_matrix *inverse);
 xpsc_status xpi_svg_transform(const xpi_svg_site *site, xpsc_text text, xpi_svg_matrix *matrix,
                               xpsc_error *err);
 
-/* Draws in user units, into paths in metres. Set the first four members, and zero the rest. */
+/* Draws in user units, into paths in metres. Set the first five members, and zero the rest. */
 typedef struct xpi_svg_pen {
     xpsc_path_builder *out;
     xpi_svg_matrix matrix;
     double tolerance; /* For arcs, in metres. */
     uint64_t most_points;
+    bool own; /* We wrote the path. */
 
     xpsc_point at, start;
     bool down;       /* A path is being drawn. */
@@ -85,6 +86,8 @@ typedef struct xpi_svg_pen {
  * coordinates, whose rounding adds up.
  */
 #define XPI_SVG_CLOSING_GAP 0.001
+/* The same for the paths that we write, which are long and leave room for it. */
+#define XPI_SVG_OWN_CLOSING_GAP 0.03
 
 void xpi_svg_move(xpi_svg_pen *pen, xpsc_point to);
 void xpi_svg_line(xpi_svg_pen *pen, xpsc_point to);

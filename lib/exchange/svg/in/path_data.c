@@ -212,7 +212,8 @@ static handles draw(xpi_svg_pen *pen, const command *step, xpsc_point to, handle
 static bool ends_ring(const xpi_svg_pen *pen, xpsc_point to, xpsc_text rest)
 {
     return (xpi_svg_take(&rest, 'z') || xpi_svg_take(&rest, 'Z')) &&
-           xpi_distance(placed(pen, to), placed(pen, pen->start)) <= XPI_SVG_CLOSING_GAP;
+           xpi_distance(placed(pen, to), placed(pen, pen->start)) <=
+               (pen->own ? XPI_SVG_OWN_CLOSING_GAP : XPI_SVG_CLOSING_GAP);
 }
 
 xpsc_status xpi_svg_path_data(const xpi_svg_site *site, xpsc_text data, xpi_svg_pen *pen,

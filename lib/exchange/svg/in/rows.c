@@ -27,6 +27,18 @@ static xpsc_status copy_rows(xpi_svg_reader *reader, xpsc_apt_reader *rows,
     }
 }
 
+/* Give the size of the text, with a line feed for each U+2028. */
+static size_t copy_lines(xpsc_text rows, char *out)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < rows.size; size++) {
+        bool ends = xpi_text_starts_with((xpsc_text){rows.data + i, rows.size - i}, "\xe2\x80\xa8");
+        out[size] = (char)(ends ? '\n' : rows.data[i]);
+        i += ends ? 3 : 1;
+    }
+    return size;
+}
+
 static xpsc_status import_rows(xpi_svg_reader *reader, const xpi_svg_frame *frame, xpsc_error *err)
 {
     xpi_svg_site site = xpi_svg_site_of(&reader->document, frame->element);
@@ -39,15 +51,23 @@ static xpsc_status import_rows(xpi_svg_reader *reader, const xpi_svg_frame *fram
 
     /* Their oddities were reported when they were drawn. */
     xpsc_context quiet = xpi_quiet_context(reader->context);
-    xpsc_source *source;
+    xpsc_source *source = NULL;
     xpsc_apt_reader *rows = NULL;
-    XPI_TRY(xpsc_source_from_memory(&quiet, reader->document.file, frame->rows.data,
-                                    frame->rows.size, &source, err));
-    xpsc_status status = xpsc_apt_reader_new(source, NULL, &rows, err);
+    char *text = xpi_alloc(reader->context, frame->rows.size, 1);
+    if (!text)
+        return xpi_fail_memory(err);
+    xpsc_status status = xpsc_source_from_memory(&quiet, reader->document.file, text,
+                                                 copy_lines(frame->rows, text), &source, err);
+    if (status == XPSC_OK)
+        status = xpsc_apt_reader_new(source, NULL, &rows, err);
     if (status == XPSC_OK)
         status = copy_rows(reader, rows, &about, err);
     xpsc_apt_reader_free(rows);
     xpsc_source_free(source);
+    xpi_free(reader->context, text);
+    if (status == XPSC_E_FORMAT)
+        return xpi_import_fail(err, &about, "svg-frame", "correct or remove it",
+                               "data-xpsc-rows does not hold rows of apt.dat");
     return status == XPSC_END ? XPSC_OK : status;
 }
 

@@ -103,7 +103,7 @@ static bool is_implied(xpsc_path path, size_t cursor, const xpsc_segment *segmen
 {
     return cursor == path.count && !segment->curved &&
            (path.count == 1 ||
-            xpi_distance(segment->curve.p0, segment->curve.p3) > 2 * XPI_SVG_CLOSING_GAP);
+            xpi_distance(segment->curve.p0, segment->curve.p3) > 2 * XPI_SVG_OWN_CLOSING_GAP);
 }
 
 static void put_path(const xpi_svg_canvas *canvas, xpsc_path path)

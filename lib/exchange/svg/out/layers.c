@@ -126,7 +126,8 @@ typedef enum coat {
     LIGHTS
 } coat;
 
-static const char *const labels[] = {[BORDER] = "Line borders", [PAINT] = "Edge lines and changing paint", [LIGHTS] = "Lights"};
+static const char *const labels[] = {
+    [BORDER] = "Line borders", [PAINT] = "Edge lines and changing paint", [LIGHTS] = "Lights"};
 
 /* From far away, lights would tint a whole taxiway. */
 static const char *attributes_of(const xpi_svg_canvas *canvas, coat which)

@@ -36,7 +36,10 @@ static xpsc_point page_pixels(const xpi_svg_canvas *canvas)
     return xpi_times(xpi_sub(page.max, page.min), 1 / canvas->pixel);
 }
 
-/* A small apt.dat, with the number of elements that show its rows. */
+/*
+ * A small apt.dat, with the number of elements that show its rows. Its lines end in U+2028, which
+ * no escaped text holds: Inkscape saves a line feed in a way that turns it into a blank.
+ */
 static void put_rows(const xpi_svg_canvas *canvas)
 {
     const xpi_svg_scene *scene = canvas->scene;
@@ -44,11 +47,11 @@ static void put_rows(const xpi_svg_canvas *canvas)
     unsigned shown = 0;
     for (size_t i = 0; i < scene->items.count; i++)
         shown += scene->items.items[i].fixed;
-    xpi_svg_put(canvas, " data-xpsc-shown=\"%u\" data-xpsc-rows=\"I&#10;%t&#10;", shown,
+    xpi_svg_put(canvas, " data-xpsc-shown=\"%u\" data-xpsc-rows=\"I&#8232;%t&#8232;", shown,
                 version.size ? version : xpsc_text_of("1200"));
     for (size_t start = 0, end = 0; end < rows.size; end++) {
         if (rows.data[end] == '\n') {
-            xpi_svg_put(canvas, "%t&#10;", (xpsc_text){rows.data + start, end - start});
+            xpi_svg_put(canvas, "%t&#8232;", (xpsc_text){rows.data + start, end - start});
             start = end + 1;
         }
     }
@@ -176,9 +179,10 @@ static xpsc_status write_grid(xpi_svg_canvas *canvas, xpsc_error *err)
     xpsc_point cell = page_pixels(canvas), size = {cell.x * (double)columns, cell.y * (double)rows};
     begin_document(canvas, xpi_times(size, xpi_min(2.0 / (double)columns, 1)), (xpsc_point){0, 0},
                    size);
-    xpi_svg_put(canvas, "<rect width=\"%n\" height=\"%n\" fill=\"%c\"", size.x, size.y, XPI_PAPER);
-    xpi_svg_put_kind(canvas, "decoration");
-    xpi_svg_put(canvas, "/>\n");
+    xpi_svg_begin_decoration(canvas, "Sheet", "");
+    xpi_svg_put(canvas, "<rect width=\"%n\" height=\"%n\" fill=\"%c\"/>", size.x, size.y,
+                XPI_PAPER);
+    xpi_svg_end_decoration(canvas);
 
     for (size_t i = 0; i < count; i++) {
         size_t row = i / columns, column = i % columns;
