@@ -248,7 +248,7 @@ xpsc_status xpi_svg_add_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
 static xpsc_status take_header(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
                                const xpsc_feature *feature, xpsc_error *err)
 {
-    if (scene->has_header || feature->row->code == XPSC_APT_OPAQUE)
+    if (scene->has_header || !feature->row || feature->row->code == XPSC_APT_OPAQUE)
         return XPSC_OK;
     scene->has_header = true;
     scene->elevation_ft = feature->row->as.airport.elevation_ft;
