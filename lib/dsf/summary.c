@@ -42,6 +42,9 @@ static xpsc_status check_pool(counter *self, const xpi_dsf_stored_pool *stored, 
 
 static void count_road(counter *self, const xpi_dsf_command *command)
 {
+    /* The walk has checked that the pool is there, which an analyser cannot see. */
+    if (!self->roles.pools.items)
+        return;
     const uint8_t *roles = self->roles.pools.items[command->pool->pool.index];
     const xpi_dsf_run *run = &command->runs[0];
     uint64_t chains = run->count > 0, controls = 0;
