@@ -24,6 +24,8 @@ xpsc_status xpi_svg_draw(xpi_svg_reader *reader, const xpi_svg_level *level,
                        .tolerance = reader->options->tolerance / 2,
                        .most_points = xpi_limit(reader->context, XPSC_LIMIT_CHAIN),
                        .own = xpi_svg_get(level->element, "data-xpsc-rings").size > 0};
+    *paths = NULL;
+    *count = 0;
     xpsc_path_builder_clear(reader->drawn);
     XPI_TRY(xpi_svg_draw_shape(site, level->element, level->viewport, &pen, err));
     reader->work += pen.points;

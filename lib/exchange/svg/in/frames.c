@@ -91,19 +91,17 @@ static xpi_svg_element *next_in_file(const xpi_svg_element *element)
 xpsc_status xpi_svg_find_frames(xpi_svg_reader *reader, xpsc_error *err)
 {
     const xpsc_convert_options *options = reader->options;
-    xpi_svg_element *root = reader->document.root;
     if (options->origin) {
         double scale = options->scale > 0 ? options->scale : 1;
         xpi_svg_frame frame = {.to_metres = xpi_svg_scaling(scale, -scale),
                                .earth = xpi_frame_at(*options->origin)};
         return XPI_PUSH(reader->context, reader->frames, frame, err);
     }
-    for (xpi_svg_element *element = root; element; element = next_in_file(element))
+    for (xpi_svg_element *element = reader->document.root; element; element = next_in_file(element))
         if (xpsc_text_is(xpi_svg_get(element, "data-xpsc-kind"), "frame"))
             XPI_TRY(add_frame(reader, element, err));
     if (!reader->frames.count)
-        return xpi_fail(err, XPSC_E_DATA,
-                        xpi_at_line(reader->document.file, root->line, root->column), "no-origin",
+        return xpi_fail(err, XPSC_E_DATA, xpi_at_line(reader->document.file, 1, 1), "no-origin",
                         "give --origin LON,LAT, and --scale unless its unit is a metre",
                         "the drawing does not say where on the Earth it is");
     if (options->scale > 0)
