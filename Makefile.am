@@ -7,7 +7,7 @@ dependency_cflags = $(ZLIB_CFLAGS) $(LIBMD_CFLAGS) $(LIBARCHIVE_CFLAGS) $(LIBLZM
 dependency_libs = $(ZLIB_LIBS) $(LIBMD_LIBS) $(LIBARCHIVE_LIBS) $(LIBLZMA_LIBS) $(JANSSON_LIBS) \
 	$(EXPAT_LIBS) $(XPSC_LIBS)
 AM_CPPFLAGS = $(public_cppflags) -I$(top_srcdir)/lib -I$(top_builddir)/lib -I$(top_srcdir)/tests \
-	-DXPSC_BUILDING $(dependency_cflags) $(CHECK_CFLAGS)
+	$(dependency_cflags) $(CHECK_CFLAGS)
 AM_CFLAGS = $(XPSC_CFLAGS)
 
 lib_sources =
@@ -36,6 +36,11 @@ EXTRA_DIST += lib/libxpsc.map
 if SYMBOL_MAP
 lib_libxpsc_la_LDFLAGS += -Wl,--version-script=$(srcdir)/lib/libxpsc.map
 EXTRA_lib_libxpsc_la_DEPENDENCIES = lib/libxpsc.map
+endif
+
+# Marking functions dllexport would make every plugin that links them statically export them too.
+if WINDOWS
+lib_libxpsc_la_LDFLAGS += -export-symbols-regex '^xpsc_'
 endif
 
 pkgconfigdir = $(libdir)/pkgconfig

@@ -32,6 +32,17 @@ dnl Without contraction, a DSF value decodes to the same double on every process
 XPSC_CFLAGS="-std=c11 -fvisibility=hidden -ffp-contract=off -fno-math-errno -pthread"
 XPSC_CFLAGS="$XPSC_CFLAGS -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wundef -Wformat=2"
 XPSC_CFLAGS="$XPSC_CFLAGS -Wstrict-prototypes -Wmissing-prototypes -Wno-overlength-strings"
+dnl GCC for Windows spills AVX registers with aligned moves, to a stack that it does not align.
+AS_IF([test "$windows" = yes], [
+    AC_MSG_CHECKING([whether the assembler can unalign vector moves])
+    saved_CFLAGS=$CFLAGS
+    CFLAGS="$CFLAGS -Wa,-muse-unaligned-vector-move"
+    AC_COMPILE_IFELSE([AC_LANG_PROGRAM], [unaligned_moves=yes
+        XPSC_CFLAGS="$XPSC_CFLAGS -Wa,-muse-unaligned-vector-move"
+        AC_DEFINE([HAVE_UNALIGNED_MOVES], [1], [Define if no vector move needs alignment.])],
+        [unaligned_moves=no])
+    CFLAGS=$saved_CFLAGS
+    AC_MSG_RESULT([$unaligned_moves])])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [XPSC_CFLAGS="$XPSC_CFLAGS -Werror"])
 AC_SUBST([XPSC_CFLAGS])
@@ -41,7 +52,7 @@ XPSC_REQUIRES=zlib
 XPSC_LIBS="-lm -pthread"
 PKG_CHECK_MODULES([ZLIB], [zlib])
 AS_CASE([$host_os],
-    [mingw*], [XPSC_LIBS="$XPSC_LIBS -lbcrypt"],
+    [mingw*], [XPSC_LIBS="$XPSC_LIBS -ladvapi32"],
     [darwin*], [],
     [PKG_CHECK_MODULES([LIBMD], [libmd])
      XPSC_REQUIRES="$XPSC_REQUIRES libmd"])

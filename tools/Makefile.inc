@@ -3,6 +3,9 @@ bin_PROGRAMS = tools/xpsc
 tools_xpsc_CPPFLAGS = $(public_cppflags)
 tools_xpsc_LDADD = lib/libxpsc.la $(LIBCSV_LIBS) -lm
 tools_xpsc_SOURCES = tools/commands.def
+if WINDOWS
+tools_xpsc_SOURCES += tools/system_windows.c
+endif
 tools_xpsc_SOURCES += tools/arguments.c
 tools_xpsc_SOURCES += tools/check.c
 tools_xpsc_SOURCES += tools/cli.h

@@ -161,4 +161,11 @@ void cli_json_bool(cli_json *json, const char *key, bool value);
 /* null if it is not finite. */
 void cli_json_number(cli_json *json, const char *key, double value, int decimals);
 
+#ifdef _WIN32
+/* system_windows.c */
+void cli_windows_start(int *argc, char ***argv);
+/* tmpfile() wants the root of the disk there, where few users may write. */
+FILE *cli_windows_tmpfile(void);
+#endif
+
 #endif

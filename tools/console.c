@@ -110,6 +110,7 @@ void cli_report(const cli *run, const xpsc_diagnostic *diagnostic)
         return;
     cli_console_clear(run);
     cli_print_diagnostic(stderr, diagnostic);
+    fflush(stderr); /* Windows has no line buffering. */
 }
 
 static void report_diagnostic(void *run, const xpsc_diagnostic *diagnostic)
@@ -150,6 +151,7 @@ void cli_note(const cli *run, const char *format, ...)
     cli_console_clear(run);
     print_safely(stderr, text);
     fputc('\n', stderr);
+    fflush(stderr);
 }
 
 bool cli_console_open(cli *run)

@@ -141,6 +141,9 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+#ifdef _WIN32
+    cli_windows_start(&argc, &argv);
+#endif
 #ifdef SIGXFSZ
     signal(SIGXFSZ, SIG_IGN); /* So that a file size limit is a failed write, with a message. */
 #endif

@@ -6,7 +6,11 @@
 
 FILE *cli_spool_open(void)
 {
+#ifdef _WIN32
+    FILE *spool = cli_windows_tmpfile();
+#else
     FILE *spool = tmpfile();
+#endif
     return spool ? spool : stdout;
 }
 

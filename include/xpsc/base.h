@@ -19,9 +19,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(XPSC_BUILDING) && defined(DLL_EXPORT)
-#define XPSC_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+/* On Windows the linker is told what the DLL exports, so a static link needs nothing defined. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define XPSC_API __attribute__((visibility("default")))
 #else
 #define XPSC_API

@@ -2,7 +2,9 @@
 #ifndef XPI_BASE_CPU_H
 #define XPI_BASE_CPU_H
 
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(_WIN32) && !defined(__clang__) && !defined(HAVE_UNALIGNED_MOVES)
+/* GCC for Windows cannot align its stack for AVX; see configure.ac. */
+#elif defined(__GNUC__) && defined(__x86_64__)
 #define XPI_HAVE_AVX2 1
 #define XPI_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #elif defined(__GNUC__) && defined(__aarch64__) && defined(__AARCH64EL__)

@@ -20,6 +20,8 @@ int xpi_os_read(int file, void *buffer, size_t capacity, size_t *size);
 int xpi_os_write(int file, const void *data, size_t size);
 int xpi_os_rewind(int file);
 int xpi_os_seek(int file, uint64_t offset);
+/* Write the rest of `from` to `to`. */
+int xpi_os_copy(int from, int to);
 
 /* Whether the file is a regular one, which has a size and can be rewound. */
 bool xpi_os_size(int file, uint64_t *size);

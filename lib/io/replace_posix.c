@@ -169,17 +169,6 @@ static int sync_data(int file)
     return fsync(file) == 0 || errno == EINVAL ? 0 : errno;
 }
 
-static int copy_data(int from, int to)
-{
-    char buffer[16384];
-    size_t size;
-    int error;
-    while ((error = xpi_os_read(from, buffer, sizeof buffer, &size)) == 0 && size > 0)
-        if ((error = xpi_os_write(to, buffer, size)) != 0)
-            break;
-    return error ? error : sync_data(to);
-}
-
 /* The old file never loses its name: it gains a second one, or failing that is copied. */
 static int back_up(const xpi_replacement *replacement)
 {
@@ -194,7 +183,9 @@ static int back_up(const xpi_replacement *replacement)
     memcpy(copy.target, replacement->backup, PATH_SIZE);
     error = fstat(old, &status) ? errno : open_draft(&copy, &status);
     if (!error)
-        error = copy_data(old, copy.file);
+        error = xpi_os_copy(old, copy.file);
+    if (!error)
+        error = sync_data(copy.file);
     if (!error)
         error = publish(&copy, replacement->existing == XPSC_EXISTING_BACK_UP_OVER);
     close_draft(&copy);
