@@ -9,6 +9,7 @@ test_ldadd = tests/support/libsupport.la lib/libinternal.la $(CHECK_LIBS)
 EXTRA_DIST += tests/cli tests/corpus
 
 TESTS += tests/cli/usage.sh
+TESTS += tests/cli/platform.sh tests/package/dll.sh
 TESTS += tests/cli/convert.sh tests/cli/geojson.sh tests/corpus/convert.sh tests/corpus/geojson.sh
 TESTS += tests/cli/recipes.sh
 check_PROGRAMS += tests/same-tiles

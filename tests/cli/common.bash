@@ -15,6 +15,19 @@ xpsc() {
     ${XPSC_LAUNCHER:-} "$XPSC" "$@"
 }
 
+on_windows() {
+    [[ $XPSC == *.exe ]]
+}
+
+# program PATH ARGUMENT...: run another program of the build. Its lines end in LF on any system.
+program() {
+    if on_windows; then
+        ${XPSC_LAUNCHER:-} "$XPSC_BUILD/$1.exe" "${@:2}" | tr -d '\r'
+    else
+        ${XPSC_LAUNCHER:-} "$XPSC_BUILD/$1" "${@:2}"
+    fi
+}
+
 fail() {
     echo "$0:${BASH_LINENO[-2]}: $*" >&2
     exit 1

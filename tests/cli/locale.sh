@@ -3,10 +3,11 @@
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
 needs localedef
+on_windows && skip "Windows does not read the locales of localedef"
 
 localedef -i de_DE -f ISO-8859-1 ./de_DE 2>/dev/null || skip "there is no definition of de_DE"
-"$XPSC_BUILD/tests/cli/host" "$DATA/sample.dat" "$DATA/+47-009.dsf" >plain.out 2>plain.err
-LOCPATH=$PWD LC_ALL=de_DE "$XPSC_BUILD/tests/cli/host" "$DATA/sample.dat" "$DATA/+47-009.dsf" \
+program tests/cli/host "$DATA/sample.dat" "$DATA/+47-009.dsf" >plain.out 2>plain.err
+LOCPATH=$PWD LC_ALL=de_DE program tests/cli/host "$DATA/sample.dat" "$DATA/+47-009.dsf" \
     >german.out 2>german.err
 equal "$(cat plain.err)" 0.5
 equal "$(cat german.err)" 0,5

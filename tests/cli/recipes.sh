@@ -9,7 +9,7 @@ tokens() {
 }
 
 for example in 06-hermite 07-volumes 08-handles 09-ribbon; do
-    ${XPSC_LAUNCHER:-} "$XPSC_BUILD/docs/examples/$example${XPSC##*/xpsc}" >drawn.svg
+    program "docs/examples/$example" >drawn.svg
     paste <(tokens drawn.svg) <(tokens "$XPSC_SOURCE/docs/images/${example#*-}.svg") |
         awk -F '\t' '$1 != $2 && !($1 ~ /\./ && $2 ~ /\./ && ($1 - $2) ^ 2 < 0.0004) { bad = 1 }
             END { exit bad }' || fail "docs/images/${example#*-}.svg is not what $example draws"

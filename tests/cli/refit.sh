@@ -4,7 +4,7 @@
 . "$XPSC_SOURCE/tests/cli/common.bash"
 
 deviation() {
-    ${XPSC_LAUNCHER:-} "$XPSC_BUILD/tests/bench/deviation" "$@" >measured
+    program tests/bench/deviation "$@" >measured
 }
 
 # ring RADIUS TURN DECIMALS [LON]: 360 nodes on a circle, whose line style changes half way.

@@ -50,7 +50,7 @@ for by in file airport kind; do
     cmp out expected
 done
 
-${XPSC_LAUNCHER:-} "$XPSC_BUILD/docs/examples/10-storage" sample.dat tile.dsf >example
+program docs/examples/10-storage sample.dat tile.dsf >example
 xpsc stats sample.dat tile.dsf --by kind --json |
     jq -r '.groups[] | "\(.name): \(.legacy.points) points, \(.vc.points) in V/C"' | cmp - example
 

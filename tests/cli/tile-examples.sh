@@ -4,7 +4,7 @@
 . "$XPSC_SOURCE/tests/cli/common.bash"
 
 example() {
-    ${XPSC_LAUNCHER:-} "$XPSC_BUILD/docs/examples/$1${XPSC##*/xpsc}" "${@:2}"
+    program "docs/examples/$1" "${@:2}"
 }
 
 items() {

@@ -9,7 +9,7 @@ trip() {
     lacks err "[not-in-text]"
     expect 0 --text2dsf tile.txt again.dsf
     equal "$(cat err)" ""
-    "$XPSC_BUILD/tests/same-tiles" "$1" again.dsf
+    program tests/same-tiles "$1" again.dsf
 }
 
 count=0
