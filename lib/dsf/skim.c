@@ -4,7 +4,7 @@
  */
 #include "dsf/skim.h"
 #include "base/context.h"
-#include "dsf/md5.h"
+#include "dsf/digest.h"
 #include "dsf/planes.h"
 #include "dsf/roads.h"
 #include "io/source.h"
@@ -20,7 +20,7 @@ typedef struct skimmer {
     xpi_dsf_tile *tile;
     xpsc_source *source;
     xpi_dsf_roles *roles;
-    xpi_md5 md5;
+    xpi_digest digest;
     size_t position, read, end; /* In the file: of `next`, of the window's end, of the digest. */
     const uint8_t *next;
     uint8_t window[WINDOW_SIZE];
@@ -47,7 +47,7 @@ static xpsc_status fill(skimmer *self, size_t stop, size_t *size, xpsc_error *er
         self->next = self->window;
         XPI_TRY(xpsc_source_read(self->source, self->window + held, room < left ? room : left, &got,
                                  err));
-        xpi_md5_add(&self->md5, self->window + held, got);
+        xpi_digest_add(&self->digest, self->window + held, got);
         self->read += got;
     }
     *size = (self->read < stop ? self->read : stop) - self->position;
@@ -174,10 +174,12 @@ static xpsc_status skim_file(skimmer *self, xpsc_error *err)
 {
     uint8_t digest[XPI_DSF_DIGEST_SIZE];
     size_t size;
-    xpi_md5_begin(&self->md5);
-    XPI_TRY(pass(self, XPI_DSF_HEADER_SIZE, true, err));
-    XPI_TRY(skim_atoms(self, err));
-    xpi_md5_end(&self->md5, digest);
+    xpi_digest_begin(&self->digest, self->tile->context);
+    xpsc_status status = pass(self, XPI_DSF_HEADER_SIZE, true, err);
+    if (status == XPSC_OK)
+        status = skim_atoms(self, err);
+    xpi_digest_end(&self->digest, digest);
+    XPI_TRY(status);
     XPI_TRY(xpsc_source_read(self->source, self->window, sizeof digest + 1, &size, err));
     return size == sizeof digest && memcmp(digest, self->window, size) == 0 ? XPSC_OK : XPSC_END;
 }

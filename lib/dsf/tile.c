@@ -1,8 +1,18 @@
 /* Loading a tile into memory, and checking its header and its MD5. */
 #include "dsf/tile.h"
 #include "base/context.h"
-#include "dsf/md5.h"
+#include "dsf/digest.h"
 #include "io/source.h"
+
+enum {
+    PART_SIZE = 1 << 18
+};
+
+static xpsc_status fail_bare(const char *name, size_t size, xpsc_error *err)
+{
+    return xpi_fail(err, XPSC_E_DATA, xpi_at_offset(name, size, NULL), "bare-header",
+                    XPI_DSF_REMEDY, "the file ends after the DSF header, with no atoms");
+}
 
 static xpsc_status check_header(xpsc_source *source, xpsc_error *err)
 {
@@ -14,8 +24,7 @@ static xpsc_status check_header(xpsc_source *source, xpsc_error *err)
     if (start.size < magic || memcmp(start.data, XPI_DSF_MAGIC, magic) != 0)
         return xpi_source_refuse(source, "a DSF tile", err);
     if (start.size <= least)
-        return xpi_fail(err, XPSC_E_DATA, xpi_at_offset(name, start.size, NULL), "bare-header",
-                        XPI_DSF_REMEDY, "the file ends after the DSF header, with no atoms");
+        return fail_bare(name, start.size, err);
     uint32_t version = xpi_load32((const uint8_t *)start.data + magic);
     if (version != XPI_DSF_VERSION)
         return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_at_offset(name, magic, NULL), "dsf-version",
@@ -24,15 +33,30 @@ static xpsc_status check_header(xpsc_source *source, xpsc_error *err)
     return XPSC_OK;
 }
 
-static bool digest_matches(const xpi_dsf_tile *tile)
+/* Read the file in parts, and give the digest all of it but the stored MD5 as it comes. */
+static xpsc_status read_parts(xpi_dsf_tile *tile, xpsc_source *source, xpi_digest *digest,
+                              xpsc_error *err)
 {
-    size_t size = tile->bytes.count - XPI_DSF_DIGEST_SIZE;
-    uint8_t digest[XPI_DSF_DIGEST_SIZE];
-    xpi_md5 md5;
-    xpi_md5_begin(&md5);
-    xpi_md5_add(&md5, tile->bytes.items, size);
-    xpi_md5_end(&md5, digest);
-    return memcmp(digest, tile->bytes.items + size, sizeof digest) == 0;
+    uint64_t limit = xpi_limit(tile->context, XPSC_LIMIT_UNPACKED);
+    uint64_t stored = xpi_source_stored_size(source);
+    xpi_bytes *bytes = &tile->bytes;
+    if (stored <= limit && stored < SIZE_MAX / 2)
+        XPI_TRY(XPI_RESERVE(tile->context, *bytes, (size_t)stored + 1, err));
+    for (size_t digested = 0; stored <= limit && bytes->count <= limit;) {
+        XPI_TRY(XPI_RESERVE(tile->context, *bytes, bytes->count + 1, err));
+        size_t room = bytes->capacity - bytes->count, size;
+        XPI_TRY(xpsc_source_read(source, bytes->items + bytes->count,
+                                 room < PART_SIZE ? room : PART_SIZE, &size, err));
+        if (size == 0)
+            return XPSC_OK;
+        bytes->count += size;
+        if (bytes->count > XPI_DSF_DIGEST_SIZE) {
+            size_t end = bytes->count - XPI_DSF_DIGEST_SIZE;
+            xpi_digest_add(digest, bytes->items + digested, end - digested);
+            digested = end;
+        }
+    }
+    return xpi_fail_limit(tile->context, XPSC_LIMIT_UNPACKED, xpi_in_file(tile->name), err);
 }
 
 /* A rescue is worth suggesting only if the atoms are whole, so look at them too. */
@@ -63,10 +87,19 @@ xpsc_status xpi_dsf_tile_begin(xpi_dsf_tile *tile, xpsc_source *source,
 
 xpsc_status xpi_dsf_tile_read(xpi_dsf_tile *tile, xpsc_source *source, xpsc_error *err)
 {
-    XPI_TRY(xpi_source_read_all(source, &tile->bytes, err));
+    uint8_t actual[XPI_DSF_DIGEST_SIZE];
+    xpi_digest digest;
+    xpi_digest_begin(&digest, tile->context);
+    xpsc_status status = read_parts(tile, source, &digest, err);
+    xpi_digest_end(&digest, actual);
+    XPI_TRY(status);
+    /* The header was checked, but a file that is read a second time may have shrunk since. */
+    if (tile->bytes.count <= XPI_DSF_HEADER_SIZE + sizeof actual)
+        return fail_bare(tile->name, tile->bytes.count, err);
 
-    if (!digest_matches(tile)) {
-        xpi_place place = xpi_at_offset(tile->name, tile->bytes.count - XPI_DSF_DIGEST_SIZE, NULL);
+    size_t end = tile->bytes.count - sizeof actual;
+    if (memcmp(actual, tile->bytes.items + end, sizeof actual) != 0) {
+        xpi_place place = xpi_at_offset(tile->name, end, NULL);
         if (!tile->options.rescue)
             return refuse_digest(tile, place, err);
         XPI_TRY(xpi_warn(tile->context, err, place, "bad-md5", "look the result over for damage",

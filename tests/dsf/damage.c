@@ -1,6 +1,7 @@
 /* Bad tiles: each gets its own message, and none upsets anything that reads it. */
 #include "cases.h"
 #include "dsf/costs.h"
+#include "dsf/digest.h"
 #include "dsf/summary.h"
 #include "sketch.h"
 
@@ -209,13 +210,17 @@ static xpsc_text large_tile(test_random *random)
 START_TEST(skimming_agrees_with_loading)
 {
     test_random random = {6};
+    xpsc_context *threaded;
+    ASSERT_OK(xpsc_context_new(NULL, &threaded));
+    xpsc_context_set_jobs(threaded, 2);
     for (int round = 0; round < 60; round++) {
         xpsc_text tile = large_tile(&random);
         for (int change = 0; change < round % 4 * 40; change++)
             ((char *)tile.data)[300 + random_below(&random, tile.size - 316)] ^= 0x10;
         if (round % 7 != 6)
             sign(tile);
-        xpsc_source *first = source_of_bytes(NULL, tile), *second = source_of_bytes(NULL, tile);
+        xpsc_source *first = source_of_bytes(round % 3 == 1 ? threaded : NULL, tile);
+        xpsc_source *second = source_of_bytes(round % 3 == 0 ? threaded : NULL, tile);
         xpi_dsf_counts skimmed = {0}, loaded = {0};
         xpi_dsf_tile whole;
         xpsc_status status = xpi_dsf_tile_load(&whole, first, NULL, NULL);
@@ -230,6 +235,32 @@ START_TEST(skimming_agrees_with_loading)
         xpsc_source_free(second);
         release(tile);
     }
+    xpsc_context_free(threaded);
+}
+END_TEST
+
+START_TEST(a_second_thread_gives_the_same_digest)
+{
+    static uint8_t data[3 << 20];
+    uint8_t results[2][XPI_DSF_DIGEST_SIZE];
+    test_random random = {7};
+    xpsc_context *context;
+    ASSERT_OK(xpsc_context_new(NULL, &context));
+    for (size_t index = 0; index < sizeof data; index++)
+        data[index] = (uint8_t)random_bits(&random);
+    for (unsigned jobs = 1; jobs <= 2; jobs++) {
+        xpi_digest digest;
+        xpsc_context_set_jobs(context, jobs);
+        xpi_digest_begin(&digest, context);
+        for (size_t done = 0, size; done < sizeof data; done += size) {
+            size = 1 + random_below(&random, sizeof data - done);
+            xpi_digest_add(&digest, data + done, size);
+        }
+        REQUIRE(!digest.thread == (jobs == 1));
+        xpi_digest_end(&digest, results[jobs - 1]);
+    }
+    ck_assert_mem_eq(results[0], results[1], XPI_DSF_DIGEST_SIZE);
+    xpsc_context_free(context);
 }
 END_TEST
 
@@ -243,5 +274,6 @@ TCase *damage_case(void)
     tcase_add_test(tests, header_digest_and_limits_are_checked);
     tcase_add_test(tests, random_damage_is_refused_or_kept);
     tcase_add_test(tests, skimming_agrees_with_loading);
+    tcase_add_test(tests, a_second_thread_gives_the_same_digest);
     return tests;
 }
