@@ -31,6 +31,14 @@ TESTS += tests/cli/optimize.sh
 TESTS += tests/corpus/dsf.sh
 TESTS += tests/corpus/optimize.sh
 TESTS += tests/cli/refit.sh tests/cli/refit-roads.sh tests/corpus/refit.sh
+TESTS += tests/cli/check.sh tests/cli/check_codes.sh tests/cli/diff.sh tests/cli/diff_git.sh
+TESTS += tests/corpus/check.sh tests/corpus/diff-split.sh
+TESTS += tests/corpus/diff.sh
+TESTS += tests/cli/geojson-locale.sh
+TESTS += tests/cli/svg.sh tests/cli/engines.sh tests/corpus/svg.sh
+TESTS += tests/corpus/inkscape.sh
+TESTS += tests/cli/folders.sh
+TESTS += tests/cli/stats.sh tests/cli/stats-page.sh tests/corpus/stats.sh
 
 EXTRA_DIST += tests/package tests/releases
 TESTS += tests/package/layers.sh

@@ -2,6 +2,7 @@
 # Help, manual pages, completion and the documents agree with the options that really parse.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
+[ -z "${XPSC_LAUNCHER:-}" ] || skip "a cross build has no manual pages"
 # shellcheck source=tools/xpsc.bash
 . "$XPSC_SOURCE/tools/xpsc.bash"
 

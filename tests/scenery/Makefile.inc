@@ -3,5 +3,4 @@ TESTS += tests/scenery.test
 tests_scenery_test_LDADD = $(test_ldadd)
 tests_scenery_test_SOURCES = tests/scenery/cases.h tests/scenery/main.c
 tests_scenery_test_SOURCES += tests/scenery/features.c
-TESTS += tests/cli/folders.sh
 tests_scenery_test_SOURCES += tests/scenery/walk.c

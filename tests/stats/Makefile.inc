@@ -4,4 +4,3 @@ tests_stats_test_LDADD = $(test_ldadd)
 tests_stats_test_SOURCES = tests/stats/cases.h tests/stats/main.c
 tests_stats_test_SOURCES += tests/stats/sums.c
 tests_stats_test_SOURCES += tests/stats/words.c
-TESTS += tests/cli/stats.sh tests/cli/stats-page.sh tests/corpus/stats.sh
