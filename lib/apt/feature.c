@@ -51,6 +51,7 @@ static xpsc_status add_path(xpsc_apt_reader *reader, const xpi_apt_chain *chain)
         if (point->role == XPSC_VERTEX)
             XPI_TRY(tag_of(reader, xpi_apt_styles_of(chain, knot->last), &points[i].tag));
     }
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers */
     XPI_TRY(XPI_PUSH(context, store->exact, exact, err));
     XPI_TRY(XPI_PUSH(context, store->lines, lines, err));
     return XPI_PUSH(context, store->paths, ((xpsc_path){points, count, chain->closed}), err);

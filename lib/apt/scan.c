@@ -73,7 +73,7 @@ XPI_INLINE size_t scan(xpi_apt_chain *chain, xpi_lines *lines, size_t most, node
         const xpi_apt_tail *tail = read_tail(chain->tails, at + second + control);
         /* The window's last row is left to the general parser, since its line end may be missing.
          */
-        if (!tail || lines->end - at <= (ptrdiff_t)(second + control + tail->size) ||
+        if (!tail || (size_t)(lines->end - at) <= second + control + tail->size ||
             ((digit == 7) & (tail->style_count > 0)))
             break;
 

@@ -112,9 +112,9 @@ char *xpi_format_trimmed(char *out, double value, unsigned decimals)
 {
     char *end = xpi_format_fixed(out, value, decimals);
     if (decimals && fabs(value) < 0x1p63) {
-        while (end[-1] == '0')
+        while (end > out && end[-1] == '0')
             end--;
-        end -= end[-1] == '.';
+        end -= end > out && end[-1] == '.';
     }
     if (end - out == 2 && out[0] == '-' && out[1] == '0') {
         out[0] = '0';
