@@ -14,6 +14,12 @@ static inline xpsc_text xpi_text_between(const char *start, const char *end)
     return (xpsc_text){start, (size_t)(end - start)};
 }
 
+/* Empty text may have no data, and C allows no sum with NULL, even of 0. */
+static inline const char *xpi_end_of(xpsc_text text)
+{
+    return text.size ? text.data + text.size : text.data;
+}
+
 bool xpi_text_equal(xpsc_text a, xpsc_text b);
 /* Ignoring the case of ASCII letters. */
 bool xpi_text_equal_folded(xpsc_text a, xpsc_text b);

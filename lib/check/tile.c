@@ -31,7 +31,7 @@ static bool read_bound(walk *w, const char *name, double limit, double *degrees)
         return false;
     }
     value = xpi_text_trim(value);
-    const char *end = value.data + value.size;
+    const char *end = xpi_end_of(value);
     if (xpi_parse_double(value.data, end, degrees) == end && fabs(*degrees) <= limit &&
         *degrees == floor(*degrees))
         return true;

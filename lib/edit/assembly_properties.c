@@ -3,6 +3,7 @@
  * exclusions and filters are gathered by airport and written last.
  */
 #include "base/number.h"
+#include "base/text.h"
 #include "edit/assembly.h"
 #include <stdlib.h>
 
@@ -139,8 +140,8 @@ static bool same_bound(const xpi_input_tile *one, const xpi_input_tile *other, c
     if (!xpsc_dsf_property(one->reader, name, &a) || !xpsc_dsf_property(other->reader, name, &b))
         return true;
     return xpi_text_equal(a, b) ||
-           (xpi_parse_double(a.data, a.data + a.size, &first) &&
-            xpi_parse_double(b.data, b.data + b.size, &second) && first == second);
+           (xpi_parse_double(a.data, xpi_end_of(a), &first) &&
+            xpi_parse_double(b.data, xpi_end_of(b), &second) && first == second);
 }
 
 static xpsc_status check_tile(gathering *all, const xpi_input_tile *tile)

@@ -6,6 +6,7 @@
  * and the properties are written anew.
  */
 #include "base/number.h"
+#include "base/text.h"
 #include "edit/assembly.h"
 #include <stdio.h>
 
@@ -26,7 +27,7 @@ const xpi_requirement *xpi_requirement_named(xpsc_text name)
 static void apply_requirement(xpi_input_tile *tile, const xpi_input_property *property)
 {
     const xpi_requirement *requirement = xpi_requirement_named(property->name);
-    const char *end = property->value.data + property->value.size;
+    const char *end = xpi_end_of(property->value);
     int64_t level, first;
 
     const char *slash = requirement ? xpi_parse_int(property->value.data, end, &level) : NULL;

@@ -4,6 +4,7 @@
 #include "apt/schema.h"
 #include "base/context.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "io/sink.h"
 #include <math.h>
 
@@ -108,7 +109,7 @@ static xpsc_text take_line(xpsc_text *lines, int64_t *code, xpsc_text *fields)
     xpsc_text word = xpi_text_word(fields);
     if (word.size == 0 || *word.data == '#')
         *code = XPSC_APT_BLANK;
-    else if (xpi_parse_int(word.data, word.data + word.size, code) != word.data + word.size)
+    else if (xpi_parse_int(word.data, xpi_end_of(word), code) != xpi_end_of(word))
         *code = XPSC_APT_OPAQUE;
     return xpi_text_between(start, at);
 }
@@ -150,8 +151,7 @@ static void put_lines(extraction *work, xpsc_text lines)
 static bool take_degrees(xpsc_text *fields, double most, double *value)
 {
     xpsc_text word = xpi_text_word(fields);
-    return word.size &&
-           xpi_parse_double(word.data, word.data + word.size, value) == word.data + word.size &&
+    return word.size && xpi_parse_double(word.data, xpi_end_of(word), value) == xpi_end_of(word) &&
            fabs(*value) <= most;
 }
 

@@ -33,8 +33,7 @@ typedef struct merger {
 static xpsc_status note_notices(merger *work, xpsc_text notices)
 {
     while (notices.size) {
-        const char *bar = memchr(notices.data, '|', notices.size),
-                   *end = notices.data + notices.size;
+        const char *bar = memchr(notices.data, '|', notices.size), *end = xpi_end_of(notices);
         xpsc_text notice = xpi_text_trim(xpi_text_between(notices.data, bar ? bar : end));
         uint32_t number;
 

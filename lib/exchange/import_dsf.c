@@ -6,6 +6,7 @@
 #include "base/digits.h"
 #include "base/hash.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "dsf/format.h"
 #include "exchange/network.h"
 #include "io/sink.h"
@@ -102,7 +103,7 @@ void xpi_dsf_output_free(xpi_importer *importer)
 static void declare_corner(output *dsf, size_t axis, xpsc_text value)
 {
     int64_t degrees;
-    const char *end = value.data + value.size;
+    const char *end = xpi_end_of(value);
     if (dsf->named || !value.size || xpi_parse_int(value.data, end, &degrees) != end ||
         degrees < -180 || degrees > 180)
         return;

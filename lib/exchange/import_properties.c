@@ -18,8 +18,7 @@ xpsc_status xpi_import_number(const xpi_import_feature *feature, xpsc_text key, 
                               double *number, xpsc_error *err)
 {
     value = xpi_text_trim(value);
-    if (value.size &&
-        xpi_parse_double(value.data, value.data + value.size, number) == value.data + value.size)
+    if (value.size && xpi_parse_double(value.data, xpi_end_of(value), number) == xpi_end_of(value))
         return XPSC_OK;
     return xpi_import_fail(err, feature, "bad-property",
                            "give a number, with a point for its decimals and no unit",

@@ -43,7 +43,8 @@ xpsc_status xpi_json_value(xpi_json_stream *stream, json_t **value, xpsc_error *
 /* Empty unless it is a string. */
 static inline xpsc_text xpi_json_text(const json_t *value)
 {
-    return (xpsc_text){json_string_value(value), json_string_length(value)};
+    return json_is_string(value) ? (xpsc_text){json_string_value(value), json_string_length(value)}
+                                 : xpsc_text_of("");
 }
 
 #endif

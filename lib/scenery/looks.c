@@ -159,7 +159,7 @@ static bool find_code(xpsc_text name, xpi_look (*look)(int32_t), int32_t last, i
     if (!name.size)
         return false;
     int64_t number;
-    const char *end = name.data + name.size;
+    const char *end = xpi_end_of(name);
     if (xpi_parse_int(name.data, end, &number) == end) {
         *code = (int32_t)number;
         return number >= 0 && number <= LARGEST_CODE;
@@ -186,7 +186,7 @@ bool xpi_styles_from_names(xpsc_text names, xpi_style_list *list, xpsc_text *fau
 {
     list->count = 0;
     for (names = xpi_text_trim(names); names.size;) {
-        const char *end = names.data + names.size, *comma = memchr(names.data, ',', names.size);
+        const char *end = xpi_end_of(names), *comma = memchr(names.data, ',', names.size);
         int32_t style;
         *fault = xpi_text_between(names.data, comma ? comma : end);
         if (!xpi_style_from_name(*fault, &style) || list->count == XPI_MOST_STYLES)

@@ -2,6 +2,7 @@
 #include "stats/report.h"
 
 #include "base/number.h"
+#include "base/text.h"
 #include <stdlib.h>
 #include <xpsc/apt_rows.h>
 
@@ -159,8 +160,8 @@ static const char *explain_share(xpi_level level, xpsc_text name)
         {"TERT", "terrain names"}, {"NETW", "network names"}, {"file", "header and MD5"},
     };
     int64_t code;
-    if (level == XPI_LEVEL_ROWS && xpi_parse_int(name.data, name.data + name.size, &code) &&
-        code > 0 && code <= INT32_MAX)
+    if (level == XPI_LEVEL_ROWS && xpi_parse_int(name.data, xpi_end_of(name), &code) && code > 0 &&
+        code <= INT32_MAX)
         return xpsc_apt_code_name((int32_t)code);
     for (size_t i = 0; level == XPI_LEVEL_ATOMS && i < XPI_COUNT_OF(atoms); i++)
         if (xpsc_text_is(name, atoms[i][0]))

@@ -171,6 +171,17 @@ START_TEST(what_a_tile_cannot_hold_is_refused)
 }
 END_TEST
 
+START_TEST(a_bound_without_a_value_is_worked_out)
+{
+    char *text =
+        imported(COLLECTION("{'type':'Feature','geometry':null,'properties':"
+                            "{'kind':'property','key':'sim/west'}}," WEST_TO_EAST("'kind':'road'")),
+                 XPSC_FORMAT_DSF, NULL);
+    ASSERT_HAS(text, "PROPERTY sim/west 8\n");
+    free(text);
+}
+END_TEST
+
 TCase *geojson_tile_case(void)
 {
     TCase *tests = tcase_create("geojson_tile");
@@ -179,6 +190,7 @@ TCase *geojson_tile_case(void)
 #endif
     tcase_add_loop_test(tests, roads_that_meet_share_a_junction, 0, (int)COUNT_OF(meetings));
     tcase_add_loop_test(tests, a_tile_keeps_its_curves_walls_and_textures, 0, 2);
+    tcase_add_test(tests, a_bound_without_a_value_is_worked_out);
     tcase_add_test(tests, a_new_road_cuts_an_exported_curve);
     tcase_add_test(tests, an_edited_polygon_keeps_its_image_and_walls);
     tcase_add_test(tests, definitions_choose_what_a_feature_becomes);

@@ -47,13 +47,23 @@ static void through_writer(xpsc_text tile)
     xpsc_dsf_reader_free(reader);
 }
 
+/* A tile with these faults is printed, so that it can be mended, but is not built again. */
+static bool needs_mending(const char *code)
+{
+    return strcmp(code, "missing-bounds") == 0 || strcmp(code, "vc-control-count") == 0;
+}
+
 /* Text cannot carry everything, but whatever is printed must be read again. */
 static void through_text(xpsc_text tile)
 {
     xpsc_source *source = reading(tile);
     xpsc_sink *text = writing();
-    if (accepted(xpsc_dsf_to_text(&source, 1, text, NULL, &fuzz_error)))
-        WORKS(xpsc_dsf_from_text(reading(written(text)), writing(), NULL, NULL, &fuzz_error));
+    if (!accepted(xpsc_dsf_to_text(&source, 1, text, NULL, &fuzz_error)))
+        return;
+    xpsc_status status =
+        xpsc_dsf_from_text(reading(written(text)), writing(), NULL, NULL, &fuzz_error);
+    if (status != XPSC_E_DATA || !needs_mending(fuzz_error.code))
+        WORKS(status);
 }
 
 static void make_trips(xpsc_text tile)

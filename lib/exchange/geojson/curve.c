@@ -136,7 +136,7 @@ static size_t read_values(xpsc_text *text, double values[VALUES])
         xpsc_text rest = *text, word = xpi_text_word(&rest);
         double value;
         if (!word.size ||
-            xpi_parse_double(word.data, word.data + word.size, &value) != word.data + word.size ||
+            xpi_parse_double(word.data, xpi_end_of(word), &value) != xpi_end_of(word) ||
             fabs(value) > LARGEST_VALUE)
             return count;
         values[count] = value;

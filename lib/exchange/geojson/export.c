@@ -129,7 +129,7 @@ static void put_geometry(xpsc_sink *sink, const xpi_outline *outline, bool heigh
 
 static xpsc_text next_line(xpsc_text *text)
 {
-    const char *end = text->data + text->size, *stop = memchr(text->data, '\n', text->size);
+    const char *end = xpi_end_of(*text), *stop = memchr(text->data, '\n', text->size);
     stop = stop ? stop : end;
     xpsc_text line = xpi_text_between(text->data, stop);
     *text = xpi_text_between(stop + (stop < end), end);
@@ -227,7 +227,7 @@ static bool is_node(xpsc_text line)
     if (line.size > 3 && line.data[0] == '1' && line.data[1] == '1' && line.data[3] == ' ')
         return line.data[2] >= '1' && line.data[2] <= '7';
     xpsc_text word = xpi_text_word(&line);
-    return word.size && xpi_parse_int(word.data, word.data + word.size, &code) &&
+    return word.size && xpi_parse_int(word.data, xpi_end_of(word), &code) &&
            xpi_apt_role_of(code) == XPI_APT_ROLE_NODE;
 }
 
@@ -236,7 +236,7 @@ static void put_nodes(xpsc_sink *sink, xpsc_text text, bool after_header)
 {
     while (text.size) {
         for (xpsc_text rest = next_line(&text); rest.size;) {
-            const char *end = rest.data + rest.size, *stop = memchr(rest.data, '\r', rest.size);
+            const char *end = xpi_end_of(rest), *stop = memchr(rest.data, '\r', rest.size);
             xpsc_text line = xpi_text_between(rest.data, stop ? stop : end);
             rest = xpi_text_between(stop ? stop + 1 : end, end);
             if (!is_node(line))

@@ -63,8 +63,7 @@ xpsc_text xpi_field_text(const xpsc_apt_row *row, const xpi_apt_field *field,
 static bool read_real(xpsc_text text, double *value)
 {
     text = xpi_text_trim(text);
-    return text.size &&
-           xpi_parse_double(text.data, text.data + text.size, value) == text.data + text.size;
+    return text.size && xpi_parse_double(text.data, xpi_end_of(text), value) == xpi_end_of(text);
 }
 
 static bool read_integer(xpsc_text text, int32_t *value)
@@ -87,7 +86,7 @@ bool xpi_field_read(xpsc_apt_row *row, const xpi_apt_field *field, xpsc_text tex
         xpsc_apt_pair *pair = slot;
         const char *comma = text.size ? memchr(text.data, ',', text.size) : NULL;
         return comma && read_integer(xpi_text_between(text.data, comma), &pair->named) &&
-               read_integer(xpi_text_between(comma + 1, text.data + text.size), &pair->other);
+               read_integer(xpi_text_between(comma + 1, xpi_end_of(text)), &pair->other);
     }
     if (is_surface(field))
         return xpi_surface_from_name(text, slot);

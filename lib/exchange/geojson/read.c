@@ -137,7 +137,7 @@ static xpsc_status read_simple_geometry(xpi_geojson_record *record, const json_t
     xpsc_text type = type_of(object), single = type;
     bool multi = xpi_text_starts_with(type, "Multi");
     if (multi)
-        single = xpi_text_between(type.data + strlen("Multi"), type.data + type.size);
+        single = xpi_text_between(type.data + strlen("Multi"), xpi_end_of(type));
     xpsc_geometry geometry = xpsc_text_is(single, "Point")        ? XPSC_GEOMETRY_POINTS
                              : xpsc_text_is(single, "LineString") ? XPSC_GEOMETRY_LINES
                              : xpsc_text_is(single, "Polygon")    ? XPSC_GEOMETRY_AREA
@@ -189,7 +189,7 @@ static xpsc_status check_system(const json_t *crs, xpi_place place, xpsc_error *
     xpsc_text code = name;
     for (size_t i = 0; i < name.size; i++)
         if (name.data[i] == ':' || name.data[i] == '/')
-            code = xpi_text_between(name.data + i + 1, name.data + name.size);
+            code = xpi_text_between(name.data + i + 1, xpi_end_of(name));
     for (size_t i = 0; i < XPI_COUNT_OF(usable); i++)
         if (!name.size || xpi_text_equal_folded(code, xpsc_text_of(usable[i])))
             return XPSC_OK;

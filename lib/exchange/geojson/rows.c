@@ -100,7 +100,7 @@ static void take_name(const xpi_geojson_record *record, xpsc_apt_row *row, const
     xpsc_text ids[2] = {name, name};
     if (row->code != XPSC_APT_HELIPAD) {
         ids[0] = xpi_text_between(name.data, slash);
-        ids[1] = xpi_text_between(slash + 1, name.data + name.size);
+        ids[1] = xpi_text_between(slash + 1, xpi_end_of(name));
     }
     for (size_t i = 0, end = 0; i < schema->field_count && end < 2; i++) {
         const xpi_apt_field *field = &schema->fields[i];
@@ -204,7 +204,7 @@ static rectangle intended(const xpsc_apt_row *row, const xpsc_feature *shape, xp
                    : has_two_ends(row)          ? row->as.water_runway.ends[0].id
                                                 : (xpsc_text){0};
     int64_t number = 0;
-    if (id.size && !xpi_parse_int(id.data, id.data + id.size, &number))
+    if (id.size && !xpi_parse_int(id.data, xpi_end_of(id), &number))
         number = 0;
     double heading = has_two_ends(row)               ? (double)number * 10
                      : row->code == XPSC_APT_HELIPAD ? row->as.helipad.heading

@@ -2,6 +2,7 @@
 #include "exchange/svg/syntax.h"
 
 #include "base/number.h"
+#include "base/text.h"
 
 bool xpi_svg_more(xpsc_text *text)
 {
@@ -22,7 +23,7 @@ static bool take_number(xpsc_text *text, double *value)
 {
     if (!xpi_svg_more(text))
         return false;
-    const char *end = text->data + text->size, *stop = xpi_parse_double(text->data, end, value);
+    const char *end = xpi_end_of(*text), *stop = xpi_parse_double(text->data, end, value);
     if (stop)
         *text = xpi_text_between(stop, end);
     return stop != NULL;
@@ -58,7 +59,7 @@ xpsc_text xpi_svg_until(xpsc_text *text, char separator)
     const char *found = text->size ? memchr(text->data, separator, text->size) : NULL;
     if (found) {
         part = xpi_text_between(text->data, found);
-        *text = xpi_text_between(found + 1, text->data + text->size);
+        *text = xpi_text_between(found + 1, xpi_end_of(*text));
     } else {
         text->size = 0;
     }

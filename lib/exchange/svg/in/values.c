@@ -5,6 +5,7 @@
 #include "exchange/svg/in/reader.h"
 
 #include "base/number.h"
+#include "base/text.h"
 
 static xpsc_status warn_edited(const xpi_svg_reader *reader, const xpi_import_feature *feature,
                                const char *outcome, xpsc_error *err)
@@ -25,7 +26,7 @@ static xpsc_status fail_malformed(const xpi_import_feature *feature, const char 
 static bool read_whole(xpsc_text text, uint32_t *value)
 {
     int64_t number;
-    const char *end = text.data + text.size;
+    const char *end = xpi_end_of(text);
     if (!text.size || xpi_parse_int(text.data, end, &number) != end || number < 0 ||
         number > INT32_MAX)
         return false;

@@ -127,7 +127,7 @@ static xpi_svg_paint line_paint(xpsc_text name)
     static const char library[] = "lib/airport/lines/";
     int64_t style;
     if (xpi_text_starts_with(name, library) &&
-        xpi_parse_int(name.data + sizeof library - 1, name.data + name.size, &style) &&
+        xpi_parse_int(name.data + sizeof library - 1, xpi_end_of(name), &style) &&
         XPSC_APT_STYLE_IS_PAINT(style))
         return xpi_svg_style_paint((int32_t)style);
     xpi_svg_paint material = {.fill = 0x8b9097};
