@@ -20,7 +20,8 @@ cp "$DATA/sample.dat" packs/a/apt.dat.bak
 mkfifo packs/a/pipe.dat
 ln -s .. packs/a/loop
 ln -s b packs/alias
-ln -s "Earth nav data/APT.DAT" packs/b/Alias.dat
+# Wine shows links to folders as links, but links to files as plain files, and broken ones not at all.
+on_windows || ln -s "Earth nav data/APT.DAT" packs/b/Alias.dat
 ln -s ../elsewhere packs/c
 ln -s nowhere packs/broken
 
@@ -62,7 +63,7 @@ absent deep/mirror/legacy.dat.bak
 # Bad files are named, the rest are done, and nothing depends on the number of threads.
 head -c 500 "$DATA/+47-009.dsf" >packs/a/cut.dsf
 : >packs/a/apt.dat
-ln -s nowhere packs/a/gone.dsf
+on_windows || ln -s nowhere packs/a/gone.dsf
 for copy in $(seq 30); do
     sed "s/^99/77$copy unknown\n&/" "$DATA/sample.dat" >"packs/a/odd$copy.dat"
 done
@@ -71,7 +72,7 @@ for command in info stats "stats --json --by airport" "stats --html" "migrate --
     expect 1 "${words[@]}" --jobs 1 packs
     has err packs/a/cut.dsf
     has err "[empty-file]"
-    has err packs/a/gone.dsf
+    on_windows || has err packs/a/gone.dsf
     has err "[unknown-row]"
     cat out err >alone
     expect 1 "${words[@]}" --jobs 8 packs

@@ -85,8 +85,10 @@ expect 0 stats sample.dat tile.dsf --html
 has out '<div class="card picture"><svg'
 expect 0 stats sample.dat sample.vc.dat --html
 lacks out "card picture"
-expect 0 stats <(cat sample.dat) --html
-lacks out "card picture"
+if ! on_windows; then # It has no /dev/fd.
+    expect 0 stats <(cat sample.dat) --html
+    lacks out "card picture"
+fi
 
 expect 0 stats sample.dat -o chart.svg
 has chart.svg "claimed +50%"
