@@ -74,6 +74,7 @@ include tests/base/Makefile.inc
 include tests/io/Makefile.inc
 include tests/path/Makefile.inc
 include tests/apt/Makefile.inc
+include tests/edit/Makefile.inc
 include tests/scenery/Makefile.inc
 include tests/stats/Makefile.inc
 include tests/exchange/Makefile.inc

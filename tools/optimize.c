@@ -8,7 +8,7 @@ static void report(const cli *run, const char *path, const xpsc_optimization *do
     cli_note(run, "%s: %s -> %s bytes (%" PRIu64 ".%" PRIu64 "%%), %s", path,
              cli_grouped(before).text, cli_grouped(after).text, tenths / 10, tenths % 10,
              done->unchanged         ? "unchanged: nothing smaller was found"
-             : done->chains_refitted ? "refitted"
+             : done->chains_refitted ? "refitted and verified"
                                      : "verified");
 }
 

@@ -31,8 +31,7 @@ typedef struct xpsc_dsf_pool {
     uint32_t count;               /**< The points it holds in the tile. */
 } xpsc_dsf_pool;
 
-/** The value of the integer `raw` in a plane of 16 or 32 bits, to the last bit as DSFTool has it.
- */
+/** The value of `raw` in a plane of 16 or 32 bits, to the last bit as DSFTool has it. */
 XPSC_API double xpsc_dsf_value(xpsc_dsf_scale scale, uint32_t bits, uint32_t raw);
 
 /** An item's points. Plane `p` of point `i` is at `i * planes + p`; longitude, latitude first. */

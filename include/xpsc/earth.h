@@ -36,13 +36,11 @@ XPSC_API xpsc_point xpsc_frame_project(const xpsc_frame *frame, xpsc_point posit
 /** Metres to degrees, with a longitude from -180 to 180. Both are NaN beyond the Earth's rim. */
 XPSC_API xpsc_point xpsc_frame_unproject(const xpsc_frame *frame, xpsc_point point);
 
-/** Project every vertex and control into `points`, which has room for them and may be the path's.
- */
+/** Project every vertex and control into `points`, which has room and may be the path's own. */
 XPSC_API xpsc_path xpsc_frame_project_path(const xpsc_frame *frame, xpsc_path path,
                                            xpsc_path_point *points);
 
-/** `longitude`, moved by whole turns to within 180 degrees of `reference`. With 0, this wraps it.
- */
+/** `longitude`, moved by whole turns to within 180 degrees of `reference`; 0 wraps it. */
 XPSC_API double xpsc_longitude_near(double longitude, double reference);
 
 /** The metres in a degree of longitude (x) and of latitude (y). */

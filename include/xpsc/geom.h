@@ -49,8 +49,7 @@ typedef struct xpsc_intersection {
     xpsc_position first, second;
 } xpsc_intersection;
 
-/** Receives each intersection, in no stated order. Returning false ends the search, with XPSC_OK.
- */
+/** Receives each intersection, in any order. Returning false ends the search, with XPSC_OK. */
 typedef bool xpsc_intersection_fn(void *user, const xpsc_intersection *intersection);
 
 /* Cubics */

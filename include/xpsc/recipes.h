@@ -33,8 +33,7 @@ XPSC_API xpsc_status xpsc_path_from_hermite(const xpsc_context *context,
                                             const xpsc_hermite_point *points, size_t count,
                                             bool closed, xpsc_path_builder *out, xpsc_error *err);
 
-/** One point for each vertex, with intervals of 1. An open end has its one tangent on both sides.
- */
+/** One point for each vertex, with intervals of 1. An open end has its tangent on both sides. */
 XPSC_API xpsc_status xpsc_path_to_hermite(xpsc_path path, xpsc_hermite_point *points,
                                           size_t capacity, size_t *needed, xpsc_error *err);
 

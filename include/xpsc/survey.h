@@ -1,5 +1,4 @@
-/* Questions about scenery on the ground: how long and large its features are, and what a track is
- * in. */
+/* Scenery on the ground: how long and large its features are, and which ones a track is in. */
 #ifndef XPSC_SURVEY_H
 #define XPSC_SURVEY_H
 
@@ -67,8 +66,7 @@ typedef struct xpsc_zone {
 
 typedef struct xpsc_zone_options {
     size_t size;
-    /** The whole width of the corridors, in metres. Their ends are round. By default there are
-     * none. */
+    /** The whole width of the corridors, in metres. Their ends are round. Default: none. */
     double width;
     /** Keep only the zones that meet this box, which may cross the antimeridian. May be NULL. */
     const xpsc_box *within;
@@ -85,8 +83,7 @@ typedef struct xpsc_zones xpsc_zones;
 /**
  * Make zones of all that is left in `reader`, which may then be freed.
  *
- * @return XPSC_OK; XPSC_E_ARGUMENT if the width is negative or over 100 km; what the reader
- * returns.
+ * @return XPSC_OK; XPSC_E_ARGUMENT if the width is negative or over 100 km; a reader's failure.
  */
 XPSC_API xpsc_status xpsc_zones_new(const xpsc_context *context, xpsc_feature_reader *reader,
                                     const xpsc_zone_options *options, xpsc_zones **zones,

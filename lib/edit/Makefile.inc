@@ -13,6 +13,7 @@ lib_sources += lib/edit/merge_apt.c
 lib_sources += lib/edit/refit.h
 lib_sources += lib/edit/refit_apt.c
 lib_sources += lib/edit/refit_dsf.c
+lib_sources += lib/edit/refit_verify.c
 lib_sources += lib/edit/selection.c
 lib_sources += lib/edit/selection.h
 pkginclude_HEADERS += include/xpsc/optimize.h

@@ -1,5 +1,4 @@
-/* Optimising any file: make a draft, verify it, and keep whichever of it and the input is smaller.
- */
+/* Optimising any file: make a draft, verify it, and keep it unless the input is smaller. */
 #include "apt/rewrite.h"
 #include "base/context.h"
 #include "dsf/migrate.h"
@@ -47,7 +46,14 @@ static xpsc_status refit(job *self, xpsc_source **input, xpsc_error *err)
     XPI_TRY(self->summary.format == XPSC_FORMAT_DSF
                 ? xpi_refit_dsf(self->source, sink, tolerance, self->options.dsf, done, err)
                 : xpi_refit_apt(self->source, sink, tolerance, done, err));
-    return xpi_first_pass_finish(&self->refit, done->chains_changed > 0, input, err);
+    XPI_TRY(xpi_first_pass_finish(&self->refit, done->chains_changed > 0, input, err));
+    if (*input == self->source)
+        return XPSC_OK;
+
+    xpi_source_swap_context(self->source, &self->refit.quiet);
+    XPI_TRY(xpi_source_rewind(self->source, err));
+    XPI_TRY(xpi_refit_verify(self->source, *input, tolerance, self->options.dsf, err));
+    return xpi_source_rewind(*input, err);
 }
 
 /* Write `input` to the draft without loss, and prove it. */

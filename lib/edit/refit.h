@@ -23,4 +23,8 @@ xpsc_status xpi_refit_dsf(xpsc_source *source, xpsc_sink *sink, double tolerance
                           const xpsc_dsf_read_options *options, xpi_refitting *result,
                           xpsc_error *err);
 
+/* Fail with XPSC_E_VERIFY unless two files have the same features, within the tolerance. */
+xpsc_status xpi_refit_verify(xpsc_source *original, xpsc_source *refitted, double tolerance,
+                             const xpsc_dsf_read_options *options, xpsc_error *err);
+
 #endif
