@@ -199,8 +199,9 @@ XPSC_API const xpsc_dsf_pool *xpsc_dsf_pool_at(const xpsc_dsf_reader *reader, ui
  * of a polygon, none for anything else.
  *
  * A road's quadratics become cubics, and `z` is its elevation; a draped road's controls have 0.
- * The tag of its two ends is their junction ID. A curved polygon's coincident records become one vertex,
- * whose tag is its wall or beach subtype; `z` is a tree's height or an old beach's elevation.
+ * The tag of its two ends is their junction ID. A curved polygon's coincident records become one
+ * vertex, whose tag is its wall or beach subtype; `z` is a tree's height or an old beach's
+ * elevation.
  *
  * @param textures  May be NULL. Receives NULL, or for a polygon with texture coordinates as many
  *                  paths again, which match point for point and have s and t as x and y.

@@ -1,6 +1,6 @@
 /*
- * Reading a refitted file beside its original. The fitter has bounded each curve already; this shows
- * that what was written is what it fitted, by sampling both ways and comparing all the rest.
+ * Reading a refitted file beside its original. The fitter has bounded each curve already; this
+ * shows that what was written is what it fitted, by sampling both ways and comparing all the rest.
  */
 #include "edit/refit.h"
 
@@ -43,7 +43,8 @@ static xpsc_status to_metres(verifier *self, size_t side, xpsc_path *path, xpsc_
                              xpsc_point scale, xpsc_error *err)
 {
     XPI_TRY(XPI_RESERVE(self->context, self->points[side], path->count, err));
-    xpsc_path_point *points = memcpy(self->points[side].items, path->points, path->count * sizeof *points);
+    xpsc_path_point *points =
+        memcpy(self->points[side].items, path->points, path->count * sizeof *points);
     xpi_unwrap(points, path->count, origin.x);
     for (size_t i = 0; i < path->count; i++) {
         points[i].x = (points[i].x - origin.x) * scale.x;
@@ -59,13 +60,15 @@ static bool stays_near(const verifier *self, xpsc_path path)
     xpsc_segment segment;
     for (size_t cursor = 0; xpsc_path_next_segment(path, &cursor, &segment);)
         for (int i = 0; i < SAMPLES; i++)
-            if (!xpi_shape_is_near(&self->shape, xpsc_cubic_point(&segment.curve, (double)i / SAMPLES),
+            if (!xpi_shape_is_near(&self->shape,
+                                   xpsc_cubic_point(&segment.curve, (double)i / SAMPLES),
                                    slack * self->tolerance))
                 return false;
     return true;
 }
 
-static xpsc_status compare_paths(verifier *self, xpsc_path a, xpsc_path b, bool *same, xpsc_error *err)
+static xpsc_status compare_paths(verifier *self, xpsc_path a, xpsc_path b, bool *same,
+                                 xpsc_error *err)
 {
     *same = a.closed == b.closed && (a.count == 0) == (b.count == 0);
     if (!*same || a.count == 0 || is_identical(a, b))
@@ -84,7 +87,8 @@ static xpsc_status compare_paths(verifier *self, xpsc_path a, xpsc_path b, bool 
 static xpsc_status compare_features(verifier *self, const xpsc_feature *a, const xpsc_feature *b,
                                     bool *same, xpsc_error *err)
 {
-    *same = a->kind == b->kind && a->path_count == b->path_count && xpi_text_equal(a->name, b->name) &&
+    *same = a->kind == b->kind && a->path_count == b->path_count &&
+            xpi_text_equal(a->name, b->name) &&
             (!a->row || (b->row && xpi_apt_rows_equal(a->row, b->row)));
     for (size_t i = 0; *same && i < a->path_count; i++)
         XPI_TRY(compare_paths(self, a->paths[i], b->paths[i], same, err));
@@ -115,9 +119,10 @@ static xpsc_status compare(verifier *self, const char *name, xpsc_error *err)
         if (features[0] && features[1])
             XPI_TRY(compare_features(self, features[0], features[1], &same, err));
         if (!same)
-            return xpi_fail(err, XPSC_E_VERIFY, place_of(name, features[0]), "verify-failed",
-                            "the output is not kept; leave out the tolerance, and report this as a bug",
-                            "the refitted file, read back, differs here by more than the tolerance");
+            return xpi_fail(
+                err, XPSC_E_VERIFY, place_of(name, features[0]), "verify-failed",
+                "the output is not kept; leave out the tolerance, and report this as a bug",
+                "the refitted file, read back, differs here by more than the tolerance");
     }
 }
 

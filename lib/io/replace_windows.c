@@ -185,8 +185,8 @@ static int inherit(xpi_replacement *replacement)
         return xpi_windows_error();
     if (attributes & FILE_ATTRIBUTE_READONLY)
         return EACCES;
-    replacement->attributes = attributes & (FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM |
-                                            FILE_ATTRIBUTE_ENCRYPTED);
+    replacement->attributes =
+        attributes & (FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM | FILE_ATTRIBUTE_ENCRYPTED);
 
     GetFileSecurityW(old, DACL_SECURITY_INFORMATION, NULL, 0, &size);
     if (size == 0)

@@ -21,9 +21,11 @@ static const struct {
 
 START_TEST(differences_are_noticed)
 {
-    xpsc_source *original = source_of(NULL, HEAD "120 A\n111 10 20\n111 10.000001 20.001\n115 10 20.002\n");
+    xpsc_source *original =
+        source_of(NULL, HEAD "120 A\n111 10 20\n111 10.000001 20.001\n115 10 20.002\n");
     xpsc_source *refitted = source_of(NULL, results[_i].refitted);
-    ASSERT_FAILS(xpi_refit_verify(original, refitted, results[_i].tolerance, NULL, &test_error), results[_i].status, NULL);
+    ASSERT_FAILS(xpi_refit_verify(original, refitted, results[_i].tolerance, NULL, &test_error),
+                 results[_i].status, NULL);
     xpsc_source_free(original);
     xpsc_source_free(refitted);
 }
