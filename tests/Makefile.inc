@@ -6,7 +6,8 @@ AM_TESTS_ENVIRONMENT = \
 	XPSC_BUILD='$(abs_top_builddir)' CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
 	MAKE='$(MAKE)' CK_DEFAULT_TIMEOUT=120;
 test_ldadd = tests/support/libsupport.la lib/libinternal.la $(CHECK_LIBS)
-EXTRA_DIST += tests/cli tests/corpus
+# Naming a folder that the build also has would pack its objects and logs.
+EXTRA_DIST += $(srcdir)/tests/cli/*sh $(srcdir)/tests/corpus/*.sh
 
 TESTS += tests/cli/usage.sh
 TESTS += tests/cli/platform.sh tests/package/dll.sh
@@ -40,7 +41,8 @@ TESTS += tests/corpus/inkscape.sh
 TESTS += tests/cli/folders.sh
 TESTS += tests/cli/stats.sh tests/cli/stats-page.sh tests/corpus/stats.sh
 
-EXTRA_DIST += tests/package tests/releases
+EXTRA_DIST += $(srcdir)/tests/package/*.sh tests/package/cmake $(srcdir)/tests/releases/*.sh
+EXTRA_DIST += tests/releases/1.0.0 tests/releases/abi.ignore tests/releases/libxpsc.abi
 TESTS += tests/package/layers.sh
 TESTS += tests/package/symbols.sh
 TESTS += tests/package/manual.sh
