@@ -7,7 +7,8 @@ AM_TESTS_ENVIRONMENT = \
 	MAKE='$(MAKE)' CK_DEFAULT_TIMEOUT=120;
 test_ldadd = tests/support/libsupport.la lib/libinternal.la $(CHECK_LIBS)
 # Naming a folder that the build also has would pack its objects and logs.
-EXTRA_DIST += $(srcdir)/tests/cli/*sh $(srcdir)/tests/corpus/*.sh
+EXTRA_DIST += $(srcdir)/tests/cli/*sh $(srcdir)/tests/cli/*.c $(srcdir)/tests/cli/*.js
+EXTRA_DIST += $(srcdir)/tests/corpus/*.sh
 
 TESTS += tests/cli/usage.sh
 TESTS += tests/cli/platform.sh tests/package/dll.sh
