@@ -144,6 +144,8 @@ void cli_close_all(xpsc_source **sources);
 
 /* extract.c: say what an extraction or a merge wrote. */
 void cli_note_edit(const cli *run, const xpsc_edit_summary *summary);
+/* Commit the sink if `status` is XPSC_OK, free both, and give the outcome. */
+xpsc_status cli_finish(xpsc_status status, xpsc_source *source, xpsc_sink *sink, xpsc_error *err);
 
 /* json.c: indented JSON. `key` is NULL in an array and at the top. */
 typedef struct cli_json {

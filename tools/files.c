@@ -100,3 +100,12 @@ xpsc_status cli_create_output(const cli *run, xpsc_source *source, xpsc_sink **s
     }
     return status;
 }
+
+xpsc_status cli_finish(xpsc_status status, xpsc_source *source, xpsc_sink *sink, xpsc_error *err)
+{
+    xpsc_source_free(source); /* First, since Windows may not replace a file that is open. */
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(sink, err);
+    xpsc_sink_free(sink);
+    return status;
+}

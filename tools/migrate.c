@@ -196,11 +196,7 @@ static int run_migrate(cli *run)
         status = cli_create_output(run, source, &sink, &err);
     if (status == XPSC_OK)
         status = xpsc_migrate(source, sink, (xpsc_encoding)to, &options, &done, &err);
-    xpsc_source_free(source);
-    if (status == XPSC_OK)
-        status = xpsc_sink_commit(sink, &err);
-    xpsc_sink_free(sink);
-    if (status != XPSC_OK)
+    if (cli_finish(status, source, sink, &err) != XPSC_OK)
         return cli_fail(run, &err);
 
     report(run, run->operands[0], (xpsc_encoding)to, &done);

@@ -40,11 +40,7 @@ static int run_optimize(cli *run)
         status = cli_create_output(run, source, &sink, &err);
     if (status == XPSC_OK)
         status = xpsc_optimize(source, sink, &options, &done, &err);
-    xpsc_source_free(source);
-    if (status == XPSC_OK)
-        status = xpsc_sink_commit(sink, &err);
-    xpsc_sink_free(sink);
-    if (status != XPSC_OK)
+    if (cli_finish(status, source, sink, &err) != XPSC_OK)
         return cli_fail(run, &err);
     report(run, run->operands[0], &done);
     if (options.tolerance > 0)
