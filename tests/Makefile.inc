@@ -1,6 +1,7 @@
 # NAME.test is a Check program, and NAME.sh a test of the command. Exit status 77 means skipped.
 TEST_EXTENSIONS = .test .sh
-SH_LOG_COMPILER = bash
+# So that one which hangs fails, XPSC_TEST_GUARD may be a prefix such as "timeout 600".
+SH_LOG_COMPILER = $(XPSC_TEST_GUARD) bash
 AM_TESTS_ENVIRONMENT = \
 	export XPSC='$(abs_top_builddir)/tools/xpsc$(EXEEXT)' XPSC_SOURCE='$(abs_top_srcdir)' \
 	XPSC_BUILD='$(abs_top_builddir)' CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \

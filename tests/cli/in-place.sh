@@ -3,6 +3,7 @@
 # shellcheck source=tests/cli/common.bash
 . "$(dirname "$0")/common.bash"
 [ -z "${XPSC_LAUNCHER:-}" ] || skip "signals and permissions need a native build"
+needs timeout
 
 # Large enough to take several reads and writes.
 {
@@ -63,16 +64,20 @@ for kibibytes in 1 150 $((($(wc -c <new) - 1) / 1024)); do
     untouched
 done
 
-# A signal ends a command that is waiting for its input.
-mkfifo pipe
-"$XPSC" migrate --to vc - -o pack/out <pipe &
-exec 3>pipe
-head -c 200000 old >&3
-kill -TERM $!
-wait $! || status=$?
-exec 3>&-
-equal "$status" 143
-untouched
+# A signal ends a command that is waiting for its input. ThreadSanitizer keeps a signal from its
+# handler until fread() returns, which here is never.
+if [[ ${CFLAGS:-} != *-fsanitize=thread* ]]; then
+    mkfifo pipe
+    timeout --signal=KILL 60 "$XPSC" migrate --to vc - -o pack/out <pipe &
+    exec 3>pipe
+    head -c 200000 old >&3
+    kill -TERM $!
+    status=0
+    wait $! || status=$?
+    exec 3>&-
+    equal "$status" 143
+    untouched
+fi
 
 [ "$(uname)" = Linux ] || exit 0
 $CC -shared -fPIC -o meddler.so "$XPSC_SOURCE/tests/cli/meddler.c" -ldl
