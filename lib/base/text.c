@@ -33,6 +33,13 @@ bool xpi_text_equal_folded(xpsc_text a, xpsc_text b)
     return true;
 }
 
+bool xpi_text_has_extension(xpsc_text name, const char *extension)
+{
+    xpsc_text wanted = xpsc_text_of(extension);
+    return name.size >= wanted.size &&
+           xpi_text_equal_folded((xpsc_text){xpi_end_of(name) - wanted.size, wanted.size}, wanted);
+}
+
 bool xpi_text_starts_with(xpsc_text text, const char *start)
 {
     size_t size = strlen(start);

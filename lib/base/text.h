@@ -23,6 +23,8 @@ static inline const char *xpi_end_of(xpsc_text text)
 bool xpi_text_equal(xpsc_text a, xpsc_text b);
 /* Ignoring the case of ASCII letters. */
 bool xpi_text_equal_folded(xpsc_text a, xpsc_text b);
+/* Whether a name ends so, in any letter case. `extension` includes the dot. */
+bool xpi_text_has_extension(xpsc_text name, const char *extension);
 bool xpi_text_starts_with(xpsc_text text, const char *start);
 bool xpi_text_contains(xpsc_text text, const char *part);
 

@@ -90,14 +90,6 @@ static void check_property(walk *w, const xpsc_dsf_item *property)
                  XPI_QUOTE(property->name), XPI_QUOTE(property->value));
 }
 
-static bool has_extension(xpsc_text name, const char *extension)
-{
-    size_t size = strlen(extension);
-    return name.size >= size &&
-           xpi_text_equal_folded((xpsc_text){name.data + name.size - size, size},
-                                 xpsc_text_of(extension));
-}
-
 /* The end of a long path tells more than its start. */
 static xpsc_text tail_of(xpsc_text name)
 {
@@ -109,18 +101,18 @@ static void check_definition(walk *w, const xpsc_dsf_item *item)
 {
     xpsc_text name = item->name;
     const char *atom = NULL, *wanted = NULL;
-    if (item->table == XPSC_DSF_OBJECTS && !has_extension(name, ".obj") &&
-        !has_extension(name, ".agp")) {
+    if (item->table == XPSC_DSF_OBJECTS && !xpi_text_has_extension(name, ".obj") &&
+        !xpi_text_has_extension(name, ".agp")) {
         atom = "OBJT";
         wanted = ".obj or .agp";
     } else if (item->table == XPSC_DSF_POLYGONS &&
                xpsc_dsf_polygon_layout(name, 0, 2).type == XPSC_DSF_UNKNOWN_POLYGON) {
         atom = "POLY";
         wanted = ".lin, .str, .pol, .fac, .for, .bch, .agb or .ags";
-    } else if (item->table == XPSC_DSF_NETWORKS && !has_extension(name, ".net")) {
+    } else if (item->table == XPSC_DSF_NETWORKS && !xpi_text_has_extension(name, ".net")) {
         atom = "NETW";
         wanted = ".net";
-    } else if (item->table == XPSC_DSF_TERRAINS && !has_extension(name, ".ter") &&
+    } else if (item->table == XPSC_DSF_TERRAINS && !xpi_text_has_extension(name, ".ter") &&
                !xpsc_text_is(name, "terrain_Water") && !xpsc_text_is(name, "water")) {
         atom = "TERT";
         wanted = ".ter";
@@ -172,7 +164,7 @@ static void report_planes(walk *w, xpi_rule rule, const xpsc_dsf_item *item, con
 
 static void check_object(walk *w, const xpsc_dsf_item *object)
 {
-    bool grounded = has_extension(object->name, ".agp");
+    bool grounded = xpi_text_has_extension(object->name, ".agp");
     if (object->points.planes > (grounded ? 3U : 4U))
         report_planes(w, XPI_RULE_ODD_PLANES, object, grounded ? "3" : "3 or 4");
     check_points_inside(w, object);

@@ -5,17 +5,11 @@
 
 #define USUAL_NETWORK "lib/g10/roads.net"
 
-static bool has_extension(xpsc_text name, const char *extension)
-{
-    return name.size >= 4 && xpi_text_equal_folded((xpsc_text){name.data + name.size - 4, 4},
-                                                   xpsc_text_of(extension));
-}
-
 static xpsc_feature_kind kind_of_definition(xpsc_text name)
 {
-    if (has_extension(name, ".net"))
+    if (xpi_text_has_extension(name, ".net"))
         return XPSC_FEATURE_ROAD;
-    if (has_extension(name, ".obj") || has_extension(name, ".agp"))
+    if (xpi_text_has_extension(name, ".obj") || xpi_text_has_extension(name, ".agp"))
         return XPSC_FEATURE_OBJECT;
     return xpsc_dsf_polygon_layout(name, 0, 2).type ? XPSC_FEATURE_POLYGON : XPSC_FEATURE_OTHER;
 }

@@ -38,19 +38,12 @@ typedef struct search {
     XPI_ARRAY(place) found;
 } search;
 
-static bool ends_with(xpsc_text name, const char *ending)
-{
-    xpsc_text wanted = xpsc_text_of(ending);
-    return name.size >= wanted.size &&
-           xpi_text_equal_folded((xpsc_text){name.data + name.size - wanted.size, wanted.size},
-                                 wanted);
-}
-
 /* macOS leaves a "._NAME" of attributes beside each file in archives and on foreign disks. */
 static bool has_scenery_name(xpsc_text name)
 {
     return !xpi_text_starts_with(name, "._") &&
-           (ends_with(name, ".dsf") || ends_with(name, ".dat") || ends_with(name, ".dat.gz"));
+           (xpi_text_has_extension(name, ".dsf") || xpi_text_has_extension(name, ".dat") ||
+            xpi_text_has_extension(name, ".dat.gz"));
 }
 
 /* A file with one of these names that is not scenery is damaged, and not of another kind. */
@@ -60,7 +53,8 @@ static bool is_surely_scenery(const char *path)
     while (start > path && !xpi_os_is_separator(start[-1]))
         start--;
     xpsc_text name = xpsc_text_of(start);
-    return ends_with(name, ".dsf") || xpi_text_equal_folded(name, xpsc_text_of("apt.dat")) ||
+    return xpi_text_has_extension(name, ".dsf") ||
+           xpi_text_equal_folded(name, xpsc_text_of("apt.dat")) ||
            xpi_text_equal_folded(name, xpsc_text_of("apt.dat.gz"));
 }
 
