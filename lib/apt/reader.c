@@ -81,7 +81,8 @@ xpsc_status xpi_apt_warn_of(xpsc_apt_reader *reader, const xpi_apt_fault *fault,
                     warning.remedy, "%s", warning.message);
 }
 
-xpsc_status xpi_apt_check_version(xpsc_apt_reader *reader, int32_t code, uint64_t line)
+/* Warn if a row code came after the version that the file declares. */
+static xpsc_status check_version(xpsc_apt_reader *reader, int32_t code, uint64_t line)
 {
     if (reader->version == 0 || reader->version >= xpi_apt_accepted_since(code))
         return XPSC_OK;
@@ -200,9 +201,8 @@ xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t nu
             make_opaque(row, code);
         return xpi_apt_warn_of(reader, &fault, row);
     }
-    return XPI_LIKELY(schema->since <= reader->version)
-               ? XPSC_OK
-               : xpi_apt_check_version(reader, code, number);
+    return XPI_LIKELY(schema->since <= reader->version) ? XPSC_OK
+                                                        : check_version(reader, code, number);
 }
 
 /* A byte-order mark stays in the first line's text, but is no part of its code. */

@@ -111,9 +111,6 @@ xpsc_status xpi_apt_peek_code(xpsc_apt_reader *reader, const char **keep, bool p
 xpsc_status xpi_apt_warn_of(xpsc_apt_reader *reader, const xpi_apt_fault *fault,
                             const xpsc_apt_row *row);
 
-/* Warn if a row code came after the version that the file declares. */
-xpsc_status xpi_apt_check_version(xpsc_apt_reader *reader, int32_t code, uint64_t line);
-
 static inline xpi_place xpi_apt_line(const xpsc_apt_reader *reader, uint64_t line)
 {
     return xpi_at_line(reader->name, line, 1);
