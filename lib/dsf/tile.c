@@ -40,10 +40,11 @@ static xpsc_status read_parts(xpi_dsf_tile *tile, xpsc_source *source, xpi_diges
     uint64_t limit = xpi_limit(tile->context, XPSC_LIMIT_UNPACKED);
     uint64_t stored = xpi_source_stored_size(source);
     xpi_bytes *bytes = &tile->bytes;
-    if (stored <= limit && stored < SIZE_MAX / 2)
-        XPI_TRY(XPI_RESERVE(tile->context, *bytes, (size_t)stored + 1, err));
-    for (size_t digested = 0; stored <= limit && bytes->count <= limit;) {
-        XPI_TRY(XPI_RESERVE(tile->context, *bytes, bytes->count + 1, err));
+    if (stored > limit || stored > SIZE_MAX / 2)
+        return xpi_fail_limit(tile->context, XPSC_LIMIT_UNPACKED, xpi_in_file(tile->name), err);
+    XPI_TRY(xpi_source_make_room(source, bytes, (size_t)stored + 1, err));
+    for (size_t digested = 0;;) {
+        XPI_TRY(xpi_source_make_room(source, bytes, 1, err));
         size_t room = bytes->capacity - bytes->count, size;
         XPI_TRY(xpsc_source_read(source, bytes->items + bytes->count,
                                  room < PART_SIZE ? room : PART_SIZE, &size, err));
@@ -56,7 +57,6 @@ static xpsc_status read_parts(xpi_dsf_tile *tile, xpsc_source *source, xpi_diges
             digested = end;
         }
     }
-    return xpi_fail_limit(tile->context, XPSC_LIMIT_UNPACKED, xpi_in_file(tile->name), err);
 }
 
 /* A rescue is worth suggesting only if the atoms are whole, so look at them too. */

@@ -120,10 +120,7 @@ static xpsc_status open_archive(unpacker *self, xpi_input *inner, xpsc_error *er
 {
     xpi_bytes *packed = &self->packed;
     for (size_t size = 1; size > 0; packed->count += size) {
-        if (packed->count > xpi_limit(inner->context, XPSC_LIMIT_UNPACKED))
-            return xpi_fail_limit(inner->context, XPSC_LIMIT_UNPACKED, xpi_in_file(inner->name),
-                                  err);
-        XPI_TRY(XPI_RESERVE(inner->context, *packed, packed->count + CHUNK_SIZE, err));
+        XPI_TRY(xpi_input_make_room(inner, packed, CHUNK_SIZE, err));
         XPI_TRY(inner->read(inner, packed->items + packed->count, packed->capacity - packed->count,
                             &size, err));
     }

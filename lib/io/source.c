@@ -146,6 +146,37 @@ xpsc_status xpi_source_peek(xpsc_source *source, size_t wanted, xpsc_text *bytes
     return XPSC_OK;
 }
 
+xpsc_status xpi_input_make_room(xpi_input *input, xpi_bytes *held, size_t more, xpsc_error *err)
+{
+    uint64_t total = held->count, limit = xpi_limit(input->context, XPSC_LIMIT_UNPACKED);
+    if (total <= limit && XPI_RESERVE(input->context, *held, held->count + more, NULL) == XPSC_OK)
+        return XPSC_OK;
+    for (size_t size = 1; size > 0 && total <= limit; total += size) {
+        char dropped[16384];
+        XPI_TRY(input->read(input, dropped, sizeof dropped, &size, err));
+    }
+    return total <= limit
+               ? xpi_fail_memory(err)
+               : xpi_fail_limit(input->context, XPSC_LIMIT_UNPACKED, xpi_in_file(input->name), err);
+}
+
+typedef struct whole_input {
+    xpi_input stage;
+    xpsc_source *source;
+} whole_input;
+
+static xpsc_status read_whole(xpi_input *input, void *buffer, size_t capacity, size_t *size,
+                              xpsc_error *err)
+{
+    return xpsc_source_read(((whole_input *)input)->source, buffer, capacity, size, err);
+}
+
+xpsc_status xpi_source_make_room(xpsc_source *source, xpi_bytes *held, size_t more, xpsc_error *err)
+{
+    whole_input whole = {{read_whole, NULL, source->origin.context, source->name}, source};
+    return xpi_input_make_room(&whole.stage, held, more, err);
+}
+
 xpsc_status xpi_source_read_all(xpsc_source *source, xpi_bytes *bytes, xpsc_error *err)
 {
     const xpsc_context *context = source->origin.context;
@@ -155,16 +186,14 @@ xpsc_status xpi_source_read_all(xpsc_source *source, xpi_bytes *bytes, xpsc_erro
     if (source->size > limit || step > SIZE_MAX - bytes->count)
         return xpi_fail_limit(context, XPSC_LIMIT_UNPACKED, xpi_in_file(source->name), err);
 
-    for (size_t first = bytes->count;; step = CHUNK_SIZE) {
+    for (;; step = CHUNK_SIZE) {
         size_t size;
-        XPI_TRY(XPI_RESERVE(context, *bytes, bytes->count + (size_t)step, err));
-        size_t room = bytes->capacity - bytes->count;
-        XPI_TRY(xpsc_source_read(source, bytes->items + bytes->count, room, &size, err));
-        bytes->count += size;
-        if (bytes->count - first > limit)
-            return xpi_fail_limit(context, XPSC_LIMIT_UNPACKED, xpi_in_file(source->name), err);
-        if (size < room)
+        XPI_TRY(xpi_source_make_room(source, bytes, (size_t)step, err));
+        XPI_TRY(xpsc_source_read(source, bytes->items + bytes->count,
+                                 bytes->capacity - bytes->count, &size, err));
+        if (size == 0)
             return XPSC_OK;
+        bytes->count += size;
     }
 }
 

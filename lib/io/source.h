@@ -35,6 +35,14 @@ xpsc_compression xpi_source_compression(const xpsc_source *source);
 /* Look at the next `wanted` bytes, fewer at the end, without consuming them. */
 xpsc_status xpi_source_peek(xpsc_source *source, size_t wanted, xpsc_text *bytes, xpsc_error *err);
 
+/*
+ * Make room for `more` bytes of something that is held whole, within XPSC_LIMIT_UNPACKED. If memory
+ * runs out first, the rest is read and dropped, to tell whether more memory would have helped.
+ */
+xpsc_status xpi_input_make_room(xpi_input *input, xpi_bytes *held, size_t more, xpsc_error *err);
+xpsc_status xpi_source_make_room(xpsc_source *source, xpi_bytes *held, size_t more,
+                                 xpsc_error *err);
+
 /* Append all that is left to `bytes`, within XPSC_LIMIT_UNPACKED. */
 xpsc_status xpi_source_read_all(xpsc_source *source, xpi_bytes *bytes, xpsc_error *err);
 

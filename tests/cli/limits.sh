@@ -95,8 +95,7 @@ for reader in info check stats "optimize -o result"; do
 done
 expect 0 info pool.dsf --limit pool=200M
 
-# Where the size is not declared, a tile is held until it passes the limit. So in 256 MiB the limit
-# has to be lower, or else the refusal is for lack of memory.
+# Where the size is not declared, the input is read up to the limit, even once memory has run out.
 tile_start() {
     head -c 64 "$DATA/+47-009.dsf"
     head -c "$1" /dev/zero
@@ -104,13 +103,18 @@ tile_start() {
 tile_start 8M | gzip -1 >part.gz
 for _ in {1..40}; do cat part.gz; done >bomb.dsf.gz
 refused unpacked info bomb.dsf.gz --limit unpacked=64M
-refused unpacked info - --limit unpacked=64M < <(tile_start 4G || true)
+refused unpacked info bomb.dsf.gz --limit unpacked=300M
+refused unpacked info - < <(tile_start 4G || true)
 (
     ulimit -v $((256 * 1024))
     expect 1 info bomb.dsf.gz
 )
-has err memory
+has err "out of memory"
+if built_with EXPAT; then
+    refused unpacked convert - --format apt --airport XPSC -o result < <(endless "<svg>" "<g/>")
+fi
 if built_with LIBARCHIVE; then
     expect 0 convert "$DATA/+47-009.dsf" -o packed.dsf --compress 7z
     refused unpacked info packed.dsf --limit unpacked=2K
+    refused unpacked info - < <(head -c 32 packed.dsf && head -c 4G /dev/zero || true)
 fi
