@@ -21,7 +21,7 @@ stats_embedded = lib/stats/chart.css.inc lib/stats/page.css.inc lib/stats/page.j
 EXTRA_DIST += $(stats_embedded:.inc=)
 BUILT_SOURCES += $(stats_embedded)
 CLEANFILES += $(stats_embedded)
-stats_embedding = lib/stats/charts.lo lib/stats/page.lo
+stats_embedding = lib/stats/libinternal_la-charts.lo lib/stats/libinternal_la-page.lo
 $(stats_embedding): $(stats_embedded)
 $(stats_embedded): $(stats_embedded:.inc=)
 	$(AM_V_GEN)$(MKDIR_P) lib/stats && \
