@@ -11,6 +11,7 @@ lib_sources += lib/apt/curves.c
 lib_sources += lib/apt/curves.h
 lib_sources += lib/apt/document.c
 lib_sources += lib/apt/feature.c
+lib_sources += lib/apt/fields.c
 lib_sources += lib/apt/header.c
 lib_sources += lib/apt/migrate.c
 lib_sources += lib/apt/parse.c

@@ -122,7 +122,7 @@ static xpsc_status take_unusual_node(xpsc_apt_reader *reader)
     xpsc_apt_row row = {.line = reader->lines.number, .text = line.text};
     size_t first_style = chain->styles.count;
     row.code = xpi_apt_parse_code(xpi_text_skip_bom(line.text).data, &rest);
-    xpi_apt_parse_fields(xpi_apt_schema_of(row.code),
+    reader->parse_fields(xpi_apt_schema_of(row.code),
                          xpi_text_between(rest, line.text.data + line.text.size), &row,
                          &chain->styles, &fault);
 

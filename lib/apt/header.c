@@ -40,7 +40,7 @@ static xpsc_status take_version(xpsc_apt_reader *reader, xpsc_apt_row *row, xpsc
     reader->version = row->as.version.number = row->code;
     reader->stage = XPI_APT_IN_BODY;
     row->code = XPSC_APT_VERSION;
-    xpi_apt_parse_fields(xpi_apt_version_schema, rest, row, NULL, &fault);
+    reader->parse_fields(xpi_apt_version_schema, rest, row, NULL, &fault);
 
     if (!reader->saw_origin)
         XPI_TRY(warn_once(reader, row->line, "the line with I or A is missing"));

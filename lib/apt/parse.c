@@ -1,83 +1,35 @@
-/*
- * One line to one typed row. Each kind of number has a quick form for the usual spelling, a few
- * digits and perhaps a dot and up to eight more, and leaves all else to a general one.
- */
+/* A row code or a field in any spelling, and what may be wrong with it. */
 #include "apt/parse.h"
 
 #include "base/decimal.h"
-#include "base/digits.h"
 #include "base/number.h"
-#include "base/text.h"
 #include <math.h>
 
 /* A vertex or fixture further out than this cannot be mirrored within 64 bits. */
 #define FURTHEST_POSITION (360 * XPI_DECIMAL_ONE)
 
-XPI_INLINE const char *skip_blanks(const char *at)
-{
-    while (xpi_is_blank(*at))
-        at++;
-    return at;
-}
-
-XPI_INLINE const char *word_end(const char *at)
+static const char *word_end(const char *at)
 {
     while (!xpi_apt_ends_word(*at))
         at++;
     return at;
 }
 
-/* Up to eight digits. Gives their number. */
-XPI_INLINE unsigned read_digits(const char *at, uint64_t *value)
+int32_t xpi_apt_parse_any_code(const char *line, const char **rest)
 {
-    uint64_t word = xpi_load64(at);
-    unsigned count = xpi_leading_digits(word);
-    *value = count ? xpi_first_digits_value(word, count) : 0;
-    return count;
-}
-
-typedef struct quick_number {
-    const char *end; /* NULL unless the whole word has the usual spelling. */
-    uint64_t whole, fraction;
-    unsigned decimals;
-    bool negative;
-} quick_number;
-
-XPI_INLINE quick_number read_quickly(const char *at, bool may_have_dot)
-{
-    quick_number number = {.negative = *at == '-'};
-    at += number.negative;
-    unsigned count = read_digits(at, &number.whole);
-    at += count;
-    if (may_have_dot && *at == '.') {
-        number.decimals = read_digits(at + 1, &number.fraction);
-        at += 1 + number.decimals;
-    }
-    number.end = count - 1 < 7 && xpi_apt_ends_word(*at) ? at : NULL;
-    return number;
-}
-
-int32_t xpi_apt_parse_code(const char *line, const char **rest)
-{
-    uint64_t number;
-    unsigned digits = read_digits(line, &number);
-    if (XPI_LIKELY(digits - 1 < 7 && line[digits] == ' ')) {
-        *rest = line + digits;
-        return (int32_t)number;
-    }
-
-    const char *at = *rest = skip_blanks(line);
-    quick_number code = read_quickly(at + (*at == '+'), false);
-    if (XPI_LIKELY(code.end && !code.negative)) {
-        *rest = code.end;
-        return (int32_t)code.whole;
+    const char *at = *rest = xpi_skip_blanks(line), *start = at + (*at == '+');
+    uint64_t word = xpi_load64(start);
+    unsigned digits = xpi_leading_digits(word);
+    if (digits - 1 < 7 && xpi_apt_ends_word(start[digits])) {
+        *rest = start + digits;
+        return (int32_t)xpi_first_digits_value(word, digits);
     }
     *rest += *at == '#';
     return *at == '#' ? XPSC_APT_COMMENT : xpi_apt_ends_word(*at) ? XPSC_APT_BLANK : 0;
 }
 
-static void note(xpi_apt_fault *fault, xpi_apt_fault_kind kind, const xpi_apt_field *field,
-                 xpsc_text word)
+void xpi_apt_note_fault(xpi_apt_fault *fault, xpi_apt_fault_kind kind, const xpi_apt_field *field,
+                        xpsc_text word)
 {
     if (kind > fault->kind)
         *fault = (xpi_apt_fault){kind, field, word, fault->rounded};
@@ -150,25 +102,6 @@ bool xpi_apt_is_present(xpsc_text word, const xpi_apt_field *field)
                                         : read_integer(word, &value.named)) < XPI_APT_MISSING_FIELD;
 }
 
-XPI_COLD static const char *read_slowly(const char *at, const xpi_apt_field *field,
-                                        xpsc_apt_row *row, xpi_apt_fault *fault)
-{
-    xpsc_text word = xpi_text_between(at, word_end(at));
-    void *slot = xpi_apt_slot(row, field);
-    if (field->since && !xpi_apt_is_present(word, field)) {
-        memset(slot, 0, field->type == XPI_APT_PAIR ? sizeof(xpsc_apt_pair) : sizeof(int32_t));
-        return at;
-    }
-    xpi_apt_fault_kind kind = word.size == 0                   ? XPI_APT_MISSING_FIELD
-                              : field->type == XPI_APT_INTEGER ? read_integer(word, slot)
-                              : field->type == XPI_APT_REAL    ? read_real(word, slot)
-                              : field->type == XPI_APT_PAIR
-                                  ? read_pair(word, slot)
-                                  : read_degrees(word, field, row, &fault->rounded);
-    note(fault, kind, field, word);
-    return at + word.size;
-}
-
 /* Styles run up to the first word that does not start like a number. */
 static const char *read_styles(const char *at, const xpi_apt_field *field, xpsc_apt_row *row,
                                xpi_apt_style_list *styles, xpi_apt_fault *fault)
@@ -177,99 +110,50 @@ static const char *read_styles(const char *at, const xpi_apt_field *field, xpsc_
     while (xpi_is_digit(at[*at == '-' || *at == '+' || *at == '.'])) {
         xpsc_text word = xpi_text_between(at, word_end(at));
         xpi_apt_fault_kind kind = read_integer(word, &styles->items[styles->count++]);
-        note(fault, kind == XPI_APT_NOT_WHOLE ? XPI_APT_BAD_NUMBER : kind, field, word);
-        at = skip_blanks(at + word.size);
+        xpi_apt_note_fault(fault, kind == XPI_APT_NOT_WHOLE ? XPI_APT_BAD_NUMBER : kind, field,
+                           word);
+        at = xpi_skip_blanks(at + word.size);
     }
     row->as.node.styles = (xpsc_apt_styles){styles->items + first, styles->count - first};
     return at;
 }
 
-/* Each of these gives the end of the field, or NULL to leave it to read_slowly(). */
-
-XPI_INLINE const char *quick_integer(const char *at, int32_t *value)
+static xpi_apt_fault_kind read_value(xpsc_text word, const xpi_apt_field *field, xpsc_apt_row *row,
+                                     bool *rounded)
 {
-    if (xpi_is_digit(at[0]) && xpi_apt_ends_word(at[1])) {
-        *value = at[0] - '0';
-        return at + 1;
+    void *slot = xpi_apt_slot(row, field);
+    switch (field->type) {
+    case XPI_APT_INTEGER:
+        return read_integer(word, slot);
+    case XPI_APT_REAL:
+        return read_real(word, slot);
+    case XPI_APT_PAIR:
+        return read_pair(word, slot);
+    case XPI_APT_WORD:
+        *(xpsc_text *)slot = word;
+        return XPI_APT_NO_FAULT;
+    default:
+        return read_degrees(word, field, row, rounded);
     }
-    quick_number number = read_quickly(at, false);
-    *value = number.negative ? -(int32_t)number.whole : (int32_t)number.whole;
-    return number.end;
 }
 
-XPI_INLINE const char *quick_real(const char *at, double *value)
+const char *xpi_apt_parse_field(const char *at, const xpi_apt_field *field, xpsc_apt_row *row,
+                                xpi_apt_style_list *styles, xpi_apt_fault *fault)
 {
-    quick_number number = read_quickly(at, true);
-    int64_t scale = (int64_t)xpi_power10[number.decimals];
-    double magnitude =
-        (double)((int64_t)number.whole * scale + (int64_t)number.fraction) / (double)scale;
-    *value = number.negative ? -magnitude : magnitude;
-    return number.end;
-}
+    at = xpi_skip_blanks(at);
+    if (field->type == XPI_APT_STYLES)
+        return read_styles(at, field, row, styles, fault);
 
-XPI_INLINE const char *quick_degrees(const char *at, uint64_t edge, xpsc_degrees *value)
-{
-    quick_number number = read_quickly(at, true);
-    uint64_t magnitude = number.whole * XPI_DECIMAL_ONE +
-                         number.fraction * xpi_power10[XPI_DECIMALS - number.decimals];
-    *value = (int64_t)(number.negative ? -magnitude : magnitude);
-    return number.whole < edge ? number.end : NULL;
-}
-
-XPI_INLINE const char *quick_pair(const char *at, xpsc_apt_pair *pair)
-{
-    quick_number number = read_quickly(at, true);
-    *pair = (xpsc_apt_pair){(int32_t)number.whole, (int32_t)number.fraction};
-    return number.decimals && !number.negative ? number.end : NULL;
-}
-
-void xpi_apt_parse_fields(const xpi_apt_schema *schema, xpsc_text rest, xpsc_apt_row *row,
-                          xpi_apt_style_list *styles, xpi_apt_fault *fault)
-{
-    const char *at = skip_blanks(rest.data), *end = rest.data + rest.size;
-    fault->kind = XPI_APT_NO_FAULT;
-    fault->rounded = false;
-
-    for (size_t i = 0; i < schema->field_count; i++) {
-        const xpi_apt_field *field = &schema->fields[i];
-        void *slot = xpi_apt_slot(row, field);
-        const char *next = NULL;
-        switch ((xpi_apt_type)field->type) {
-        case XPI_APT_INTEGER:
-            next = quick_integer(at, slot);
-            break;
-        case XPI_APT_REAL:
-            next = quick_real(at, slot);
-            break;
-        case XPI_APT_LATITUDE:
-            next = quick_degrees(at, 90, slot);
-            break;
-        case XPI_APT_LONGITUDE:
-            next = quick_degrees(at, 180, slot);
-            break;
-        case XPI_APT_PAIR:
-            next = quick_pair(at, slot);
-            break;
-        case XPI_APT_WORD:
-            next = at < end ? word_end(at) : NULL;
-            *(xpsc_text *)slot = xpi_text_between(at, next ? next : at);
-            break;
-        case XPI_APT_TEXT:
-            *(xpsc_text *)slot = xpi_text_between(at, end);
-            return;
-        case XPI_APT_STYLES:
-            next = read_styles(at, field, row, styles, fault);
-            break;
-        }
-        if (XPI_UNLIKELY(!next)) {
-            next = read_slowly(at, field, row, fault);
-            if (xpi_apt_is_fatal(fault))
-                return;
-        }
-        at = skip_blanks(next);
+    xpsc_text word = xpi_text_between(at, word_end(at));
+    if (field->since && !xpi_apt_is_present(word, field)) {
+        memset(xpi_apt_slot(row, field), 0,
+               field->type == XPI_APT_PAIR ? sizeof(xpsc_apt_pair) : sizeof(int32_t));
+        return at;
     }
-    if (XPI_UNLIKELY(at < end))
-        note(fault, XPI_APT_EXTRA_TEXT, NULL, xpi_text_between(at, end));
+    xpi_apt_fault_kind kind =
+        word.size ? read_value(word, field, row, &fault->rounded) : XPI_APT_MISSING_FIELD;
+    xpi_apt_note_fault(fault, kind, field, word);
+    return at + word.size;
 }
 
 void xpi_apt_describe_fault(const xpi_apt_fault *fault, const xpsc_apt_row *row, const char *file,

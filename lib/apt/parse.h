@@ -6,6 +6,9 @@
 #define XPI_APT_PARSE_H
 
 #include "apt/schema.h"
+#include "base/cpu.h"
+#include "base/digits.h"
+#include "base/text.h"
 
 typedef enum xpi_apt_fault_kind {
     XPI_APT_NO_FAULT,
@@ -42,18 +45,38 @@ static inline bool xpi_apt_ends_word(char c)
     return (unsigned char)c <= ' ' && (enders >> (unsigned char)c & 1);
 }
 
+int32_t xpi_apt_parse_any_code(const char *line, const char **rest);
+
 /*
  * The number that starts a line, or XPSC_APT_BLANK, XPSC_APT_COMMENT, or 0 for anything else.
  * `*rest` receives the end of the number or the `#`, or else the first character.
  */
-int32_t xpi_apt_parse_code(const char *line, const char **rest);
+XPI_INLINE int32_t xpi_apt_parse_code(const char *line, const char **rest)
+{
+    uint64_t word = xpi_load64(line);
+    unsigned digits = xpi_leading_digits(word);
+    if (XPI_UNLIKELY(digits - 1 >= 7 || line[digits] != ' '))
+        return xpi_apt_parse_any_code(line, rest);
+    *rest = line + digits;
+    return (int32_t)xpi_first_digits_value(word, digits);
+}
 
 /*
  * Fill in a row's record from the fields in `rest`. Styles are appended to `styles`, which must
  * have room for one in every two bytes.
  */
-void xpi_apt_parse_fields(const xpi_apt_schema *schema, xpsc_text rest, xpsc_apt_row *row,
-                          xpi_apt_style_list *styles, xpi_apt_fault *fault);
+typedef void xpi_apt_fields_parser(const xpi_apt_schema *schema, xpsc_text rest, xpsc_apt_row *row,
+                                   xpi_apt_style_list *styles, xpi_apt_fault *fault);
+
+xpi_apt_fields_parser *xpi_apt_choose_parser(xpi_simd simd);
+
+/* Read one field that is not free text, after any blanks, and give its end. */
+const char *xpi_apt_parse_field(const char *at, const xpi_apt_field *field, xpsc_apt_row *row,
+                                xpi_apt_style_list *styles, xpi_apt_fault *fault);
+
+/* Keep the worse of two faults. */
+void xpi_apt_note_fault(xpi_apt_fault *fault, xpi_apt_fault_kind kind, const xpi_apt_field *field,
+                        xpsc_text word);
 
 /* Whether a word is the value of a field that older files lack, and not what follows it. */
 bool xpi_apt_is_present(xpsc_text word, const xpi_apt_field *field);

@@ -17,15 +17,31 @@ static bool learn_number(xpi_apt_pattern *pattern, const char *text, size_t axis
     unsigned digits = xpi_leading_digits(xpi_load64(text + at)), dot = at + digits;
     unsigned decimals = xpi_leading_digits(xpi_load64(text + dot + 1));
     *size = dot + 1 + decimals;
-    if (digits - 1 >= 3 || text[dot] != '.' || decimals == 0 || *size > XPI_APT_PATTERN_SIZE)
+    if (digits - 1 >= 3 || text[dot] != '.' || decimals == 0 || *size > (axis + 1) * XPI_APT_WINDOW)
         return false;
 
-    memset(pattern->digits[axis], 0, sizeof pattern->digits[axis]);
-    memset(pattern->digits[axis] + 8 - digits, 0x0f, digits + decimals);
+    pattern->window[axis] = *size > XPI_APT_WINDOW ? *size - XPI_APT_WINDOW : 0;
     pattern->dot[axis] = dot;
+    pattern->digits[axis] = digits;
     pattern->decimals[axis] = decimals;
-    pattern->negative[axis] = negative ? -1 : 0;
+    for (size_t i = 0; i < 4; i++)
+        pattern->signs[axis][i] = negative ? -1 : 1;
     return true;
+}
+
+static void learn_window(xpi_apt_pattern *pattern, const char *text, size_t axis)
+{
+    size_t start = pattern->window[axis], dot = pattern->dot[axis] - start;
+    for (size_t i = 0; i < XPI_APT_WINDOW; i++) {
+        bool digit = xpi_is_digit(text[start + i]), beyond = start + i >= pattern->size;
+        pattern->least[axis][i] = digit ? '0' : (uint8_t)text[start + i];
+        pattern->range[axis][i] = beyond ? UINT8_MAX : digit ? 9 : 0;
+    }
+    memset(pattern->places[axis], XPI_APT_NO_DIGIT, XPI_APT_WINDOW);
+    for (size_t i = 1; i <= pattern->digits[axis]; i++)
+        pattern->places[axis][3 - i] = (uint8_t)(dot - i);
+    for (size_t i = 0; i < pattern->decimals[axis]; i++)
+        pattern->places[axis][8 + i] = (uint8_t)(dot + 1 + i);
 }
 
 bool xpi_apt_learn_pattern(xpi_apt_pattern *pattern, const char *text)
@@ -34,11 +50,8 @@ bool xpi_apt_learn_pattern(xpi_apt_pattern *pattern, const char *text)
     pattern->size = 0;
     if (!learn_number(pattern, text, 0, &size) || !learn_number(pattern, text, 1, &size))
         return false;
-    for (unsigned i = 0; i < XPI_APT_PATTERN_SIZE; i++) {
-        bool digit = xpi_is_digit(text[i]);
-        pattern->least[i] = i >= size ? 0 : digit ? '0' : (uint8_t)text[i];
-        pattern->range[i] = i >= size ? UINT8_MAX : digit ? 9 : 0;
-    }
     pattern->size = size;
+    learn_window(pattern, text, XPI_APT_LAT);
+    learn_window(pattern, text, XPI_APT_LON);
     return true;
 }

@@ -9,18 +9,14 @@
 #ifndef XPI_APT_PATTERN_H
 #define XPI_APT_PATTERN_H
 
-#include "base/cpu.h"
 #include "base/decimal.h"
 #include "base/digits.h"
+#include "base/vector.h"
 #include "path/knots.h"
 
-#if defined(XPI_HAVE_AVX2)
-#include <immintrin.h>
-#elif defined(XPI_HAVE_NEON)
-#include <arm_neon.h>
-#endif
-
-#define XPI_APT_PATTERN_SIZE 32
+/* A pair is seen through two windows, one that starts with it and one that ends with it. */
+#define XPI_APT_WINDOW 16
+#define XPI_APT_PATTERN_SIZE (2 * XPI_APT_WINDOW)
 
 /* In the order of the text. */
 typedef enum xpi_apt_axis {
@@ -28,15 +24,24 @@ typedef enum xpi_apt_axis {
     XPI_APT_LON
 } xpi_apt_axis;
 
+/* Each array has the latitude's entry and then the longitude's. */
 typedef struct xpi_apt_pattern {
-    /* Byte i matches if it is from `least[i]` to `least[i] + range[i]`. */
-    uint8_t least[XPI_APT_PATTERN_SIZE], range[XPI_APT_PATTERN_SIZE];
-    /* Over the 8 bytes before each dot and the 8 after it: 0x0f on the number's own digits. */
-    uint8_t digits[2][16];
-    int64_t negative[2]; /* All ones, or 0. */
-    size_t dot[2], decimals[2];
+    /* Byte i of a window matches if it is from `least[i]` to `least[i] + range[i]`. */
+    uint8_t least[2][XPI_APT_WINDOW], range[2][XPI_APT_WINDOW];
+    /*
+     * Where in its window a number has its three digits of degrees, and from entry 8 on its eight
+     * decimals. XPI_APT_NO_DIGIT stands for a zero.
+     */
+    uint8_t places[2][XPI_APT_WINDOW];
+    int32_t signs[2][4]; /* 1 or -1, repeated to fill a vector. */
+    size_t window[2], dot[2], digits[2], decimals[2];
     unsigned size; /* From the blank before the latitude to the last digit; 0 if none is learned. */
 } xpi_apt_pattern;
+
+/* The vector instructions that shuffle bytes give a zero for this. */
+#define XPI_APT_NO_DIGIT 0x80
+/* So the eight places of the degrees give this many times their value. */
+#define XPI_APT_DEGREE_UNIT 100000
 
 /* Learn the pair at `text`. Fails unless it fits, with 1 to 3 digits, a dot and 1 to 8 decimals. */
 bool xpi_apt_learn_pattern(xpi_apt_pattern *pattern, const char *text);
@@ -45,20 +50,23 @@ bool xpi_apt_learn_pattern(xpi_apt_pattern *pattern, const char *text);
 XPI_INLINE int64_t xpi_apt_join(const xpi_apt_pattern *pattern, xpi_apt_axis axis, uint64_t whole,
                                 uint64_t part)
 {
-    uint64_t negative = (uint64_t)pattern->negative[axis];
-    return (int64_t)(((whole * XPI_DECIMAL_ONE + part * 100000000) ^ negative) - negative);
+    return (int64_t)((whole * XPI_DECIMAL_ONE + part * 100000000) *
+                     (uint64_t)pattern->signs[axis][0]);
 }
 
 XPI_INLINE bool xpi_apt_read_pair(const xpi_apt_pattern *pattern, const char *text, xpi_xy *pair)
 {
     uint8_t misses = 0;
     uint64_t whole[2], part[2];
-    for (size_t i = 0; i < XPI_APT_PATTERN_SIZE; i++)
-        misses |= (uint8_t)((uint8_t)text[i] - pattern->least[i]) > pattern->range[i];
-    for (size_t i = 0; i < 2; i++) {
-        const char *dot = text + pattern->dot[i];
-        whole[i] = xpi_digits_value(xpi_load64(dot - 8) & xpi_load64(pattern->digits[i]));
-        part[i] = xpi_digits_value(xpi_load64(dot + 1) & xpi_load64(pattern->digits[i] + 8));
+    for (size_t axis = 0; axis < 2; axis++) {
+        const char *window = text + pattern->window[axis], *dot = text + pattern->dot[axis];
+        for (size_t i = 0; i < XPI_APT_WINDOW; i++)
+            misses |=
+                (uint8_t)((uint8_t)window[i] - pattern->least[axis][i]) > pattern->range[axis][i];
+        whole[axis] = xpi_first_digits_value(xpi_load64(dot - pattern->digits[axis]),
+                                             (unsigned)pattern->digits[axis]);
+        part[axis] = xpi_digits_value(xpi_load64(dot + 1) &
+                                      UINT64_MAX >> (64 - 8 * pattern->decimals[axis]));
     }
     pair->y = xpi_apt_join(pattern, XPI_APT_LAT, whole[0], part[0]);
     pair->x = xpi_apt_join(pattern, XPI_APT_LON, whole[1], part[1]);
@@ -79,27 +87,20 @@ XPI_INLINE bool xpi_apt_read_node(const xpi_apt_pattern *pattern, const char *at
 }
 
 #if defined(XPI_HAVE_AVX2)
-XPI_TARGET_AVX2 XPI_INLINE __m256i xpi_load_avx2(const void *bytes)
+/* Both windows less their least values, which leaves each digit its own value. */
+XPI_TARGET_AVX2 XPI_INLINE __m256i xpi_apt_windows_avx2(const xpi_apt_pattern *pattern,
+                                                        const char *text)
 {
-    return _mm256_loadu_si256((const __m256i *)bytes);
+    const char *lon = text + pattern->window[XPI_APT_LON];
+    return _mm256_sub_epi8(_mm256_loadu2_m128i((const __m128i *)lon, (const __m128i *)text),
+                           xpi_load_avx2(pattern->least));
 }
 
-XPI_TARGET_AVX2 XPI_INLINE __m256i xpi_apt_misses_avx2(const xpi_apt_pattern *pattern,
-                                                       const char *text)
-{
-    return _mm256_subs_epu8(_mm256_sub_epi8(xpi_load_avx2(text), xpi_load_avx2(pattern->least)),
-                            xpi_load_avx2(pattern->range));
-}
-
-/* A pair's digits in groups of four, the latitude in the low half. */
+/* Their digits in groups of four. */
 XPI_TARGET_AVX2 XPI_INLINE __m256i xpi_apt_fours_avx2(const xpi_apt_pattern *pattern,
-                                                      const char *text)
+                                                      __m256i windows)
 {
-    const char *lat = text + pattern->dot[XPI_APT_LAT], *lon = text + pattern->dot[XPI_APT_LON];
-    __m256i before = _mm256_loadu2_m128i((const __m128i *)(lon - 8), (const __m128i *)(lat - 8));
-    __m256i after = _mm256_loadu2_m128i((const __m128i *)(lon + 1), (const __m128i *)(lat + 1));
-    __m256i digits =
-        _mm256_and_si256(_mm256_unpacklo_epi64(before, after), xpi_load_avx2(pattern->digits));
+    __m256i digits = _mm256_shuffle_epi8(windows, xpi_load_avx2(pattern->places));
     __m256i twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
     return _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 100));
 }
@@ -108,53 +109,52 @@ XPI_TARGET_AVX2 XPI_INLINE bool xpi_apt_read_node_avx2(const xpi_apt_pattern *pa
                                                        const char *at, const char *control,
                                                        xpi_node *node)
 {
+    const int lat_edge = 89 * XPI_APT_DEGREE_UNIT, lon_edge = 179 * XPI_APT_DEGREE_UNIT;
+    __m256i first = xpi_apt_windows_avx2(pattern, at),
+            second = xpi_apt_windows_avx2(pattern, control);
     /* Four lanes, each with degrees below and decimals above: two latitudes, two longitudes. */
-    __m256i numbers = _mm256_madd_epi16(
-        _mm256_packus_epi32(xpi_apt_fours_avx2(pattern, at), xpi_apt_fours_avx2(pattern, control)),
-        _mm256_set1_epi32(1 << 16 | 10000));
+    __m256i numbers = _mm256_madd_epi16(_mm256_packus_epi32(xpi_apt_fours_avx2(pattern, first),
+                                                            xpi_apt_fours_avx2(pattern, second)),
+                                        _mm256_set1_epi32(1 << 16 | 10000));
     __m256i misses = _mm256_or_si256(
-        _mm256_or_si256(xpi_apt_misses_avx2(pattern, at), xpi_apt_misses_avx2(pattern, control)),
-        _mm256_cmpgt_epi32(numbers, _mm256_setr_epi32(89, INT32_MAX, 89, INT32_MAX, 179, INT32_MAX,
-                                                      179, INT32_MAX)));
+        _mm256_subs_epu8(_mm256_max_epu8(first, second), xpi_load_avx2(pattern->range)),
+        _mm256_cmpgt_epi32(numbers, _mm256_setr_epi32(lat_edge, INT32_MAX, lat_edge, INT32_MAX,
+                                                      lon_edge, INT32_MAX, lon_edge, INT32_MAX)));
 
-    /* The multiplier has 32 bits, so 10^16 is taken as 5^8 * 5^8 * 2^16. */
-    __m256i five8 = _mm256_set1_epi64x(390625);
-    __m256i whole =
-        _mm256_slli_epi64(_mm256_mul_epu32(_mm256_mul_epu32(numbers, five8), five8), 16);
-    __m256i part = _mm256_mul_epu32(_mm256_srli_epi64(numbers, 32), _mm256_set1_epi64x(100000000));
-    __m256i negative = _mm256_setr_epi64x(pattern->negative[0], pattern->negative[0],
-                                          pattern->negative[1], pattern->negative[1]);
-    __m256i values =
-        _mm256_sub_epi64(_mm256_xor_si256(_mm256_add_epi64(whole, part), negative), negative);
+    /* The degrees lack a factor of 10^11. The multiplier has 32 bits, so that is 5^11 * 2^11. */
+    numbers = _mm256_sign_epi32(numbers, xpi_load_avx2(pattern->signs));
+    __m256i whole = _mm256_slli_epi64(_mm256_mul_epi32(numbers, _mm256_set1_epi64x(48828125)), 11);
+    __m256i part = _mm256_mul_epi32(_mm256_srli_epi64(numbers, 32), _mm256_set1_epi64x(100000000));
 
     _Static_assert(offsetof(xpi_node, control.y) == 24, "a node starts with x, y, x, y");
-    _mm256_storeu_si256((__m256i *)node, _mm256_permute4x64_epi64(values, _MM_SHUFFLE(1, 3, 0, 2)));
+    _mm256_storeu_si256((__m256i *)node, _mm256_permute4x64_epi64(_mm256_add_epi64(whole, part),
+                                                                  _MM_SHUFFLE(1, 3, 0, 2)));
     return _mm256_testz_si256(misses, misses);
 }
 #elif defined(XPI_HAVE_NEON)
 /* One number's degrees and decimals, each in two parts to be added. */
-XPI_INLINE uint32x4_t xpi_apt_parts_neon(const uint8_t *dot, const uint8_t *mask)
+XPI_INLINE uint32x4_t xpi_apt_parts_neon(const xpi_apt_pattern *pattern, xpi_apt_axis axis,
+                                         const char *text, uint8x16_t *misses)
 {
-    uint8x16_t digits = vandq_u8(vcombine_u8(vld1_u8(dot - 8), vld1_u8(dot + 1)), vld1q_u8(mask));
+    uint8x16_t window = vsubq_u8(vld1q_u8((const uint8_t *)text + pattern->window[axis]),
+                                 vld1q_u8(pattern->least[axis]));
+    uint8x16_t digits = vqtbl1q_u8(window, vld1q_u8(pattern->places[axis]));
     uint16x8_t twos = vpaddlq_u8(vmulq_u8(digits, vreinterpretq_u8_u16(vdupq_n_u16(1 << 8 | 10))));
     uint32x4_t fours =
         vpaddlq_u16(vmulq_u16(twos, vreinterpretq_u16_u32(vdupq_n_u32(1 << 16 | 100))));
+    *misses = vorrq_u8(*misses, vqsubq_u8(window, vld1q_u8(pattern->range[axis])));
     return vmull_u16(vmovn_u32(fours), vreinterpret_u16_u32(vdup_n_u32(1 << 16 | 10000)));
 }
 
 XPI_INLINE bool xpi_apt_read_pair_neon(const xpi_apt_pattern *pattern, const char *text,
                                        xpi_xy *pair)
 {
-    const uint8_t *bytes = (const uint8_t *)text;
     uint8x16_t misses = vdupq_n_u8(0);
-    for (size_t i = 0; i < XPI_APT_PATTERN_SIZE; i += 16)
-        misses =
-            vorrq_u8(misses, vqsubq_u8(vsubq_u8(vld1q_u8(bytes + i), vld1q_u8(pattern->least + i)),
-                                       vld1q_u8(pattern->range + i)));
+    uint32x4_t lat_parts = xpi_apt_parts_neon(pattern, XPI_APT_LAT, text, &misses);
     uint32x4_t numbers =
-        vpaddq_u32(xpi_apt_parts_neon(bytes + pattern->dot[0], pattern->digits[0]),
-                   xpi_apt_parts_neon(bytes + pattern->dot[1], pattern->digits[1]));
-    uint32_t lat = vgetq_lane_u32(numbers, 0), lon = vgetq_lane_u32(numbers, 2);
+        vpaddq_u32(lat_parts, xpi_apt_parts_neon(pattern, XPI_APT_LON, text, &misses));
+    uint32_t lat = vgetq_lane_u32(numbers, 0) / XPI_APT_DEGREE_UNIT;
+    uint32_t lon = vgetq_lane_u32(numbers, 2) / XPI_APT_DEGREE_UNIT;
     pair->y = xpi_apt_join(pattern, XPI_APT_LAT, lat, vgetq_lane_u32(numbers, 1));
     pair->x = xpi_apt_join(pattern, XPI_APT_LON, lon, vgetq_lane_u32(numbers, 3));
     return vmaxvq_u8(misses) == 0 && lat < 90 && lon < 180;

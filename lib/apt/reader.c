@@ -15,6 +15,7 @@ xpsc_status xpi_apt_fragment_reader(xpsc_source *source, xpsc_apt_reader **reade
     made->pause_from = UINT64_MAX;
     made->chain.newline = xpsc_text_of("\n");
     xpi_lines_init(&made->lines, source);
+    made->parse_fields = xpi_apt_choose_parser(made->lines.simd);
     return XPSC_OK;
 }
 
@@ -135,7 +136,7 @@ XPI_COLD static xpsc_status read_ignored_chain(xpsc_apt_reader *reader)
     return status;
 }
 
-static xpsc_status end_feature(xpsc_apt_reader *reader)
+XPI_INLINE xpsc_status end_feature(xpsc_apt_reader *reader)
 {
     uint64_t header = reader->waiting_header;
     reader->waiting_header = reader->intruder = 0;
@@ -147,7 +148,7 @@ static xpsc_status end_feature(xpsc_apt_reader *reader)
                     "this pavement, line or boundary has no nodes");
 }
 
-static xpsc_status follow_structure(xpsc_apt_reader *reader, xpi_apt_role role, uint64_t line)
+XPI_INLINE xpsc_status follow_structure(xpsc_apt_reader *reader, xpi_apt_role role, uint64_t line)
 {
     if (role == XPI_APT_ROLE_PLAIN) {
         reader->intruder = reader->intruder ? reader->intruder : line;
@@ -163,8 +164,8 @@ static xpsc_status follow_structure(xpsc_apt_reader *reader, xpi_apt_role role, 
     return XPSC_OK;
 }
 
-xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t number, int32_t code,
-                             const char *rest, xpsc_apt_row *row)
+XPI_INLINE xpsc_status read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t number,
+                                int32_t code, const char *rest, xpsc_apt_row *row)
 {
     const char *end = line.text.data + line.text.size;
     const xpi_apt_schema *schema = xpi_apt_schema_of(code);
@@ -175,7 +176,7 @@ xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t nu
     row->ending = (xpsc_text){end, line.ending};
 
     if (code == XPSC_APT_COMMENT)
-        xpi_apt_parse_fields(xpi_apt_comment_schema, xpi_text_between(rest, end), row, NULL,
+        reader->parse_fields(xpi_apt_comment_schema, xpi_text_between(rest, end), row, NULL,
                              &fault);
     if (code < 0)
         return XPSC_OK;
@@ -195,7 +196,7 @@ xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t nu
         row->as.edge.kind = xpsc_text_of("");
     else if (code == XPSC_APT_JETWAY_OBJECT)
         row->as.object.more = xpsc_text_of("");
-    xpi_apt_parse_fields(schema, xpi_text_between(rest, end), row, NULL, &fault);
+    reader->parse_fields(schema, xpi_text_between(rest, end), row, NULL, &fault);
     if (XPI_UNLIKELY(fault.kind != XPI_APT_NO_FAULT)) {
         if (xpi_apt_is_fatal(&fault))
             make_opaque(row, code);
@@ -203,6 +204,12 @@ xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t nu
     }
     return XPI_LIKELY(schema->since <= reader->version) ? XPSC_OK
                                                         : check_version(reader, code, number);
+}
+
+xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t number, int32_t code,
+                             const char *rest, xpsc_apt_row *row)
+{
+    return read_row(reader, line, number, code, rest, row);
 }
 
 /* A byte-order mark stays in the first line's text, but is no part of its code. */
@@ -244,7 +251,7 @@ static xpsc_status step(xpsc_apt_reader *reader, const xpsc_apt_row **row,
     XPI_TRY(xpi_lines_take(lines, &line, &reader->failure));
     if (XPI_UNLIKELY(reader->stage == XPI_APT_IN_HEADER && lines->number == 1))
         reader->chain.newline = xpi_lines_newline(line);
-    XPI_TRY(xpi_apt_read_row(reader, line, lines->number, code, rest, &reader->row));
+    XPI_TRY(read_row(reader, line, lines->number, code, rest, &reader->row));
     *row = &reader->row;
     return XPSC_OK;
 }

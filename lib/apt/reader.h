@@ -32,6 +32,7 @@ struct xpsc_apt_reader {
     const char *name;
     bool keep_going;
     xpi_lines lines;
+    xpi_apt_fields_parser *parse_fields;
 
     uint64_t pause_from; /* From this offset on, an airport row gives XPSC_END and is not taken. */
 

@@ -43,7 +43,7 @@ XPI_INLINE bool patch_decimals(char *pair, const xpi_apt_pattern *pattern, xpi_a
 {
     uint64_t magnitude = xpi_magnitude(value);
     if (magnitude / XPI_DECIMAL_ONE != xpi_magnitude(model) / XPI_DECIMAL_ONE ||
-        (value < 0) != (pattern->negative[axis] != 0))
+        (value < 0) != (pattern->signs[axis][0] < 0))
         return false;
     char *decimals = pair + pattern->dot[axis] + 1;
     uint64_t digits = xpi_digits_of((uint32_t)(magnitude % XPI_DECIMAL_ONE / 100000000));

@@ -56,52 +56,59 @@ typedef bool node_reader(const xpi_apt_pattern *pattern, const char *at, const c
 
 XPI_INLINE size_t scan(xpi_apt_chain *chain, xpi_lines *lines, size_t most, node_reader *read_node)
 {
+    /* All is copied to locals, since for all the compiler knows a store to a row may change it. */
     const xpi_apt_pattern *pattern = &chain->pattern;
-    const char *at = lines->next;
-    const uint32_t second = 3 + pattern->size;
-    size_t count = chain->count, end = count + most;
-    uint32_t line = (uint32_t)(lines->number + 1 - chain->line - count);
+    const char *at = lines->next, *end = lines->end, *text = chain->text.data;
+    const uint32_t pair_size = pattern->size;
+    xpi_node *node = chain->nodes.items + chain->count;
+    xpi_apt_node_row *first = chain->rows.items + chain->count, *row = first;
+    int32_t *styles = chain->styles.items;
+    uint32_t style_count = (uint32_t)chain->styles.count, codes = chain->codes;
+    uint32_t line = (uint32_t)(lines->number + 1 - chain->line);
 
-    while (count < end) {
+    while (row < first + most) {
         unsigned digit = (unsigned char)at[2] - (unsigned)'0';
         if (memcmp(at, "11", 2) != 0 || digit - 1 >= 7)
             break;
-        uint32_t bezier = ~digit & 1, control = pattern->size & -bezier;
-        xpi_node *node = &chain->nodes.items[count];
+        uint32_t bezier = ~digit & 1, control = pair_size & -bezier;
+        uint32_t pairs_end = 3 + pair_size + control;
         if (!read_node(pattern, at + 3, at + 3 + control, node))
             break;
-        const xpi_apt_tail *tail = read_tail(chain->tails, at + second + control);
-        /* The window's last row is left to the general parser, since its line end may be missing.
-         */
-        if (!tail || (size_t)(lines->end - at) <= second + control + tail->size ||
-            ((digit == 7) & (tail->style_count > 0)))
+        const xpi_apt_tail *tail = read_tail(chain->tails, at + pairs_end);
+        if (!tail)
+            break;
+        /* The window's last row is left to the general parser: its line end may be missing. */
+        const char *next = at + pairs_end + tail->size;
+        uint32_t own_styles = tail->style_count, ending = tail->ending;
+        if (next >= end || own_styles > (digit == 7 ? 0 : XPI_APT_QUICK_STYLES))
             break;
 
+        memcpy(styles + style_count, tail->styles, sizeof tail->styles);
         node->points = (uint8_t)(1 + bezier);
-        node->marked = tail->style_count > 0;
-        chain->rows.items[count] = (xpi_apt_node_row){
-            .start = (size_t)(at - chain->text.data),
+        node++->marked = own_styles > 0;
+        *row++ = (xpi_apt_node_row){
+            .start = (size_t)(at - text),
             .pair = 3,
-            .second = second,
-            .tail = second + control,
-            .size = second + control + tail->size - tail->ending,
-            .line = line + (uint32_t)count,
-            .first_style = (uint32_t)chain->styles.count,
-            .style_count = tail->style_count,
+            .second = 3 + pair_size,
+            .tail = pairs_end,
+            .size = (uint32_t)(next - at) - ending,
+            .line = line++,
+            .first_style = style_count,
+            .style_count = own_styles,
             .code = (uint8_t)(XPSC_APT_PAVEMENT + digit),
-            .ending = (uint8_t)tail->ending,
+            .ending = (uint8_t)ending,
         };
-        memcpy(chain->styles.items + chain->styles.count, tail->styles, sizeof tail->styles);
-        chain->styles.count += tail->style_count;
-        chain->codes |= 1u << digit;
-        at += second + control + tail->size;
-        count++;
+        style_count += own_styles;
+        codes |= 1u << digit;
+        at = next;
         if (xpi_apt_terminates((int32_t)(XPSC_APT_PAVEMENT + digit)))
             break;
     }
 
-    size_t taken = count - chain->count;
-    chain->count = count;
+    size_t taken = (size_t)(row - first);
+    chain->count += taken;
+    chain->styles.count = style_count;
+    chain->codes = codes;
     lines->next = at;
     lines->number += taken;
     return taken;

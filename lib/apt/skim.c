@@ -63,8 +63,7 @@ XPI_TARGET_AVX2 XPI_INLINE block_marks mark_avx2(const char *block)
         _mm256_min_epi8(_mm256_sub_epi8(first, _mm256_set1_epi8(1)),
                         _mm256_min_epi8(xpi_load_avx2(block + 2), xpi_load_avx2(block + 3)));
     __m256i suspects = _mm256_and_si256(ends, _mm256_cmpgt_epi8(_mm256_set1_epi8('0'), least));
-    return (block_marks){(uint32_t)_mm256_movemask_epi8(ends),
-                         (uint32_t)_mm256_movemask_epi8(suspects)};
+    return (block_marks){xpi_bits_avx2(ends), xpi_bits_avx2(suspects)};
 }
 
 XPI_TARGET_AVX2 static const char *skim_avx2(const char *at, const char *end, uint64_t *lines)
@@ -72,12 +71,6 @@ XPI_TARGET_AVX2 static const char *skim_avx2(const char *at, const char *end, ui
     return skim_blocks(at, end, lines, mark_avx2);
 }
 #elif defined(XPI_HAVE_NEON)
-XPI_INLINE uint32_t bits_neon(uint8x16_t flags)
-{
-    uint8x16_t bits = vandq_u8(flags, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201)));
-    return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
-}
-
 XPI_INLINE block_marks mark_neon(const char *block)
 {
     block_marks marks = {0, 0};
@@ -88,8 +81,8 @@ XPI_INLINE block_marks mark_neon(const char *block)
         uint8x16_t ends = vorrq_u8(vceqq_u8(here, lf), lone_cr);
         uint8x16_t least = vminq_u8(vqsubq_u8(first, vdupq_n_u8(1)),
                                     vminq_u8(vld1q_u8(bytes + 2), vld1q_u8(bytes + 3)));
-        marks.ends |= bits_neon(ends) << half;
-        marks.suspects |= bits_neon(vandq_u8(ends, vcltq_u8(least, vdupq_n_u8('0')))) << half;
+        marks.ends |= xpi_bits_neon(ends) << half;
+        marks.suspects |= xpi_bits_neon(vandq_u8(ends, vcltq_u8(least, vdupq_n_u8('0')))) << half;
     }
     return marks;
 }
@@ -111,7 +104,7 @@ static void skim_window(xpi_lines *lines)
     /* The blocks end anywhere in a line, having counted the lines that ended before it. */
     bool starts_line = at == lines->next || at[-1] == '\n' || (at[-1] == '\r' && *at != '\n');
     while (at < lines->end && !(starts_line && !is_long_code(at) && is_boundary(at))) {
-        at = xpi_lines_find_end(at);
+        at = xpi_lines_find_end(lines, at);
         at += xpi_lines_ending(lines, at);
         lines->number++;
         starts_line = true;
@@ -139,7 +132,8 @@ xpsc_status xpi_apt_skim(xpsc_apt_reader *reader, xpsc_text *lines, xpsc_error *
 static bool is_wanted(const xpi_lines *lines, const char *id)
 {
     xpsc_apt_row row = {.code = XPSC_APT_OPAQUE,
-                        .text = xpi_text_between(lines->next, xpi_lines_find_end(lines->next))};
+                        .text =
+                            xpi_text_between(lines->next, xpi_lines_find_end(lines, lines->next))};
     return !id || xpi_text_equal_folded(xpi_apt_airport_id(&row), xpsc_text_of(id));
 }
 

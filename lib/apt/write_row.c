@@ -47,7 +47,7 @@ static xpsc_status parse_again(xpsc_apt_writer *writer, const xpsc_apt_row *row,
         return XPSC_OK;
     old->head = xpi_text_between(text.data, rest);
     old->rest = xpi_text_between(rest, text.data + size);
-    xpi_apt_parse_fields(schema, old->rest, &old->row, &writer->styles, &fault);
+    writer->parse_fields(schema, old->rest, &old->row, &writer->styles, &fault);
     *found = !xpi_apt_is_fatal(&fault);
     return XPSC_OK;
 }

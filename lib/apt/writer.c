@@ -32,6 +32,7 @@ static xpsc_status make(xpsc_sink *sink, const xpsc_apt_write_options *options,
     settings.decimals = settings.decimals ? settings.decimals : 8;
     made->context = context;
     made->sink = sink;
+    made->parse_fields = xpi_apt_choose_parser(xpi_cpu_simd());
     made->options = settings;
     made->version = settings.version;
     made->newline = xpsc_text_of(settings.crlf ? "\r\n" : "\n");

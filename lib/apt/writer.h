@@ -15,6 +15,7 @@ struct xpsc_apt_writer {
     bool line_open; /* The last line was copied without an end. */
 
     /* For parsing a row's text again, to see what has changed. */
+    xpi_apt_fields_parser *parse_fields;
     xpi_bytes scratch;
     xpi_apt_style_list styles;
 

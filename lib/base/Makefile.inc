@@ -17,6 +17,7 @@ lib_sources += lib/base/number_format.c
 lib_sources += lib/base/number_parse.c
 lib_sources += lib/base/text.c
 lib_sources += lib/base/text.h
+lib_sources += lib/base/vector.h
 lib_sources += lib/base/pipeline.c
 lib_sources += lib/base/pipeline.h
 lib_sources += lib/base/decimal.c

@@ -9,6 +9,14 @@ static inline bool xpi_is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+/* In text that is known to end with something else. */
+static inline const char *xpi_skip_blanks(const char *at)
+{
+    while (xpi_is_blank(*at))
+        at++;
+    return at;
+}
+
 static inline xpsc_text xpi_text_between(const char *start, const char *end)
 {
     return (xpsc_text){start, (size_t)(end - start)};

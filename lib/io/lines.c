@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "base/digits.h"
 #include "base/text.h"
+#include "base/vector.h"
 
 /* Small enough that a window is still in the processor's cache when it is parsed. */
 #define READ_SIZE ((size_t)1 << 17)
@@ -126,7 +127,7 @@ xpsc_status xpi_lines_split(xpi_lines *lines, const char *cut, xpi_lines *part, 
     return XPSC_OK;
 }
 
-const char *xpi_lines_find_end(const char *text)
+static const char *find_end(const char *text)
 {
     for (;; text += 8) {
         uint64_t word = xpi_load64(text);
@@ -137,16 +138,32 @@ const char *xpi_lines_find_end(const char *text)
     }
 }
 
-xpsc_status xpi_lines_take(xpi_lines *lines, xpi_line *line, xpsc_error *err)
+#if defined(XPI_HAVE_AVX2)
+/* Most lines end within 64 bytes, so this loop is seldom mispredicted. */
+XPI_TARGET_AVX2 static const char *find_end_avx2(const char *text)
 {
-    const char *end = xpi_lines_find_end(lines->next);
-    line->text = xpi_text_between(lines->next, end);
-    line->ending = xpi_lines_ending(lines, end);
-    lines->next = end + line->ending;
-    lines->number++;
-    return XPI_UNLIKELY(line->text.size > lines->longest)
-               ? too_long(lines, XPSC_LIMIT_LINE, lines->number, err)
-               : XPSC_OK;
+    for (;; text += 64) {
+        uint64_t low = xpi_bits_avx2(xpi_either_avx2(xpi_load_avx2(text), '\n', '\r'));
+        uint64_t high = xpi_bits_avx2(xpi_either_avx2(xpi_load_avx2(text + 32), '\n', '\r'));
+        if (low | high)
+            return text + xpi_lowest_bit(low | high << 32);
+    }
+}
+#endif
+
+const char *xpi_lines_find_end(const xpi_lines *lines, const char *text)
+{
+#if defined(XPI_HAVE_AVX2)
+    if (lines->simd == XPI_SIMD_AVX2)
+        return find_end_avx2(text);
+#endif
+    (void)lines;
+    return find_end(text);
+}
+
+xpsc_status xpi_lines_refuse_line(const xpi_lines *lines, xpsc_error *err)
+{
+    return too_long(lines, XPSC_LIMIT_LINE, lines->number, err);
 }
 
 xpsc_status xpi_lines_next(xpi_lines *lines, xpi_line *line, xpsc_error *err)

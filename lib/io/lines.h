@@ -50,7 +50,7 @@ static inline xpsc_text xpi_lines_newline(xpi_line line)
 }
 
 /* The first CR or LF from `text` on, in a window. */
-const char *xpi_lines_find_end(const char *text);
+const char *xpi_lines_find_end(const xpi_lines *lines, const char *text);
 
 void xpi_lines_init(xpi_lines *lines, xpsc_source *source);
 void xpi_lines_free(xpi_lines *lines);
@@ -71,7 +71,19 @@ xpsc_status xpi_lines_split(xpi_lines *lines, const char *cut, xpi_lines *part, 
 /* Take the next line, valid until the next refill, or give XPSC_END. */
 xpsc_status xpi_lines_next(xpi_lines *lines, xpi_line *line, xpsc_error *err);
 
+/* The line last taken is too long. */
+XPI_COLD xpsc_status xpi_lines_refuse_line(const xpi_lines *lines, xpsc_error *err);
+
 /* Take the next line of a window that is not empty. */
-xpsc_status xpi_lines_take(xpi_lines *lines, xpi_line *line, xpsc_error *err);
+XPI_INLINE xpsc_status xpi_lines_take(xpi_lines *lines, xpi_line *line, xpsc_error *err)
+{
+    const char *end = xpi_lines_find_end(lines, lines->next);
+    line->text = (xpsc_text){lines->next, (size_t)(end - lines->next)};
+    line->ending = xpi_lines_ending(lines, end);
+    lines->next = end + line->ending;
+    lines->number++;
+    return XPI_LIKELY(line->text.size <= lines->longest) ? XPSC_OK
+                                                         : xpi_lines_refuse_line(lines, err);
+}
 
 #endif

@@ -5,6 +5,7 @@ tests_apt_test_SOURCES = tests/apt/cases.h tests/apt/main.c
 tests_apt_test_SOURCES += tests/apt/document.c
 tests_apt_test_SOURCES += tests/apt/migrate.c
 tests_apt_test_SOURCES += tests/apt/pass.c
+tests_apt_test_SOURCES += tests/apt/quick.c
 tests_apt_test_SOURCES += tests/apt/reader.c
 tests_apt_test_SOURCES += tests/apt/texts.c
 tests_apt_test_SOURCES += tests/apt/texts.h

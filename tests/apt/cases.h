@@ -7,6 +7,7 @@
 TCase *document_case(void);
 TCase *migrate_case(void);
 TCase *pass_case(void);
+TCase *quick_case(void);
 TCase *reader_case(void);
 TCase *writer_case(void);
 
