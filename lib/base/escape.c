@@ -42,9 +42,9 @@ static char *put_string(char *out, const char *string)
     return out;
 }
 
-static char *put_code(char *out, uint32_t character)
+static char *put_hex(char *out, const char *prefix, uint32_t character)
 {
-    out = put_string(out, "\\u");
+    out = put_string(out, prefix);
     for (int shift = 12; shift >= 0; shift -= 4)
         *out++ = "0123456789abcdef"[character >> shift & 15];
     return out;
@@ -60,14 +60,27 @@ static bool is_control(uint32_t c)
 static char *put_json(char *out, uint32_t c)
 {
     if (is_control(c) || c == '<')
-        return put_code(out, c);
+        return put_hex(out, "\\u", c);
     if (c == '"' || c == '\\')
         *out++ = '\\';
     return put_utf8(out, c);
 }
 
+/* Controls that XML allows. In Latin-1 they are what other 8-bit encodings use for letters. */
+static bool is_high_control(uint32_t c)
+{
+    return c >= 0x7f && c < 0xa0;
+}
+
+static bool is_replaced_in_xml(uint32_t c)
+{
+    return (is_control(c) && c != '\t' && !is_high_control(c)) || c == 0xfffe || c == 0xffff;
+}
+
 static char *put_xml(char *out, uint32_t c)
 {
+    if (is_high_control(c))
+        return put_string(put_hex(out, "&#x", c), ";");
     switch (c) {
     case '<':
         return put_string(out, "&lt;");
@@ -82,25 +95,38 @@ static char *put_xml(char *out, uint32_t c)
     case '\t':
         return put_string(out, "&#9;");
     default:
-        return put_utf8(out,
-                        is_control(c) || c == 0xfffe || c == 0xffff ? REPLACEMENT_CHARACTER : c);
+        return put_utf8(out, is_replaced_in_xml(c) ? REPLACEMENT_CHARACTER : c);
     }
 }
 
-char *xpi_escape_next(xpsc_text *text, xpsc_escape escape, char *out)
+/* A byte that starts no UTF-8 sequence is Latin-1. */
+static uint32_t take_character(xpsc_text *text)
 {
     uint32_t c = (unsigned char)*text->data;
     size_t size = decode_utf8(*text, &c);
     size = size ? size : 1;
     *text = (xpsc_text){text->data + size, text->size - size};
+    return c;
+}
 
+bool xpi_xml_can_carry(xpsc_text text)
+{
+    while (text.size)
+        if (is_replaced_in_xml(take_character(&text)))
+            return false;
+    return true;
+}
+
+char *xpi_escape_next(xpsc_text *text, xpsc_escape escape, char *out)
+{
+    uint32_t c = take_character(text);
     if (escape == XPSC_ESCAPE_JSON)
         return put_json(out, c);
     if (escape == XPSC_ESCAPE_XML)
         return put_xml(out, c);
     if (escape == XPSC_ESCAPE_CSV && c == '"')
         return put_string(out, "\"\"");
-    return is_control(c) ? put_code(out, c) : put_utf8(out, c);
+    return is_control(c) ? put_hex(out, "\\u", c) : put_utf8(out, c);
 }
 
 bool xpi_csv_is_formula(xpsc_text field)

@@ -51,6 +51,9 @@ xpsc_text xpi_text_word(xpsc_text *text);
 bool xpi_csv_needs_quotes(xpsc_text field);
 bool xpi_csv_is_formula(xpsc_text field);
 
+/* Whether escaping for XML keeps every character, and makes none of them U+FFFD. */
+bool xpi_xml_can_carry(xpsc_text text);
+
 /* Take one character off the front of `*text`, which is not empty. Gives the end of its escape. */
 char *xpi_escape_next(xpsc_text *text, xpsc_escape escape, char *out);
 

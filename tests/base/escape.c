@@ -11,6 +11,7 @@ static const struct {
     {XPSC_ESCAPE_TERMINAL, "\xed\xa0\xa0", "\xc3\xad\xc2\xa0\xc2\xa0"}, /* A surrogate. */
     {XPSC_ESCAPE_JSON, "</script>\"\\\t", "\\u003c/script>\\\"\\\\\\u0009"},
     {XPSC_ESCAPE_XML, "<b>&\"x'\1\t", "&lt;b&gt;&amp;&quot;x&#39;\xef\xbf\xbd&#9;"},
+    {XPSC_ESCAPE_XML, "Barth\x8e", "Barth&#x008e;"}, /* Mac Roman. */
     {XPSC_ESCAPE_CSV, "plain", "plain"},
     {XPSC_ESCAPE_CSV, "=1+1", "'=1+1"},
     {XPSC_ESCAPE_CSV, " @a,\"b\"", "\"' @a,\"\"b\"\"\""},

@@ -26,7 +26,14 @@ well_formed tile.svg
 
 rows $'I / 1200 / 1 0 0 0 XAMP <b>&"x\xe9\x01 / 120 <a> / 111 10 20 / 115 10 20.001 / 99' >odd.dat
 expect 0 convert odd.dat -o odd.svg
+has err "left out of the SVG: control characters in names (1)"
 well_formed odd.svg
+if built_with EXPAT; then
+    rows $'I / 1200 / 1 0 0 0 TFFJ Barth\x8elemy / 19 10 20 0 W / 99' >roman.dat
+    expect 0 convert --strict roman.dat -o roman.svg
+    expect 0 convert roman.svg -o roman-back.dat
+    expect 0 diff roman.dat roman-back.dat
+fi
 
 # Comparisons
 rows "I / 1200 / 1 0 0 0 XONE One / 120 Moves / 111 10 20 / 115 10 20.001 / 19 10.001 20 0 Goes / 1 0 0 0 XTWO Same / 19 11 21 0 W / 99" >a.dat

@@ -13,8 +13,8 @@ changes() {
     jq -c ".changes[] | select($4)" changes.json || echo "no comparison"
 }
 
-# Text that is not UTF-8 may change, and unknown rows are counted as left out.
-known='.item != "unknown_row" and (.kind != "airport" or .fields[0].name != "name")'
+# Unknown rows are counted as left out.
+known='.item != "unknown_row"'
 
 for file in "$XPSC_CORPUS"/apt/*.dat; do
     echo "$file"

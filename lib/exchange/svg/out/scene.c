@@ -283,11 +283,21 @@ static bool is_kept_as_row(const xpi_svg_sheet *sheet, const xpsc_feature *featu
            !(feature->apt && feature->path_count);
 }
 
+static void note_controls(xpi_svg_sheet *sheet, xpsc_text text)
+{
+    if (!xpi_xml_can_carry(text))
+        xpi_lose(&sheet->losses, "control characters in names");
+}
+
 static xpsc_status take_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
                                 const xpsc_feature *feature, xpi_svg_reading reading,
                                 xpsc_error *err)
 {
-    if (is_kept_as_row(sheet, feature))
+    bool as_row = is_kept_as_row(sheet, feature);
+    note_controls(sheet, as_row ? feature->row->text : feature->name);
+    if (feature->item)
+        note_controls(sheet, feature->airport);
+    if (as_row)
         XPI_TRY(keep_row(sheet, scene, feature->row->text, err));
     if (feature->kind == XPSC_FEATURE_AIRPORT)
         return take_header(sheet, scene, feature, err);
@@ -308,6 +318,7 @@ static xpsc_status read_features(xpi_svg_sheet *sheet, xpsc_feature_reader *read
         sheet->tile = feature->item != NULL;
         if (feature->row && feature->row->code == XPSC_APT_VERSION && !sheet->version.size) {
             sheet->version = feature->row->text;
+            note_controls(sheet, sheet->version);
             XPI_TRY(hold_text(sheet, &sheet->version, err));
         }
         if (!header && !feature->geometry && !is_kept_as_row(sheet, feature)) {
