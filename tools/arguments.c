@@ -13,7 +13,7 @@ enum {
 };
 
 const cli_option cli_common_options[] = {
-    {"jobs", 'j', "N", "use N threads (default: one for each core)"},
+    {"jobs", 'j', "N", "threads to use (default: all cores for many files)"},
     {"strict", 0, NULL, "treat warnings as errors"},
     {"limit", 0, "NAME=N", "set the line, chain, pool or unpacked limit"},
     {"quiet", 'q', NULL, "print no warnings, notes or progress"},

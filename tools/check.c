@@ -128,5 +128,6 @@ const cli_command cli_check_command = {
                 "xpsc check --json +47-123.dsf",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
+    .walks = true,
     .run = run_check,
 };

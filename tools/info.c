@@ -184,5 +184,6 @@ const cli_command cli_info_command = {
                 "xpsc info --json apt.dat.gz +47-009.dsf",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
+    .walks = true,
     .run = run_info,
 };

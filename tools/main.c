@@ -54,10 +54,17 @@ static bool set_limit(const cli *run, const char *setting)
     return false;
 }
 
+/* Sharing out one file saves a little waiting but costs more CPU time, so it is done on request. */
+static unsigned usual_jobs(const cli *run)
+{
+    bool many = run->command->walks && (run->operand_count > 1 || xpsc_is_folder(run->operands[0]));
+    return many ? 0 : 1;
+}
+
 static bool apply_common_options(const cli *run)
 {
     const char *text = cli_value(run, "jobs");
-    uint64_t jobs = 0;
+    uint64_t jobs = usual_jobs(run);
     if (text && (!parse_size(text, &jobs) || jobs > 1024)) {
         cli_usage(run, "--jobs takes a number of threads, not '%s'", text);
         return false;

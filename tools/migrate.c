@@ -233,5 +233,6 @@ const cli_command cli_migrate_command = {
                 "xpsc migrate --to legacy +47-009.dsf --in-place",
     .least_operands = 1,
     .most_operands = 1,
+    .walks = true,
     .run = run_migrate,
 };

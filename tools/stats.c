@@ -151,5 +151,6 @@ const cli_command cli_stats_command = {
                 "xpsc stats europe.json asia.json --by file",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
+    .walks = true,
     .run = run_stats,
 };

@@ -30,6 +30,7 @@ gzip -dc "$XPSC_CORPUS/world/apt.dat.gz" >world.dat
 round_trip world.dat 2944594
 equal "$counted" 111
 equal "$(jq .total.vc_controls vc.json)" 1230208
-XPSC_SIMD=off xpsc migrate -q --to vc --jobs 1 world.dat -o - | cmp - vc.dat
+XPSC_SIMD=off xpsc migrate -q --to vc world.dat -o - | cmp - vc.dat
+xpsc migrate -q --to vc --jobs 3 world.dat -o - | cmp - vc.dat
 expect 0 migrate --to vc --tidy --dry-run world.dat
 has err "-> 2,930,260"

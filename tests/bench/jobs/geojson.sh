@@ -3,4 +3,4 @@
 world
 baseline "apt.dat of the world" world.dat
 job "convert to GeoJSON at 5 cm" 15 32 \
-    "$XPSC" convert -q --jobs 1 world.dat --format geojson --tolerance 0.05 -o -
+    "$XPSC" convert -q world.dat --format geojson --tolerance 0.05 -o -
