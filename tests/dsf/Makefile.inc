@@ -10,3 +10,4 @@ tests_dsf_test_SOURCES += tests/dsf/planes.c
 tests_dsf_test_SOURCES += tests/dsf/reader.c
 tests_dsf_test_SOURCES += tests/dsf/sketch.c
 tests_dsf_test_SOURCES += tests/dsf/sketch.h
+tests_dsf_test_SOURCES += tests/dsf/text.c

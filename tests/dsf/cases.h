@@ -10,5 +10,6 @@ TCase *damage_case(void);
 TCase *curves_case(void);
 TCase *migrate_case(void);
 TCase *optimize_case(void);
+TCase *text_case(void);
 
 #endif

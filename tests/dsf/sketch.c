@@ -35,10 +35,15 @@ void add_pool(sketch *tile, uint32_t planes, uint32_t count, const uint32_t *wor
     add_any_pool(tile, &(xpsc_dsf_pool){scales ? scales : plain, planes, 16, 0, count}, words);
 }
 
+void add_scaled_roads(sketch *tile, uint32_t count, const uint32_t *words, xpsc_dsf_scale ids)
+{
+    const xpsc_dsf_scale scales[] = {{0, 0}, {0, 0}, {65535, -32768}, ids};
+    add_any_pool(tile, &(xpsc_dsf_pool){scales, 4, 32, 0, count}, words);
+}
+
 void add_roads(sketch *tile, uint32_t count, const uint32_t *words)
 {
-    static const xpsc_dsf_scale scales[] = {{0, 0}, {0, 0}, {65535, -32768}, {0, 0}};
-    add_any_pool(tile, &(xpsc_dsf_pool){scales, 4, 32, 0, count}, words);
+    add_scaled_roads(tile, count, words, (xpsc_dsf_scale){0, 0});
 }
 
 #define STRINGS(literal) ((xpsc_text){literal, sizeof(literal)})

@@ -42,6 +42,7 @@ void add_pool(sketch *tile, uint32_t planes, uint32_t count, const uint32_t *wor
 
 /* A 32-bit pool of four planes, whose positions are their integers. */
 void add_roads(sketch *tile, uint32_t count, const uint32_t *words);
+void add_scaled_roads(sketch *tile, uint32_t count, const uint32_t *words, xpsc_dsf_scale ids);
 
 /* Finish a sketch, and give the tile. Each of these results is for release(). */
 xpsc_text finish(sketch *tile);

@@ -206,17 +206,34 @@ static xpsc_status print_steps(xpi_text_printer *printer, const xpsc_dsf_item *i
     return XPSC_OK;
 }
 
-/* Warn once in a tile for each kind of item. */
-static xpsc_status warn_of_loss(xpi_text_printer *printer, const xpsc_dsf_item *item,
-                                const char *what)
+typedef enum loss {
+    LOST_OBJECT_PLANES,
+    LOST_SHORT_ROADS,
+    LOST_ODD_JUNCTIONS,
+    LOST_ROAD_PLANES,
+    LOST_COMMENTS,
+    LOST_ATOMS
+} loss;
+
+/* Warn once in a tile of each kind of loss. */
+static xpsc_status warn_of_loss(xpi_text_printer *printer, const xpsc_dsf_item *item, loss kind)
 {
-    if (printer->warned >> item->kind & 1)
+    static const char *const names[] = {
+        [LOST_OBJECT_PLANES] = "an object's planes after the third",
+        [LOST_SHORT_ROADS] = "roads of one point",
+        [LOST_ODD_JUNCTIONS] = "roads whose junction IDs are not whole numbers of 32 bits",
+        [LOST_ROAD_PLANES] = "a road's planes after the fourth",
+        [LOST_COMMENTS] = "the comments among a tile's commands",
+        [LOST_ATOMS] = "unknown atoms",
+    };
+
+    if (printer->warned >> kind & 1)
         return XPSC_OK;
-    printer->warned |= 1u << item->kind;
+    printer->warned |= 1u << kind;
     return xpi_warn(printer->context, printer->err,
                     xpi_at_offset(printer->name, item->offset, NULL), "not-in-text",
                     "keep the original tile, which has them",
-                    "text cannot carry %s, so they are left out", what);
+                    "text cannot carry %s, so they are left out", names[kind]);
 }
 
 static xpsc_status print_object(xpi_text_printer *printer, const xpsc_dsf_item *item)
@@ -225,7 +242,7 @@ static xpsc_status print_object(xpi_text_printer *printer, const xpsc_dsf_item *
     bool raised = item->height != XPSC_DSF_ON_GROUND;
 
     if (item->points.planes > 4)
-        XPI_TRY(warn_of_loss(printer, item, "an object's planes after the third"));
+        XPI_TRY(warn_of_loss(printer, item, LOST_OBJECT_PLANES));
     announce(printer, item->points.pool);
     XPI_TRY(print_steps(printer, item, raised ? 4 : 3));
     char *out =
@@ -255,14 +272,21 @@ static xpsc_status print_polygon(xpi_text_printer *printer, const xpsc_dsf_item 
     return XPSC_OK;
 }
 
-static void end_junction_line(xpi_text_printer *printer, char *out, const xpsc_dsf_points *points,
-                              size_t index)
+/* The ID plane is seldom scaled. If it is, its values need not be exactly whole, or in range. */
+static bool find_id(const xpsc_dsf_points *points, size_t index, uint32_t *id)
 {
-    double id = xpi_dsf_point_value(points, index, XPI_ROAD_ID);
-    uint32_t raw = points->raw[index * points->planes + XPI_ROAD_ID];
+    double value = xpi_dsf_point_value(points, index, XPI_ROAD_ID);
 
-    out = id == raw ? put_count(out, raw) : put_fixed(out, id, 0);
-    end_line(printer, put_values(printer, out, points, index, 3));
+    if (!(value > -0.5 && value < UINT32_MAX + 0.5))
+        return false;
+    *id = (uint32_t)(value + 0.5);
+    return fabs(value - *id) < 0.01;
+}
+
+static void end_junction_line(xpi_text_printer *printer, char *out, uint32_t id,
+                              const xpsc_dsf_points *points, size_t index)
+{
+    end_line(printer, put_values(printer, put_count(out, id), points, index, 3));
 }
 
 static xpsc_status print_control(xpi_text_printer *printer, const xpsc_dsf_item *item, size_t index)
@@ -280,14 +304,17 @@ static xpsc_status print_control(xpi_text_printer *printer, const xpsc_dsf_item 
 static xpsc_status print_road(xpi_text_printer *printer, const xpsc_dsf_item *item)
 {
     const xpsc_dsf_points *points = &item->points;
+    uint32_t first, last;
 
     if (points->count < 2)
-        return warn_of_loss(printer, item, "roads of one point");
+        return warn_of_loss(printer, item, LOST_SHORT_ROADS);
+    if (!find_id(points, 0, &first) || !find_id(points, points->count - 1, &last))
+        return warn_of_loss(printer, item, LOST_ODD_JUNCTIONS);
     if (points->planes > XPI_ROAD_PLANES)
-        XPI_TRY(warn_of_loss(printer, item, "a road's planes after the fourth"));
+        XPI_TRY(warn_of_loss(printer, item, LOST_ROAD_PLANES));
     announce(printer, points->pool);
     end_junction_line(printer, put_count(begin_item(printer, "BEGIN_SEGMENT", item), item->subtype),
-                      points, 0);
+                      first, points, 0);
     for (size_t i = 1; i + 1 < points->count; i++) {
         if (xpi_dsf_point_value(points, i, XPI_ROAD_ID) == XPSC_DSF_CONTROL_ID)
             XPI_TRY(print_control(printer, item, i));
@@ -296,7 +323,7 @@ static xpsc_status print_road(xpi_text_printer *printer, const xpsc_dsf_item *it
     }
     XPI_TRY(print_steps(printer, item, XPI_ROAD_PLANES));
     end_junction_line(printer, put_word(xpi_sink_reserve(printer->sink, LINE_ROOM), "END_SEGMENT"),
-                      points, points->count - 1);
+                      last, points, points->count - 1);
     return XPSC_OK;
 }
 
@@ -362,9 +389,9 @@ static xpsc_status print_item(xpi_text_printer *printer, const xpsc_dsf_item *it
     case XPSC_DSF_PRIMITIVE:
         return print_primitive(printer, item);
     case XPSC_DSF_COMMENT:
-        return warn_of_loss(printer, item, "the comments among a tile's commands");
+        return warn_of_loss(printer, item, LOST_COMMENTS);
     case XPSC_DSF_ATOM:
-        return warn_of_loss(printer, item, "unknown atoms");
+        return warn_of_loss(printer, item, LOST_ATOMS);
     }
     return XPSC_OK;
 }

@@ -29,7 +29,7 @@ typedef struct xpi_text_printer {
     uint32_t narrow_pools;        /* The number of 16-bit pools declared. */
     bool in_patch, filtered;
     bool warned_of_controls;
-    unsigned warned; /* A bit for each kind of item that has had its warning. */
+    unsigned warned; /* A bit for each kind of loss that has had its warning. */
 
     /* Counts in all tiles so far, and in those before this one. */
     uint64_t definitions[XPSC_DSF_TABLES], earlier_definitions[XPSC_DSF_TABLES];
