@@ -1,4 +1,5 @@
-/* xpsc --dsf2text and --text2dsf: DSFTool's two commands, with its arguments and its overwriting.
+/*
+ * xpsc --dsf2text and --text2dsf: DSFTool's two commands, with its arguments and its overwriting.
  */
 #include "cli.h"
 

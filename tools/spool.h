@@ -1,4 +1,5 @@
-/* Holding back results that are printed as they are found, so that they appear whole or not at all.
+/*
+ * Holding back results that are printed as they are found, so that they appear whole or not at all.
  */
 #ifndef XPSC_TOOLS_SPOOL_H
 #define XPSC_TOOLS_SPOOL_H

@@ -326,7 +326,8 @@ static xpsc_status parse_block(reader *r, struct csv_parser *parser, const block
     if (csv_parse(parser, in->bytes + in->start, size, take_field, take_row, r) != size)
         return describe(r->err, XPSC_E_MEMORY, r->name, r->line, "out-of-memory", "split the track",
                         "out of memory");
-    /* A stray quote within a field is harmless, but one that swallows the rest of the file is not.
+    /*
+     * A stray quote within a field is harmless, but one that swallows the rest of the file is not.
      */
     bool unclosed = csv_get_buffer_size(parser) > LONGEST_FIELD;
     if (in->last && !unclosed) {

@@ -1,4 +1,5 @@
-/* Correct overlong animation handles by each rule, and draw the curves as SVG on standard output.
+/*
+ * Correct overlong animation handles by each rule, and draw the curves as SVG on standard output.
  */
 #include "picture.h"
 

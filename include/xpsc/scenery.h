@@ -71,8 +71,8 @@ typedef struct xpsc_migration {
  * caller commits the sink; a failure spoils it. `options` and `summary` may be NULL.
  *
  * @return XPSC_OK; XPSC_E_VERIFY; XPSC_E_UNSUPPORTED for a curved absolute-height road, which has
- *         no legacy form, if there is no tolerance; what xpsc_info() returns; a failure of the
- * sink.
+ *         no legacy form, if there is no tolerance; what xpsc_info() returns; a failure of
+ *         the sink.
  */
 XPSC_API xpsc_status xpsc_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
                                   const xpsc_migrate_options *options, xpsc_migration *summary,

@@ -25,7 +25,8 @@ typedef struct xpi_apt_node_row {
 /* The most styles on a row that xpi_apt_scan_nodes() takes. */
 #define XPI_APT_QUICK_STYLES 4
 
-/* What follows a row's coordinates, line end included, remembered since the next row may repeat it.
+/*
+ * What follows a row's coordinates, line end included, remembered since the next row may repeat it.
  */
 typedef struct xpi_apt_tail {
     uint64_t bytes[2], mask[2];
@@ -47,8 +48,7 @@ typedef struct xpi_apt_chain {
     bool closed;    /* A chain with no terminating row is a ring too. */
     bool terminated;
     bool broken;  /* An error in it has been reported, and reading has gone on. */
-    bool ignored; /* It follows the 99: it takes space, and migrates, but is no part of the scenery.
-                   */
+    bool ignored; /* It follows the 99: it takes space and migrates, but is not scenery. */
     bool rounded; /* A coordinate has more than 16 decimals. */
     bool uniform; /* Every pair matches `pattern`. */
     xpi_apt_pattern pattern;

@@ -1,4 +1,5 @@
-/* What a file costs in each encoding. Bytes are those of the real migration, into counting sinks.
+/*
+ * What a file costs in each encoding. Bytes are those of the real migration, into counting sinks.
  */
 #include "apt/costs.h"
 

@@ -206,7 +206,8 @@ XPI_INLINE bool read_usual(word text, xpi_apt_type type, void *slot, digits_read
     return type == XPI_APT_PAIR && read_pair(text, slot, read);
 }
 
-/* Read fields for as long as they are usual. Gives the first that is left, and moves `*at` to it.
+/*
+ * Read fields for as long as they are usual. Gives the first that is left, and moves `*at` to it.
  */
 XPI_INLINE const xpi_apt_field *read_fields(const xpi_apt_field *field, const xpi_apt_field *last,
                                             const char **at, const char *end, xpsc_apt_row *row,

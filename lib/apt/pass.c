@@ -62,7 +62,8 @@ static xpsc_status find_cut(xpi_lines *lines, const char **cut, xpsc_error *err)
         lines->next = lines->end;
         xpsc_status status = xpi_lines_refill(lines, &start, err);
         lines->next = start;
-        /* The source fails again, and a long line is found again, once the lines before are read.
+        /*
+         * The source fails again, and a long line is found again, once the lines before are read.
          */
         XPI_TRY(status == XPSC_OK || status == XPSC_E_MEMORY ? status : XPSC_END);
         *cut = last_airport(start + (searched ? searched - 1 : 0), lines->end);

@@ -24,7 +24,8 @@ XPI_INLINE bool is_long_code(const char *line)
     return line[0] > '0' && xpi_is_digit(line[1]) && xpi_is_digit(line[2]);
 }
 
-/* In a block of 32 bytes, one bit a byte: where a line ends, and where the next may be a boundary.
+/*
+ * In a block of 32 bytes, one bit a byte: where a line ends, and where the next may be a boundary.
  */
 typedef struct block_marks {
     uint32_t ends, suspects;

@@ -113,7 +113,8 @@ static void put_spelled(xpsc_sink *sink, xpsc_degrees value, spelling as)
     put_repeated(sink, '0', decimals - exact);
 }
 
-/* Change the part before the dot for a number of another sign or length, with no example to go by.
+/*
+ * Change the part before the dot for a number of another sign or length, with no example to go by.
  */
 static void adapt(spelling *as, bool negative, size_t natural, const xpi_apt_habits *habits)
 {

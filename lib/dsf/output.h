@@ -18,7 +18,8 @@ void xpi_dsf_output_begin(xpi_dsf_output *output, xpsc_sink *sink);
 
 void xpi_dsf_put(xpi_dsf_output *output, const void *data, size_t size);
 
-/* Begin an atom whose payload, of `size` bytes, the caller puts next. Past 4 GiB, the sink fails.
+/*
+ * Begin an atom whose payload, of `size` bytes, the caller puts next. Past 4 GiB, the sink fails.
  */
 void xpi_dsf_put_header(xpi_dsf_output *output, uint32_t id, uint64_t size);
 

@@ -20,7 +20,8 @@ enum {
 typedef struct destination {
     uint32_t leader; /* The first stored pool with the same scales. */
     uint32_t open;   /* For a leader: the arranged pool that is being filled, or NONE. */
-    /* Terrain shares its vertices, so it keeps its pools apart, and remembers each point's place.
+    /*
+     * Terrain shares its vertices, so it keeps its pools apart, and remembers each point's place.
      */
     uint32_t terrain;
     uint32_t *places;
@@ -199,7 +200,8 @@ static xpsc_status gather(arranger *self, span *place, xpsc_error *err)
     return XPSC_OK;
 }
 
-/* Whether a road starts at the junction on which the held one ends, so one command can draw both.
+/*
+ * Whether a road starts at the junction on which the held one ends, so one command can draw both.
  */
 static bool continues_road(const arranger *self, const xpi_arranged_pool *pool, span place)
 {

@@ -63,7 +63,8 @@ static bool is_aligned(const renderer *self, const uint8_t *word, uint32_t bits)
     return (size_t)(word - (const uint8_t *)self->bytes->items) % (bits / 8) == 0;
 }
 
-/* Each packet's count shifts what follows by a byte, so short packets are put in to shift it back.
+/*
+ * Each packet's count shifts what follows by a byte, so short packets are put in to shift it back.
  */
 static uint8_t *put_aligned(const renderer *self, uint8_t *out, const uint32_t *words, size_t count,
                             uint32_t bits)

@@ -121,7 +121,8 @@ xpsc_status xpi_import_row(xpi_importer *importer, const xpi_import_feature *abo
 xpsc_status xpi_import_property(xpi_importer *importer, const xpi_import_feature *about,
                                 xpsc_text name, xpsc_text value, xpsc_error *err);
 
-/* Count something that is left out. `what` is a plural in static storage, such as "text elements".
+/*
+ * Count something that is left out. `what` is a plural in static storage, such as "text elements".
  */
 void xpi_import_skip(xpi_importer *importer, const char *what);
 

@@ -1,4 +1,5 @@
-/* Imported features as an overlay tile. Roads are held back until all that they may meet are known.
+/*
+ * Imported features as an overlay tile. Roads are held back until all that they may meet are known.
  */
 #include "exchange/importer.h"
 

@@ -19,7 +19,8 @@ typedef struct xpi_losses {
 /* `what` is a plural in static storage, such as "terrain patches". */
 void xpi_lose(xpi_losses *losses, const char *what);
 
-/* Count a feature under its kind. Headers and definitions, which only serve others, do not count.
+/*
+ * Count a feature under its kind. Headers and definitions, which only serve others, do not count.
  */
 void xpi_lose_feature(xpi_losses *losses, const xpsc_feature *feature);
 

@@ -88,7 +88,8 @@ static xpsc_status index_segments(joiner *join, xpsc_error *err)
     return xpi_box_index_build(join->context, &join->index, XPI_BOXES_SCATTERED, err);
 }
 
-/* Move `*found`, the start of a segment, to where `at` touches that segment. A vertex comes first.
+/*
+ * Move `*found`, the start of a segment, to where `at` touches that segment. A vertex comes first.
  */
 static bool touches(const joiner *join, xpsc_point at, bool vertices_only, spot *found)
 {

@@ -267,7 +267,8 @@ static uint32_t first_foothold(const route *r, move m, uint32_t first, uint32_t 
     return 0;
 }
 
-/* Shorten a piece to an even share of the way to the next stop, which its mirror image can match.
+/*
+ * Shorten a piece to an even share of the way to the next stop, which its mirror image can match.
  */
 static void even_out(const route *r, move m, xpi_span *span)
 {

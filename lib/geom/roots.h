@@ -9,7 +9,8 @@
 /* The root of a polynomial that is monotone from `low` to `high`, or else the nearer of the two. */
 double xpi_monotone_root(const double *terms, size_t degree, double low, double high);
 
-/* The sign changes strictly between 0 and 1, in order. Gives their number, at most `degree` >= 2.
+/*
+ * The sign changes strictly between 0 and 1, in order. Gives their number, at most `degree` >= 2.
  */
 size_t xpi_roots(const double *terms, size_t degree, double *roots);
 

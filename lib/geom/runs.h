@@ -1,4 +1,5 @@
-/* A path as runs whose direction never jumps, and the corners between them: for offsets and meshes.
+/*
+ * A path as runs whose direction never jumps, and the corners between them: for offsets and meshes.
  */
 #ifndef XPI_GEOM_RUNS_H
 #define XPI_GEOM_RUNS_H

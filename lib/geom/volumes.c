@@ -22,7 +22,8 @@ static xpsc_status start_stations(stationing *s, xpsc_path path, double spacing,
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     XPI_TRY(xpsc_path_length(path, xpi_max(tolerance / 2, 1e-300), &length, err));
 
-    /* Without the allowance, rounding would decide the count when the spacing divides the length.
+    /*
+     * Without the allowance, rounding would decide the count when the spacing divides the length.
      */
     double allowance = xpi_max(tolerance, 1e-14 * length);
     double steps = length > 0 ? xpi_max(ceil((length - allowance) / spacing), 1) : 0;

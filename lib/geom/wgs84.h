@@ -32,7 +32,8 @@ XPI_INLINE void xpi_unwrap_segment(xpsc_segment *segment, double last)
 /* The segment's curve in the frame: a line between its ends, or the cubic of its four points. */
 xpsc_cubic xpi_project_segment(const xpsc_frame *frame, const xpsc_segment *segment);
 
-/* The position of a point of a frame, with its longitude near that of `last`; off the rim, `last`.
+/*
+ * The position of a point of a frame, with its longitude near that of `last`; off the rim, `last`.
  */
 xpsc_point xpi_unproject_after(const xpsc_frame *frame, xpsc_point point, xpsc_point last);
 

@@ -1,4 +1,5 @@
-/* What the Windows versions of io/os.h and io/folder.h share. Functions give 0 or an errno value.
+/*
+ * What the Windows versions of io/os.h and io/folder.h share. Functions give 0 or an errno value.
  */
 #ifndef XPI_IO_OS_WINDOWS_H
 #define XPI_IO_OS_WINDOWS_H

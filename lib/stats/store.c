@@ -3,7 +3,8 @@
 
 #include "base/context.h"
 
-/* One block holds all of an entry's texts. An origin is shared with the entry before, if it can be.
+/*
+ * One block holds all of an entry's texts. An origin is shared with the entry before, if it can be.
  */
 xpsc_status xpi_ledger_add(const xpsc_context *context, xpi_ledger *ledger, xpi_list list,
                            xpi_entry entry, xpsc_error *err)

@@ -1,4 +1,5 @@
-/* airports COUNT: print that many made-up airports, with about the mix of rows of the real world.
+/*
+ * airports COUNT: print that many made-up airports, with about the mix of rows of the real world.
  */
 #include <stdint.h>
 #include <stdio.h>

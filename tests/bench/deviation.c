@@ -134,7 +134,8 @@ static double gap_to(const point *line, point at)
     return away.x * away.x + away.y * away.y;
 }
 
-/* Any line that is nearer than the worst so far settles a sample, so look outwards from the last.
+/*
+ * Any line that is nearer than the worst so far settles a sample, so look outwards from the last.
  */
 static void compare(file *from, const points *to)
 {

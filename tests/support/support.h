@@ -52,7 +52,8 @@ const char *sample_path(const char *name);
 xpsc_source *sample_source(const xpsc_context *context, const char *name);
 
 xpsc_sink *memory_sink(const xpsc_context *context);
-/* Commit and free a memory sink. Gives its bytes with a NUL added, to free(); `size` may be NULL.
+/*
+ * Commit and free a memory sink. Gives its bytes with a NUL added, to free(); `size` may be NULL.
  */
 char *sink_result(xpsc_sink *sink, size_t *size);
 

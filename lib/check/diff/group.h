@@ -52,7 +52,8 @@ typedef struct xpi_entry {
     const char *item; /* Static. */
     xpi_span name, airport, fields, paths;
     uint64_t place; /* A line, or an offset. */
-    /* Hashes: of the item and its exact fields, of those that the tolerance applies to, of paths.
+    /*
+     * Hashes: of the item and its exact fields, of those that the tolerance applies to, of paths.
      */
     uint64_t attributes, inexact, shape;
     xpsc_feature_kind kind;

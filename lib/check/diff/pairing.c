@@ -197,7 +197,8 @@ static xpsc_status try_pair(xpi_comparison *c, size_t before, size_t after, bool
     return XPSC_OK;
 }
 
-/* Try the free entries in the order of their files, which also settles a pile too deep to search.
+/*
+ * Try the free entries in the order of their files, which also settles a pile too deep to search.
  */
 static xpsc_status pair_near_in_turn(xpi_comparison *c, const peer_set *peers, double radius,
                                      bool only_equal, xpsc_error *err)

@@ -5,7 +5,8 @@
 #include "check/diff/group.h"
 #include "check/names.h"
 
-/* It starts zeroed but for its context. Those of one ID all come from one side, and leave in turn.
+/*
+ * It starts zeroed but for its context. Those of one ID all come from one side, and leave in turn.
  */
 typedef struct xpi_waiting {
     const xpsc_context *context;

@@ -8,6 +8,7 @@ lib_sources += lib/dsf/text/parse_items.c
 lib_sources += lib/dsf/text/print.c
 lib_sources += lib/dsf/text/print.h
 lib_sources += lib/dsf/text/print_head.c
+lib_sources += lib/dsf/text/print_steps.c
 lib_sources += lib/dsf/text/syntax.h
 lib_sources += lib/dsf/text/ninths.c
 lib_sources += lib/dsf/text/ninths.h

@@ -278,7 +278,8 @@ static size_t folder_size(xpsc_text path)
     return path.size;
 }
 
-/* Gives an errno value in `*error`. Samples are never unpacked, whatever they happen to start with.
+/*
+ * Gives an errno value in `*error`. Samples are never unpacked, whatever they happen to start with.
  */
 static xpsc_status open_side_file(xpi_text_parser *parser, xpsc_text folder, xpsc_text name,
                                   int *file, int *error)

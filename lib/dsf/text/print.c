@@ -3,13 +3,9 @@
 #include "base/context.h"
 #include "dsf/text/ninths.h"
 #include "io/source.h"
-#include <stdlib.h>
 
 /* Room for a keyword and the fields of any line but a point's, which may have 255. */
 #define LINE_ROOM (32 + 8 * (XPI_NUMBER_MAX + 1))
-
-/* Corrections on one line, which DSFTool must be able to skip whole. */
-#define STEPS_PER_LINE 32
 
 XPI_INLINE char *put_word(char *out, const char *word)
 {
@@ -115,97 +111,6 @@ XPI_INLINE void announce(xpi_text_printer *printer, const xpsc_dsf_pool *pool)
         announce_new(printer, pool);
 }
 
-/* The stored integer, less the one that a reader of the printed value would find. */
-static int64_t correction(const xpsc_dsf_pool *pool, size_t plane, unsigned decimals, uint32_t raw)
-{
-    double value = xpi_dsf_value(pool->scales[plane], pool->bits, raw);
-    char text[XPI_NUMBER_MAX];
-
-    xpi_parse_double(text, xpi_format_fixed(text, value, decimals), &value);
-    return (int64_t)raw - xpi_text_nearest(pool, plane, value);
-}
-
-/*
- * The same for a road's position, from how far printing rounds it. `steps_per_ninth` is at most 9,
- * and values are below 256. Gives false near a tie or an end of the range.
- */
-XPI_INLINE bool quick_correction(xpsc_dsf_scale scale, double steps_per_ninth, uint32_t raw,
-                                 int64_t *result)
-{
-    double value = xpi_dsf_value(scale, 32, raw), excess;
-    uint64_t ninths;
-
-    if (raw - 16 >= UINT32_MAX - 32 || !xpi_round_ninths(value, &ninths, &excess))
-        return false;
-    double steps = excess * copysign(steps_per_ninth, -value);
-    *result = (int64_t)(steps + 16.5) - 16;
-    return fabs(steps - (double)*result) < 0.498;
-}
-
-/* Append the corrections of points that share a pool. `*any` gathers their bits. */
-static xpsc_status add_corrections(xpi_text_printer *printer, const xpsc_dsf_item *item,
-                                   size_t planes, size_t first, size_t count, uint64_t *any)
-{
-    const xpsc_dsf_pool *pool = xpi_dsf_pool_of(&item->points, first);
-    uint8_t fine[XPI_DSF_MAX_PLANES];
-    size_t fine_count = xpi_text_fine_planes(pool, item->kind, planes, fine);
-    size_t start = printer->steps.count, stride = item->points.planes;
-
-    printer->steps.count += count * fine_count;
-    XPI_TRY(XPI_RESERVE(printer->context, printer->steps, printer->steps.count, printer->err));
-    for (size_t k = 0; k < fine_count; k++) {
-        xpsc_dsf_scale scale = pool->scales[fine[k]];
-        unsigned decimals = xpi_text_decimals(item->kind, fine[k]);
-        bool quick = pool->bits == 32 && decimals == 9 && scale.scale >= 0.5f &&
-                     fabsf(scale.offset) + scale.scale < 256;
-        double steps_per_ninth = UINT32_MAX / 1e9 / scale.scale;
-        const uint32_t *raw = item->points.raw + first * stride + fine[k];
-
-        for (size_t i = 0; i < count; i++) {
-            int64_t step;
-            if (!quick || !quick_correction(scale, steps_per_ninth, raw[i * stride], &step))
-                step = correction(pool, fine[k], decimals, raw[i * stride]);
-            printer->steps.items[start + i * fine_count + k] = step;
-            *any |= (uint64_t)step;
-        }
-    }
-    return XPSC_OK;
-}
-
-static void put_steps(xpi_text_printer *printer, const int64_t *steps, size_t count)
-{
-    char *out = xpi_sink_reserve(printer->sink, 32 + STEPS_PER_LINE * (XPI_NUMBER_MAX + 1));
-
-    out = put_word(out, XPI_TEXT_MARK " steps");
-    for (size_t i = 0; i < count && i < STEPS_PER_LINE; i++) {
-        out[0] = ' ';
-        out[1] = '-';
-        out += 1 + (steps[i] < 0);
-        uint64_t size = (uint64_t)llabs(steps[i]);
-        *out = (char)('0' + size % 16);
-        out = size < 10 ? out + 1 : xpi_format_uint(out, size);
-    }
-    end_line(printer, out);
-}
-
-/* Say by how much the integers nearest to the printed values differ from the stored ones. */
-static xpsc_status print_steps(xpi_text_printer *printer, const xpsc_dsf_item *item, size_t planes)
-{
-    const xpsc_dsf_points *points = &item->points;
-    uint64_t any = 0;
-
-    printer->steps.count = 0;
-    for (size_t first = 0, end; first < points->count; first = end) {
-        end = points->pools ? first + 1 : points->count;
-        while (end < points->count && points->pools[end] == points->pools[first])
-            end++;
-        XPI_TRY(add_corrections(printer, item, planes, first, end - first, &any));
-    }
-    for (size_t first = 0; any && first < printer->steps.count; first += STEPS_PER_LINE)
-        put_steps(printer, printer->steps.items + first, printer->steps.count - first);
-    return XPSC_OK;
-}
-
 typedef enum loss {
     LOST_OBJECT_PLANES,
     LOST_SHORT_ROADS,
@@ -244,7 +149,7 @@ static xpsc_status print_object(xpi_text_printer *printer, const xpsc_dsf_item *
     if (item->points.planes > 4)
         XPI_TRY(warn_of_loss(printer, item, LOST_OBJECT_PLANES));
     announce(printer, item->points.pool);
-    XPI_TRY(print_steps(printer, item, raised ? 4 : 3));
+    XPI_TRY(xpi_text_print_steps(printer, item, raised ? 4 : 3));
     char *out =
         put_values(printer, begin_item(printer, keywords[item->height], item), &item->points, 0, 2);
     for (size_t plane = raised ? 3 : 2; plane >= 2; plane--)
@@ -267,7 +172,7 @@ static xpsc_status print_polygon(xpi_text_printer *printer, const xpsc_dsf_item 
             print_point(printer, "POLYGON_POINT", &item->points, index, item->points.planes);
         xpi_put_string(printer->sink, "END_WINDING\n");
     }
-    XPI_TRY(print_steps(printer, item, item->points.planes));
+    XPI_TRY(xpi_text_print_steps(printer, item, item->points.planes));
     xpi_put_string(printer->sink, "END_POLYGON\n");
     return XPSC_OK;
 }
@@ -321,7 +226,7 @@ static xpsc_status print_road(xpi_text_printer *printer, const xpsc_dsf_item *it
         else
             print_point(printer, "SHAPE_POINT", points, i, 3);
     }
-    XPI_TRY(print_steps(printer, item, XPI_ROAD_PLANES));
+    XPI_TRY(xpi_text_print_steps(printer, item, XPI_ROAD_PLANES));
     end_junction_line(printer, put_word(xpi_sink_reserve(printer->sink, LINE_ROOM), "END_SEGMENT"),
                       last, points, points->count - 1);
     return XPSC_OK;
@@ -354,7 +259,7 @@ static xpsc_status print_primitive(xpi_text_printer *printer, const xpsc_dsf_ite
         announce(printer, xpi_dsf_pool_of(&item->points, i));
         print_point(printer, "PATCH_VERTEX", &item->points, i, item->points.planes);
     }
-    XPI_TRY(print_steps(printer, item, item->points.planes));
+    XPI_TRY(xpi_text_print_steps(printer, item, item->points.planes));
     xpi_put_string(printer->sink, "END_PRIMITIVE\n");
     return XPSC_OK;
 }

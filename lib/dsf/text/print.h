@@ -1,4 +1,4 @@
-/* Printing tiles as text. print.c does the items that have points, and print_head.c the rest. */
+/* What the files that print a tile as text share. */
 #ifndef XPI_DSF_TEXT_PRINT_H
 #define XPI_DSF_TEXT_PRINT_H
 
@@ -51,6 +51,10 @@ void xpi_text_print_settings(xpi_text_printer *printer);
 xpsc_status xpi_text_print_strings(xpi_text_printer *printer, const xpsc_dsf_item *item);
 
 xpsc_status xpi_text_print_raster(xpi_text_printer *printer, const xpsc_dsf_item *item);
+
+/* Say by how much the integers nearest to the printed values differ from the stored ones. */
+xpsc_status xpi_text_print_steps(xpi_text_printer *printer, const xpsc_dsf_item *item,
+                                 size_t planes);
 
 /* As "%f", or with more digits if those would not give the same float back. */
 void xpi_text_put_float(xpsc_sink *sink, float value);

@@ -15,7 +15,8 @@
 
 #define XPI_TEXT_MARK "#xpsc"
 
-/* Commands can select this many pools of each width. Text numbers the 32-bit ones after the rest.
+/*
+ * Commands can select this many pools of each width. Text numbers the 32-bit ones after the rest.
  */
 #define XPI_TEXT_POOLS 65536
 

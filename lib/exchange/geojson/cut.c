@@ -173,7 +173,8 @@ static xpsc_status trace_ring(cutter *cut, size_t start, xpsc_error *err)
                                 cut->pieces.parts.items[start].hole, err);
 }
 
-/* Put each hole that was not cut after the shell whose edge is nearest, which is the one around it.
+/*
+ * Put each hole that was not cut after the shell whose edge is nearest, which is the one around it.
  */
 static xpsc_status order_rings(cutter *cut, xpsc_error *err)
 {

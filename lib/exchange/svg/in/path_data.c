@@ -169,7 +169,8 @@ static xpsc_point end_of(const xpi_svg_pen *pen, const command *step)
     return operand(pen, step, operands_of(step->letter) - 2);
 }
 
-/* The last controls, which the smooth commands mirror. After another kind they are the pen's place.
+/*
+ * The last controls, which the smooth commands mirror. After another kind they are the pen's place.
  */
 typedef struct handles {
     xpsc_point cubic, quadratic;

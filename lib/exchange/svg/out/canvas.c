@@ -97,7 +97,8 @@ void xpi_svg_put_segment(const xpi_svg_canvas *canvas, const xpsc_segment *segme
     put_point(canvas, segment->curved ? ' ' : 'L', segment->curve.p3);
 }
 
-/* Z draws the closing line, unless that is so short that a reader would take its start for its end.
+/*
+ * Z draws the closing line, unless that is so short that a reader would take its start for its end.
  */
 static bool is_implied(xpsc_path path, size_t cursor, const xpsc_segment *segment)
 {

@@ -58,7 +58,8 @@ typedef enum xpi_svg_layer_use {
 /* Begin a layer, and leave its tag open for more attributes. */
 void xpi_svg_begin_layer(const xpi_svg_canvas *canvas, const char *label, xpi_svg_layer_use use);
 
-/* Begin and end a locked layer of which an import takes no notice. `attributes` go on its content.
+/*
+ * Begin and end a locked layer of which an import takes no notice. `attributes` go on its content.
  */
 void xpi_svg_begin_decoration(const xpi_svg_canvas *canvas, const char *label,
                               const char *attributes);

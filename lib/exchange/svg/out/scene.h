@@ -106,7 +106,8 @@ xpsc_status xpi_svg_add_scene(xpi_svg_sheet *sheet, xpsc_text id, xpi_svg_scene 
 /* The scene with this ID in any letter case, or NULL. */
 xpi_svg_scene *xpi_svg_find_scene(const xpi_svg_sheet *sheet, xpsc_text id);
 
-/* Add a copy of a feature's shape and attributes. `layer` is XPI_LAYERS for the one that suits it.
+/*
+ * Add a copy of a feature's shape and attributes. `layer` is XPI_LAYERS for the one that suits it.
  */
 xpsc_status xpi_svg_add_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
                                 const xpsc_feature *feature, xpi_svg_layer layer, xpsc_error *err);
