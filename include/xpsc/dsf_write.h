@@ -58,7 +58,8 @@ XPSC_API void xpsc_dsf_writer_free(xpsc_dsf_writer *writer);
  *
  * - `values` alone are rounded to nearest, in ranges that the writer chooses.
  * - `raw` and `pool` are stored exactly.
- * - With all three, a value that differs from its integer's is an edit, and is rounded.
+ * - With all three, a value that differs from its integer's is an edit, and is rounded. Set `raw`
+ *   to NULL if you add or remove points.
  * - `values` and `pool` are rounded in that pool's ranges, where those reach.
  *
  * A primitive too long for one command becomes several with the same triangles. A road of more

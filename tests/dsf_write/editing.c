@@ -30,6 +30,31 @@ START_TEST(an_edited_value_wins_and_the_others_keep_their_integers)
 }
 END_TEST
 
+START_TEST(integers_that_share_one_value_are_kept)
+{
+    static const xpsc_dsf_scale scales[] = {{0x1p-40F, 12}, {1, 47}, {65535, -32768}, {0, 0}};
+    static const uint32_t raw[] = {1001, 5, 0x80008000, 1, 1002, 9, 0x80008000, 2};
+    const xpsc_dsf_pool pool = {.scales = scales, .planes = 4, .bits = _i ? 32 : 16};
+    uint32_t stored[8];
+    double values[8];
+    test_tile tile;
+
+    for (size_t i = 0; i < 8; i++) {
+        stored[i] = _i ? raw[i] : raw[i] & UINT16_MAX;
+        values[i] = xpsc_dsf_value(scales[i % 4], pool.bits, stored[i]);
+    }
+    REQUIRE(values[0] == values[4]);
+    xpsc_dsf_item item = item_of(_i ? XPSC_DSF_ROAD : XPSC_DSF_POLYGON, "a", values, 2, 4);
+    item.points.raw = stored;
+    item.points.pool = &pool;
+    tile_begin(&tile, NULL, NULL);
+    tile_add(&tile, item);
+    tile_end(&tile);
+    ck_assert_mem_eq(tile_next(&tile)->points.raw, stored, sizeof stored);
+    tile_free(&tile);
+}
+END_TEST
+
 START_TEST(typed_headings_heights_and_the_tile_edge_are_exact)
 {
     static const double headings[][2] = {
@@ -172,6 +197,7 @@ TCase *editing_case(void)
 {
     TCase *tests = tcase_create("editing");
     tcase_add_test(tests, an_edited_value_wins_and_the_others_keep_their_integers);
+    tcase_add_loop_test(tests, integers_that_share_one_value_are_kept, 0, 2);
     tcase_add_loop_test(tests, typed_headings_heights_and_the_tile_edge_are_exact, 0, 5);
     tcase_add_test(tests, properties_are_replaced_and_exclusions_precede_filters);
     tcase_add_test(tests, rasters_comments_and_atoms_are_kept);

@@ -49,6 +49,19 @@ static void note_errors(xpsc_dsf_writer *writer, const xpsc_dsf_scale *scales, c
     xpi_dsf_note_error(writer, XPI_USE_HEIGHT, stored[2] - values[2]);
 }
 
+/* In a very fine range several integers have one value, so an unedited one is not rounded again. */
+static bool round_edits(const xpsc_dsf_points *points, size_t first, uint32_t *words)
+{
+    for (size_t plane = 0, at = first; plane < points->planes; plane++, at++) {
+        xpsc_dsf_scale scale = points->pool->scales[plane];
+        if (points->raw && xpi_dsf_value(scale, 32, points->raw[at]) == points->values[at])
+            words[plane] = points->raw[at];
+        else if (!xpi_dsf_quantise(scale, 32, points->values[at], &words[plane]))
+            return false;
+    }
+    return true;
+}
+
 /* Round a road into the pool that it names. `*words` is NULL if that cannot hold it. */
 static xpsc_status round_in_own_pool(xpsc_dsf_writer *writer, const xpsc_dsf_points *points,
                                      const uint32_t **words)
@@ -62,7 +75,7 @@ static xpsc_status round_in_own_pool(xpsc_dsf_writer *writer, const xpsc_dsf_poi
     for (size_t at = 0; at < points->count * planes; at += planes) {
         const double *values = points->values + at;
         uint32_t *rounded = writer->words.items + at;
-        if (!round_point(points->pool, values, rounded) ||
+        if (!round_edits(points, at, rounded) ||
             xpi_dsf_value(points->pool->scales[XPI_ROAD_ID], 32, rounded[XPI_ROAD_ID]) !=
                 values[XPI_ROAD_ID])
             return XPSC_OK;
