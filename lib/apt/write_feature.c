@@ -128,8 +128,7 @@ static xpsc_status follow_text(job *work, bool counting)
     xpsc_apt_reader *reader = NULL;
     xpsc_source *source;
     quiet.on_progress = NULL;
-    XPI_TRY(xpsc_source_from_memory(&quiet, "the feature's text", text.data, text.size, &source,
-                                    &writer->failure));
+    XPI_TRY(xpi_source_from_text(&quiet, "the feature's text", text, &source, &writer->failure));
 
     xpsc_status status = xpi_apt_fragment_reader(source, &reader, &writer->failure);
     if (status == XPSC_OK) {

@@ -76,8 +76,7 @@ static xpsc_status peek_at_header(merger *work, xpsc_source *source)
     quiet.on_progress = NULL;
     quiet.strict = false;
     XPI_TRY(xpi_source_peek(source, HEADER_ROOM, &start, work->err));
-    XPI_TRY(xpsc_source_from_memory(&quiet, xpsc_source_name(source), start.data, start.size, &copy,
-                                    work->err));
+    XPI_TRY(xpi_source_from_text(&quiet, xpsc_source_name(source), start, &copy, work->err));
     xpsc_status status = xpsc_apt_reader_new(copy, NULL, &reader, work->err);
     if (status == XPSC_OK)
         status = note_header(work, reader);

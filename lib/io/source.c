@@ -256,11 +256,16 @@ bool xpi_source_can_unwrap(const xpsc_source *source)
            (source->copy == XPI_NO_FILE || source->compression == XPSC_COMPRESSION_NONE);
 }
 
+static void pass_packing_by(xpsc_source *source)
+{
+    source->started = true;
+    source->magic_size = source->magic_used = MAGIC_SIZE;
+}
+
 xpsc_status xpi_source_unwrap(xpsc_source *source, xpsc_error *err)
 {
     XPI_TRY(xpi_source_rewind(source, err));
-    source->started = true;
-    source->magic_size = source->magic_used = MAGIC_SIZE;
+    pass_packing_by(source);
     return XPSC_OK;
 }
 
@@ -320,6 +325,14 @@ xpsc_status xpsc_source_from_memory(const xpsc_context *context, const char *nam
     (*source)->memory = (xpsc_text){data, size};
     (*source)->size = size;
     (*source)->rewindable = true;
+    return XPSC_OK;
+}
+
+xpsc_status xpi_source_from_text(const xpsc_context *context, const char *name, xpsc_text text,
+                                 xpsc_source **source, xpsc_error *err)
+{
+    XPI_TRY(xpsc_source_from_memory(context, name, text.data, text.size, source, err));
+    pass_packing_by(*source);
     return XPSC_OK;
 }
 

@@ -60,6 +60,10 @@ xpsc_status xpi_source_rewind(xpsc_source *source, xpsc_error *err);
 bool xpi_source_can_unwrap(const xpsc_source *source);
 xpsc_status xpi_source_unwrap(xpsc_source *source, xpsc_error *err);
 
+/* Read part of a file from memory. It is never unpacked, whatever it happens to start with. */
+xpsc_status xpi_source_from_text(const xpsc_context *context, const char *name, xpsc_text text,
+                                 xpsc_source **source, xpsc_error *err);
+
 /* Read an open file from its start. The caller closes it. */
 xpsc_status xpi_source_from_file(const xpsc_context *context, const char *name, int file,
                                  xpsc_source **source, xpsc_error *err);

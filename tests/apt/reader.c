@@ -16,6 +16,7 @@ static const struct {
     {"A\r\n1100 \xa9\n1\t0\t0\t0\tTEST\tZ\xfcrich\r120 L\r\n111\t10\t20\t\n 115 10 21\r\n99", "",
      1100},
     {"I\n1100\n# remark\n1 0 0 0 TEST Test\n120\n  # here\n111 10 20\n\n115 10 21", "", 1100},
+    {HEAD "120\n\x1f\x8b is how gzip starts\n111 10 20\n115 10 21\n", "unknown-row", 1200},
     {"I\n\n850 Version\n" BODY, "bad-header", 850},
     {"My airport\nI\n850 Version\n" BODY, "bad-header", 850},
     {"\nA\n1000 x\n" BODY, "bad-header", 1000},

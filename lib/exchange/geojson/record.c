@@ -371,7 +371,8 @@ static xpsc_status import_apt(xpi_geojson_record *record, xpsc_text rows, bool *
     XPI_TRY(xpi_bytes_append(&quiet, text, "\n", 1, err));
     xpsc_source *source;
     xpsc_apt_reader *reader = NULL;
-    XPI_TRY(xpsc_source_from_memory(&quiet, "apt", text->items, text->count, &source, err));
+    XPI_TRY(
+        xpi_source_from_text(&quiet, "apt", (xpsc_text){text->items, text->count}, &source, err));
     xpsc_status status = xpi_apt_fragment_reader(source, &reader, err);
     if (status == XPSC_OK)
         status = import_rows(record, reader, done, err);
