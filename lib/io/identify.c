@@ -45,20 +45,24 @@ static bool is_airport(int64_t code, xpsc_text rest)
     return airport && xpi_text_word(&rest).size;
 }
 
-static bool is_apt_row(int64_t code, xpsc_text rest)
+static bool has_numbers_first(int64_t code)
 {
-    xpsc_text field = xpi_text_word(&rest);
-    bool numeric = (code >= 18 && code <= 21) || (code >= 50 && code <= 56) ||
-                   (code >= 100 && code <= 117) || (code >= 1050 && code <= 1056) ||
-                   (code >= 1201 && code <= 1206) || code == 1300;
-    return code == 1302 || code == 102 || (numeric && starts_with_number(field));
+    return (code >= 18 && code <= 21) || (code >= 50 && code <= 56) ||
+           (code >= 100 && code <= 117) || (code >= 1050 && code <= 1056) ||
+           (code >= 1201 && code <= 1206) || code == 1300;
 }
 
-/* Rows that apt.dat has, but that say too little to tell it from other files. */
+static bool is_apt_row(int64_t code, xpsc_text rest)
+{
+    return code == 1302 || code == 102 ||
+           (has_numbers_first(code) && starts_with_number(xpi_text_word(&rest)));
+}
+
+/* Rows that apt.dat has, but that are malformed or say too little to tell it from other files. */
 static bool may_be_apt_row(int64_t code)
 {
-    return code == 10 || code == 14 || code == 15 || code == 99 || code == 120 || code == 130 ||
-           (code >= 1000 && code <= 1501);
+    return has_numbers_first(code) || code == 1 || code == 10 || (code >= 14 && code <= 17) ||
+           code == 99 || code == 120 || code == 130 || (code >= 1000 && code <= 1501);
 }
 
 static void weigh_line(evidence *seen, xpsc_text line)

@@ -148,6 +148,17 @@ START_TEST(other_files_are_refused)
 }
 END_TEST
 
+START_TEST(a_file_of_only_malformed_rows_is_still_an_apt_dat)
+{
+    const char *text = "I\n1200 x\n1 high 0 0 TEST Test\n19 north east\n99\n";
+    test_log log;
+    log_open(&log);
+    ASSERT_OK(read_all(log.context, text, strlen(text)));
+    ck_assert_str_eq(log.codes, "bad-number bad-number");
+    log_close(&log);
+}
+END_TEST
+
 START_TEST(values_are_typed)
 {
     xpsc_source *source = source_of(
@@ -303,6 +314,7 @@ TCase *reader_case(void)
     tcase_add_loop_test(tests, faults_name_their_place, 0, COUNT_OF(faults));
     tcase_add_test(tests, chains_after_the_end_migrate_but_cannot_fail);
     tcase_add_test(tests, other_files_are_refused);
+    tcase_add_test(tests, a_file_of_only_malformed_rows_is_still_an_apt_dat);
     tcase_add_test(tests, values_are_typed);
     tcase_add_test(tests, an_unclosed_ring_leaves_the_next_feature_whole);
     tcase_add_test(tests, any_cut_encoding_and_instruction_set_reads_alike);
