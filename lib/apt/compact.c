@@ -59,7 +59,8 @@ static void put_fields(xpsc_sink *sink, const xpi_apt_schema *schema, int32_t co
 
 static void put_row(xpsc_sink *sink, const xpsc_apt_row *row)
 {
-    if (row->code == XPSC_APT_BLANK)
+    /* A first line stays, since some bytes mean more at the start of a file: a BOM, or gzip's. */
+    if (row->code == XPSC_APT_BLANK && row->line > 1)
         return;
     if (row->code > 0)
         put_fields(sink, xpi_apt_schema_of(row->code), row->code, xpi_text_skip_bom(row->text));

@@ -135,6 +135,7 @@ START_TEST(compacting_drops_only_padding)
         "I\n1200  Notice \n1 100 0 0 TEST A  name \n1302 faa_code \n# kept\n"
         "10 1.5 -2 09x 90 100 0250.0100 0.0 60 011111 1 0 0 0.25 0\n"
         "1004 0000 2400\n120\n111 1 -0.5 3\n112 2 2 2 3\n115 3 3\n");
+    expect_text(compacted("\n\n\x1f\x8b\n" HEAD), "\n\x1f\x8b\n" HEAD);
 }
 END_TEST
 
