@@ -8,6 +8,7 @@
  */
 #include "apt/pass.h"
 
+#include "apt/skim.h"
 #include "base/context.h"
 #include "base/pipeline.h"
 #include "io/sink.h"
@@ -16,6 +17,8 @@
 #define PIECE_SIZE ((size_t)3 << 17)
 /* A longer airport is read by the calling thread, as a stream. */
 #define LARGEST_PIECE ((size_t)2 << 20)
+/* A place to cut is sought this far back at a time. */
+#define STRIDE ((size_t)1 << 13)
 /* With more, the workers only wait for the thread that reads. */
 #define MOST_WORKERS 4
 
@@ -41,13 +44,22 @@ static xpsc_status run_steps(const xpi_apt_pass *pass, xpsc_apt_reader *reader, 
     return status == XPSC_END ? XPSC_OK : status;
 }
 
-/* The start of the last airport row after `from`, or NULL. */
-static const char *last_airport(const char *from, const char *end)
+/* The start of an airport row after `from`, and near the window's end; or NULL. */
+static const char *late_airport(const xpi_lines *lines, const char *from)
 {
-    for (const char *line = end - 1, *rest; line > from; line--)
-        if ((line[-1] == '\n' || (line[-1] == '\r' && *line != '\n')) &&
-            xpi_apt_role_of(xpi_apt_parse_code(line, &rest)) == XPI_APT_ROLE_AIRPORT)
-            return line;
+    xpi_lines part = *lines;
+    for (const char *probe = lines->end, *rest; probe > from;) {
+        probe = (size_t)(probe - from) > STRIDE ? probe - STRIDE : from;
+        const char *end = xpi_lines_find_end(lines, probe);
+        const char *start = part.next = end + xpi_lines_ending(lines, end);
+        if (start >= part.end)
+            continue;
+        xpi_apt_skim_window(&part);
+        if (part.next < part.end &&
+            xpi_apt_role_of(xpi_apt_parse_code(part.next, &rest)) == XPI_APT_ROLE_AIRPORT)
+            return part.next;
+        part.end = start;
+    }
     return NULL;
 }
 
@@ -66,7 +78,7 @@ static xpsc_status find_cut(xpi_lines *lines, const char **cut, xpsc_error *err)
          * The source fails again, and a long line is found again, once the lines before are read.
          */
         XPI_TRY(status == XPSC_OK || status == XPSC_E_MEMORY ? status : XPSC_END);
-        *cut = last_airport(start + (searched ? searched - 1 : 0), lines->end);
+        *cut = late_airport(lines, start + (searched ? searched - 1 : 0));
     }
     return XPSC_OK;
 }

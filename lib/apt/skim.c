@@ -89,8 +89,7 @@ XPI_INLINE block_marks mark_neon(const char *block)
 }
 #endif
 
-/* Take the lines of a window that is not empty, up to an airport row or the 99. */
-static void skim_window(xpi_lines *lines)
+void xpi_apt_skim_window(xpi_lines *lines)
 {
     const char *at = lines->next;
     if (is_boundary(at))
@@ -124,7 +123,7 @@ xpsc_status xpi_apt_skim(xpsc_apt_reader *reader, xpsc_text *lines, xpsc_error *
         return reader->failure.status == XPSC_OK ? XPSC_END : xpi_rethrow(&reader->failure, err);
 
     const char *start = input->next;
-    skim_window(input);
+    xpi_apt_skim_window(input);
     *lines = xpi_text_between(start, input->next);
     return lines->size ? XPSC_OK : XPSC_END;
 }

@@ -2,7 +2,11 @@
 #ifndef XPI_APT_SKIM_H
 #define XPI_APT_SKIM_H
 
+#include "io/lines.h"
 #include <xpsc/apt.h>
+
+/* Take the lines of a window that is not empty, up to an airport row or the 99. */
+void xpi_apt_skim_window(xpi_lines *lines);
 
 /*
  * Take some whole lines as they are, valid until the next call on the reader. Gives XPSC_END when
