@@ -10,9 +10,10 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 # measure COMMAND...: set cpu, wall and memory. Times are the best of the runs, memory the worst.
+# A short job is repeated for some seconds, so that a busy spell on the machine cannot cover all of it.
 measure() {
-    local run
-    for ((run = 0; run < runs; run++)); do
+    local run until=$((SECONDS + ${XPSC_BENCH_SECONDS:-3}))
+    for ((run = 0; run < runs || SECONDS < until; run++)); do
         "$BENCH/timer" "$@"
     done >timings
     read -r cpu wall memory < <(awk 'NR == 1 || $1 < c { c = $1 } NR == 1 || $2 < w { w = $2 }
@@ -39,11 +40,19 @@ row() {
         }'
 }
 
-# speedup SECONDS LEAST: compare the last measurement, by the clock, with one that took SECONDS.
-speedup() {
-    awk -v one="$1" -v two="$wall" -v least="$2" 'BEGIN {
-        printf "  by the clock: %.3f s and %.3f s, %.2f times faster (at least %s)%s\n", one, two,
-            one / two, least, one / two < least ? "  MISSED" : ""
+# two_cores LABEL MIB LEAST ARGUMENT...: xpsc on two threads against one, by the clock. Two separate
+# runs at once show the most that this machine's two cores can give.
+two_cores() {
+    local one pair
+    measure "$XPSC" "${@:4}" --jobs 1
+    one=$wall
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    measure sh -c '"$@" & "$@" && wait $!' sh "$XPSC" "${@:4}" --jobs 1
+    pair=$wall
+    job "$1, 2 jobs" - "$2" "$XPSC" "${@:4}" --jobs 2
+    awk -v one="$one" -v two="$wall" -v pair="$pair" -v least="$3" 'BEGIN {
+        printf "  %.3f s to %.3f s: %.2f times faster (at least %s; two runs at once give %.2f)%s\n",
+            one, two, one / two, least, 2 * one / pair, one / two < least ? "  MISSED" : ""
     }'
 }
 

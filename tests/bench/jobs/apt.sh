@@ -7,17 +7,6 @@ peer "  WorldEditor: read" "${XPSC_PEER_APTIO:-}" world.dat
 job "stats" 2.5 16 "$XPSC" stats world.dat
 job "migrate --to vc" 1.5 16 "$XPSC" migrate --to vc world.dat -o -
 peer "  WorldEditor: read and write" "${XPSC_PEER_APTIO:-}" world.dat /dev/null
-
-# two_cores LABEL ARGUMENT...: the same job on one thread and on two.
-two_cores() {
-    local alone
-    measure "$XPSC" "${@:2}"
-    # shellcheck disable=SC2154 # measure sets it.
-    alone=$wall
-    job "$1, 2 jobs" - 16 "$XPSC" "${@:2}" --jobs 2
-    speedup "$alone" 1.6
-}
-
-two_cores "info" info world.dat
-two_cores "stats" stats world.dat
-two_cores "migrate --to vc" migrate --to vc world.dat -o -
+two_cores "info" 16 1.6 info world.dat
+two_cores "stats" 16 1.6 stats world.dat
+two_cores "migrate --to vc" 16 1.6 migrate --to vc world.dat -o -

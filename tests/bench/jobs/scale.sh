@@ -6,10 +6,10 @@
 compare() {
     local small_cpu small_memory
     cd small || return
-    TIMER_FINDINGS=1 runs=3 measure "$XPSC" "${@:2}"
+    TIMER_FINDINGS=1 runs=3 XPSC_BENCH_SECONDS=0 measure "$XPSC" "${@:2}"
     small_cpu=$cpu small_memory=$memory
     cd ../large || return
-    TIMER_FINDINGS=1 runs=1 measure "$XPSC" "${@:2}"
+    TIMER_FINDINGS=1 runs=3 XPSC_BENCH_SECONDS=0 measure "$XPSC" "${@:2}"
     cd .. || return
     awk -v label="$1" -v a="$small_cpu" -v b="$cpu" -v m="$small_memory" -v n="$memory" 'BEGIN {
         printf "%-28s %8.3f %8.3f %8.1f %9.1f %8.1f%s\n", label, a, b, b / a, m, n,

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash
 # A folder of many files, on one core and on two. A tenth of them shows whether memory grows.
 world
 mkdir -p packs/few
@@ -15,7 +15,5 @@ awk 'NR <= 2 { header = header $0 "\n"; next }
 baseline "the world in $(find packs -type f | wc -l) files" world.dat
 job "stats, a tenth of the files, 2 jobs" - 16 "$XPSC" stats -q --jobs 2 packs/few
 job "stats, 1 job" - 16 "$XPSC" stats -q --jobs 1 packs
-alone=$wall
-job "stats, 2 jobs" - 16 "$XPSC" stats -q --jobs 2 packs
-speedup "$alone" 1.7
+two_cores "stats" 16 1.7 stats -q packs
 rm -r packs
