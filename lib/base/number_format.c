@@ -31,22 +31,36 @@ const uint64_t xpi_power10[20] = {
 
 #define EIGHT_DIGITS UINT64_C(100000000)
 
-/* Exactly `count` digits, 1 to 24, of a value that has no more. */
-static char *put_digits(char *out, uint64_t value, unsigned count)
+/* Exactly `count` digits, 1 to 8, of a value that has no more. */
+XPI_INLINE char *put_group(char *out, uint64_t value, unsigned count)
 {
-    unsigned first = (count - 1) % 8 + 1;
-    uint64_t groups[3] = {value % EIGHT_DIGITS, value / EIGHT_DIGITS % EIGHT_DIGITS,
-                          value / (EIGHT_DIGITS * EIGHT_DIGITS)};
-    unsigned group = (count - 1) / 8;
-    xpi_store64(out, xpi_digits_of((uint32_t)groups[group]) >> (64 - 8 * first));
-    for (out += first; group-- > 0; out += 8)
-        xpi_store64(out, xpi_digits_of((uint32_t)groups[group]));
-    return out;
+    xpi_store64(out, xpi_digits_of((uint32_t)value) >> (64 - 8 * count));
+    return out + count;
+}
+
+/* The same for 9 to 24. */
+static char *put_groups(char *out, uint64_t value, unsigned count)
+{
+    if (count > 16)
+        out = put_group(out, value / (EIGHT_DIGITS * EIGHT_DIGITS), count - 16);
+    out = put_group(out, value / EIGHT_DIGITS % EIGHT_DIGITS, count > 16 ? 8 : count - 8);
+    return put_group(out, value % EIGHT_DIGITS, 8);
+}
+
+XPI_INLINE char *put_digits(char *out, uint64_t value, unsigned count)
+{
+    return count <= 8 ? put_group(out, value, count) : put_groups(out, value, count);
 }
 
 char *xpi_format_uint(char *out, uint64_t value)
 {
-    unsigned count = 1;
+    if (value < 1000) {
+        uint32_t small = (uint32_t)value, count = 1u + (small >= 10) + (small >= 100);
+        uint64_t digits = small / 100 | (small / 10 % 10) << 8 | (small % 10) << 16;
+        xpi_store64(out, (digits + XPI_EACH_BYTE('0')) >> (24 - 8 * count));
+        return out + count;
+    }
+    unsigned count = 4;
     while (count < XPI_COUNT_OF(xpi_power10) && value >= xpi_power10[count])
         count++;
     return put_digits(out, value, count);
@@ -154,7 +168,12 @@ char *xpi_format_shortest(char *out, double value)
     if (!isfinite(value))
         return out + snprintf(out, 4, isnan(value) ? "nan" : "inf");
 
-    int count = significant_digits(fabs(value), digits, &exponent);
+    /* Most were typed with few digits, and up to 15 come back as they were. */
+    double magnitude = fabs(value);
+    if (magnitude < 1e7 && rint(magnitude * 1e8) / 1e8 == magnitude)
+        return xpi_format_trimmed(out, magnitude, 8);
+
+    int count = significant_digits(magnitude, digits, &exponent);
     bool scientific = exponent < -12 || exponent > 18;
     int point = scientific ? 1 : exponent + 1; /* Digits before the decimal point. */
     for (int i = point > 0 ? 0 : point - 1; i < count || i < point; i++) {

@@ -1,6 +1,7 @@
 /* Numbers to and from text, against the C library in the C locale. */
 #include "cases.h"
 
+#include "base/digits.h"
 #include "base/number.h"
 #include <math.h>
 
@@ -57,6 +58,22 @@ START_TEST(shortest_reads_back)
 }
 END_TEST
 
+START_TEST(typed_numbers_come_back_as_typed)
+{
+    test_random random = {4};
+    for (int i = 0; i < 20000; i++) {
+        char typed[XPI_NUMBER_MAX], text[XPI_NUMBER_MAX + 1];
+        int digits = 1 + i % 9, decimals = 1 + i / 9 % (14 - digits);
+        snprintf(typed, sizeof typed, "%s%llu.%0*llu7", i % 2 ? "-" : "",
+                 (unsigned long long)random_below(&random, xpi_power10[digits]), decimals,
+                 (unsigned long long)random_below(&random, xpi_power10[decimals]));
+        double value = strtod(typed, NULL);
+        *xpi_format_shortest(text, value) = '\0';
+        REQUIRE(strcmp(text, typed) == 0);
+    }
+}
+END_TEST
+
 START_TEST(spellings)
 {
     static const struct {
@@ -94,6 +111,7 @@ TCase *number_case(void)
     tcase_add_test(tests, fixed_matches_printf);
     tcase_add_test(tests, parsing_matches_strtod);
     tcase_add_test(tests, shortest_reads_back);
+    tcase_add_test(tests, typed_numbers_come_back_as_typed);
     tcase_add_test(tests, spellings);
     tcase_add_test(tests, non_numbers_are_refused);
     return tests;
