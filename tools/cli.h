@@ -49,7 +49,7 @@ typedef struct cli_command {
     const cli_option *options; /* Ends with an entry that has no name. */
     const char *examples;      /* One command on each line. */
     size_t least_operands, most_operands;
-    bool walks; /* It takes folders, and works on several files at once. */
+    bool walks;        /* It takes folders, and works on several files at once. */
     int (*run)(cli *); /* Gives the exit status. */
 } cli_command;
 
