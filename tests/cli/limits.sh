@@ -116,5 +116,5 @@ fi
 if built_with LIBARCHIVE; then
     expect 0 convert "$DATA/+47-009.dsf" -o packed.dsf --compress 7z
     refused unpacked info packed.dsf --limit unpacked=2K
-    refused unpacked info - < <(head -c 32 packed.dsf && head -c 4G /dev/zero || true)
+    refused unpacked info - < <(head -c 32 packed.dsf | cat - /dev/zero || true)
 fi
