@@ -159,6 +159,19 @@ static int significant_digits(double value, char digits[static 18], int *exponen
     return count;
 }
 
+/* A number of hundred-millionths, without trailing zeros. */
+static char *put_short(char *out, uint64_t units)
+{
+    out = xpi_format_uint(out, units / EIGHT_DIGITS);
+    if (units % EIGHT_DIGITS == 0)
+        return out;
+    *out = '.';
+    out = put_group(out + 1, units % EIGHT_DIGITS, 8);
+    while (out[-1] == '0')
+        out--;
+    return out;
+}
+
 char *xpi_format_shortest(char *out, double value)
 {
     char digits[18];
@@ -169,9 +182,9 @@ char *xpi_format_shortest(char *out, double value)
         return out + snprintf(out, 4, isnan(value) ? "nan" : "inf");
 
     /* Most were typed with few digits, and up to 15 come back as they were. */
-    double magnitude = fabs(value);
-    if (magnitude < 1e7 && rint(magnitude * 1e8) / 1e8 == magnitude)
-        return xpi_format_trimmed(out, magnitude, 8);
+    double magnitude = fabs(value), units = rint(magnitude * 1e8);
+    if (magnitude < 1e7 && units / 1e8 == magnitude)
+        return put_short(out, (uint64_t)units);
 
     int count = significant_digits(magnitude, digits, &exponent);
     bool scientific = exponent < -12 || exponent > 18;
