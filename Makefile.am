@@ -11,7 +11,6 @@ AM_CPPFLAGS = $(public_cppflags) -I$(top_srcdir)/lib -I$(top_builddir)/lib -I$(t
 AM_CFLAGS = $(XPSC_CFLAGS)
 
 lib_sources =
-pkginclude_HEADERS = include/xpsc/xpsc.h
 noinst_LTLIBRARIES = lib/libinternal.la
 check_PROGRAMS =
 check_LTLIBRARIES =
@@ -46,20 +45,19 @@ endif
 pkgconfigdir = $(libdir)/pkgconfig
 nodist_pkgconfig_DATA = lib/xpsc.pc
 
+include include/Makefile.inc
+include lib/apt/Makefile.inc
 include lib/base/Makefile.inc
+include lib/check/Makefile.inc
+include lib/dsf/Makefile.inc
+include lib/edit/Makefile.inc
+include lib/exchange/Makefile.inc
+include lib/geom/Makefile.inc
 include lib/io/Makefile.inc
 include lib/path/Makefile.inc
-include lib/apt/Makefile.inc
-include lib/dsf/Makefile.inc
-include lib/dsf/write/Makefile.inc
-include lib/dsf/text/Makefile.inc
-include lib/geom/Makefile.inc
 include lib/scenery/Makefile.inc
-include lib/exchange/Makefile.inc
 include lib/stats/Makefile.inc
-include lib/edit/Makefile.inc
 include lib/survey/Makefile.inc
-include lib/check/Makefile.inc
 
 include tools/Makefile.inc
 include tools/Install.inc

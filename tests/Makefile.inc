@@ -11,43 +11,64 @@ test_ldadd = tests/support/libsupport.la lib/libinternal.la $(CHECK_LIBS)
 EXTRA_DIST += $(srcdir)/tests/cli/*sh $(srcdir)/tests/cli/*.c $(srcdir)/tests/cli/*.js
 EXTRA_DIST += $(srcdir)/tests/corpus/*.sh
 
-TESTS += tests/cli/usage.sh
-TESTS += tests/cli/platform.sh tests/package/dll.sh
-TESTS += tests/cli/convert.sh tests/cli/geojson.sh tests/corpus/convert.sh tests/corpus/geojson.sh
-TESTS += tests/cli/recipes.sh
 check_PROGRAMS += tests/same-tiles
 tests_same_tiles_SOURCES = tests/dsf_write/same.c
 tests_same_tiles_LDADD = lib/libinternal.la
-TESTS += tests/cli/dsftool.sh tests/corpus/dsf-text.sh tests/corpus/dsftool-peer.sh
-TESTS += tests/cli/tile-examples.sh tests/cli/extract-merge-apt.sh tests/cli/extract-merge-dsf.sh
-TESTS += tests/corpus/extract-merge.sh
-TESTS += tests/cli/measure.sh
-TESTS += tests/cli/zones.sh
-TESTS += tests/corpus/survey.sh
-TESTS += tests/cli/migrate.sh
-TESTS += tests/cli/airport-examples.sh
-TESTS += tests/cli/locale.sh
 check_PROGRAMS += tests/cli/host
-TESTS += tests/corpus/apt.sh
-TESTS += tests/cli/dsf.sh
-TESTS += tests/cli/optimize.sh
-TESTS += tests/corpus/dsf.sh
-TESTS += tests/corpus/optimize.sh
-TESTS += tests/cli/refit.sh tests/cli/refit-roads.sh tests/corpus/refit.sh
-TESTS += tests/cli/check.sh tests/cli/check_codes.sh tests/cli/diff.sh tests/cli/diff_git.sh
-TESTS += tests/corpus/check.sh tests/corpus/diff-split.sh
-TESTS += tests/corpus/diff.sh
-TESTS += tests/cli/geojson-locale.sh
-TESTS += tests/cli/svg.sh tests/cli/engines.sh tests/corpus/svg.sh
-TESTS += tests/corpus/inkscape.sh
-TESTS += tests/cli/folders.sh
-TESTS += tests/cli/stats.sh tests/cli/stats-page.sh tests/corpus/stats.sh
 
 EXTRA_DIST += $(srcdir)/tests/package/*.sh tests/package/cmake $(srcdir)/tests/releases/*.sh
 EXTRA_DIST += tests/releases/1.0.0 tests/releases/abi.ignore tests/releases/libxpsc.abi
-TESTS += tests/package/layers.sh
-TESTS += tests/package/symbols.sh
-TESTS += tests/package/manual.sh
-TESTS += tests/package/install.sh
-TESTS += tests/releases/open.sh
-TESTS += tests/cli/in-place.sh tests/cli/limits.sh
+
+TESTS += \
+	tests/cli/airport-examples.sh \
+	tests/cli/check.sh \
+	tests/cli/check_codes.sh \
+	tests/cli/convert.sh \
+	tests/cli/diff.sh \
+	tests/cli/diff_git.sh \
+	tests/cli/dsf.sh \
+	tests/cli/dsftool.sh \
+	tests/cli/engines.sh \
+	tests/cli/extract-merge-apt.sh \
+	tests/cli/extract-merge-dsf.sh \
+	tests/cli/folders.sh \
+	tests/cli/geojson-locale.sh \
+	tests/cli/geojson.sh \
+	tests/cli/in-place.sh \
+	tests/cli/limits.sh \
+	tests/cli/locale.sh \
+	tests/cli/measure.sh \
+	tests/cli/migrate.sh \
+	tests/cli/optimize.sh \
+	tests/cli/platform.sh \
+	tests/cli/recipes.sh \
+	tests/cli/refit-roads.sh \
+	tests/cli/refit.sh \
+	tests/cli/stats-page.sh \
+	tests/cli/stats.sh \
+	tests/cli/svg.sh \
+	tests/cli/tile-examples.sh \
+	tests/cli/usage.sh \
+	tests/cli/zones.sh \
+	tests/corpus/apt.sh \
+	tests/corpus/check.sh \
+	tests/corpus/convert.sh \
+	tests/corpus/diff-split.sh \
+	tests/corpus/diff.sh \
+	tests/corpus/dsf-text.sh \
+	tests/corpus/dsf.sh \
+	tests/corpus/dsftool-peer.sh \
+	tests/corpus/extract-merge.sh \
+	tests/corpus/geojson.sh \
+	tests/corpus/inkscape.sh \
+	tests/corpus/optimize.sh \
+	tests/corpus/refit.sh \
+	tests/corpus/stats.sh \
+	tests/corpus/survey.sh \
+	tests/corpus/svg.sh \
+	tests/package/dll.sh \
+	tests/package/install.sh \
+	tests/package/layers.sh \
+	tests/package/manual.sh \
+	tests/package/symbols.sh \
+	tests/releases/open.sh

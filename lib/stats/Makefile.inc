@@ -1,20 +1,20 @@
-pkginclude_HEADERS += include/xpsc/stats.h
-lib_sources += lib/stats/charts.c
-lib_sources += lib/stats/data.c
-lib_sources += lib/stats/figures.c
-lib_sources += lib/stats/figures.h
-lib_sources += lib/stats/measure.c
-lib_sources += lib/stats/page.c
-lib_sources += lib/stats/report.c
-lib_sources += lib/stats/report.h
-lib_sources += lib/stats/saved.c
-lib_sources += lib/stats/store.c
-lib_sources += lib/stats/store.h
-lib_sources += lib/stats/tables.c
-lib_sources += lib/stats/tally.c
-lib_sources += lib/stats/tally.h
-lib_sources += lib/stats/terminal.c
-lib_sources += lib/stats/words.c
+lib_sources += \
+	lib/stats/charts.c \
+	lib/stats/data.c \
+	lib/stats/figures.c \
+	lib/stats/figures.h \
+	lib/stats/measure.c \
+	lib/stats/page.c \
+	lib/stats/report.c \
+	lib/stats/report.h \
+	lib/stats/saved.c \
+	lib/stats/store.c \
+	lib/stats/store.h \
+	lib/stats/tables.c \
+	lib/stats/tally.c \
+	lib/stats/tally.h \
+	lib/stats/terminal.c \
+	lib/stats/words.c
 
 # The page's style and script are compiled in, each line as a C string.
 stats_embedded = lib/stats/chart.css.inc lib/stats/page.css.inc lib/stats/page.js.inc

@@ -1,3 +1,3 @@
-pkginclude_HEADERS += include/xpsc/survey.h
-lib_sources += lib/survey/measure.c
-lib_sources += lib/survey/zones.c
+lib_sources += \
+	lib/survey/measure.c \
+	lib/survey/zones.c

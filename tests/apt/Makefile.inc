@@ -1,12 +1,14 @@
 check_PROGRAMS += tests/apt.test
 TESTS += tests/apt.test
 tests_apt_test_LDADD = $(test_ldadd)
-tests_apt_test_SOURCES = tests/apt/cases.h tests/apt/main.c
-tests_apt_test_SOURCES += tests/apt/document.c
-tests_apt_test_SOURCES += tests/apt/migrate.c
-tests_apt_test_SOURCES += tests/apt/pass.c
-tests_apt_test_SOURCES += tests/apt/quick.c
-tests_apt_test_SOURCES += tests/apt/reader.c
-tests_apt_test_SOURCES += tests/apt/texts.c
-tests_apt_test_SOURCES += tests/apt/texts.h
-tests_apt_test_SOURCES += tests/apt/writer.c
+tests_apt_test_SOURCES = \
+	tests/apt/cases.h \
+	tests/apt/document.c \
+	tests/apt/main.c \
+	tests/apt/migrate.c \
+	tests/apt/pass.c \
+	tests/apt/quick.c \
+	tests/apt/reader.c \
+	tests/apt/texts.c \
+	tests/apt/texts.h \
+	tests/apt/writer.c

@@ -1,8 +1,10 @@
 check_PROGRAMS += tests/check.test
 TESTS += tests/check.test
 tests_check_test_LDADD = $(test_ldadd)
-tests_check_test_SOURCES = tests/check/cases.h tests/check/main.c
-tests_check_test_SOURCES += tests/check/changes.c
-tests_check_test_SOURCES += tests/check/rules.c
-tests_check_test_SOURCES += tests/check/scenes.c
-tests_check_test_SOURCES += tests/check/scenes.h
+tests_check_test_SOURCES = \
+	tests/check/cases.h \
+	tests/check/changes.c \
+	tests/check/main.c \
+	tests/check/rules.c \
+	tests/check/scenes.c \
+	tests/check/scenes.h

@@ -1,14 +1,16 @@
 check_PROGRAMS += tests/exchange.test
 TESTS += tests/exchange.test
 tests_exchange_test_LDADD = $(test_ldadd)
-tests_exchange_test_SOURCES = tests/exchange/cases.h tests/exchange/main.c
-tests_exchange_test_SOURCES += tests/exchange/geojson.h
-tests_exchange_test_SOURCES += tests/exchange/geojson_in.c
-tests_exchange_test_SOURCES += tests/exchange/geojson_out.c
-tests_exchange_test_SOURCES += tests/exchange/geojson_tile.c
-tests_exchange_test_SOURCES += tests/exchange/support.c
-tests_exchange_test_SOURCES += tests/exchange/support.h
-tests_exchange_test_SOURCES += tests/exchange/svg_syntax.c
-tests_exchange_test_SOURCES += tests/exchange/svg_in.c
-tests_exchange_test_SOURCES += tests/exchange/svg_out.c
-tests_exchange_test_SOURCES += tests/exchange/engines.c
+tests_exchange_test_SOURCES = \
+	tests/exchange/cases.h \
+	tests/exchange/engines.c \
+	tests/exchange/geojson.h \
+	tests/exchange/geojson_in.c \
+	tests/exchange/geojson_out.c \
+	tests/exchange/geojson_tile.c \
+	tests/exchange/main.c \
+	tests/exchange/support.c \
+	tests/exchange/support.h \
+	tests/exchange/svg_in.c \
+	tests/exchange/svg_out.c \
+	tests/exchange/svg_syntax.c

@@ -1,10 +1,12 @@
 check_PROGRAMS += tests/faults.test
 TESTS += tests/faults.test
 tests_faults_test_LDADD = $(test_ldadd)
-tests_faults_test_SOURCES = tests/faults/cases.h tests/faults/main.c
-tests_faults_test_SOURCES += tests/faults/files.c
-tests_faults_test_SOURCES += tests/faults/handles.c
-tests_faults_test_SOURCES += tests/faults/inputs.c
-tests_faults_test_SOURCES += tests/faults/inputs.h
-tests_faults_test_SOURCES += tests/faults/trial.c
-tests_faults_test_SOURCES += tests/faults/trial.h
+tests_faults_test_SOURCES = \
+	tests/faults/cases.h \
+	tests/faults/files.c \
+	tests/faults/handles.c \
+	tests/faults/inputs.c \
+	tests/faults/inputs.h \
+	tests/faults/main.c \
+	tests/faults/trial.c \
+	tests/faults/trial.h

@@ -1,12 +1,12 @@
-pkginclude_HEADERS += include/xpsc/dsf_write.h
-lib_sources += lib/dsf/write/commands.c
-lib_sources += lib/dsf/write/file.c
-lib_sources += lib/dsf/write/polygon_paths.c
-lib_sources += lib/dsf/write/pools.c
-lib_sources += lib/dsf/write/road_paths.c
-lib_sources += lib/dsf/write/roads.c
-lib_sources += lib/dsf/write/rounding.c
-lib_sources += lib/dsf/write/tables.c
-lib_sources += lib/dsf/write/terrain.c
-lib_sources += lib/dsf/write/writer.c
-lib_sources += lib/dsf/write/writer.h
+lib_sources += \
+	lib/dsf/write/commands.c \
+	lib/dsf/write/file.c \
+	lib/dsf/write/polygon_paths.c \
+	lib/dsf/write/pools.c \
+	lib/dsf/write/road_paths.c \
+	lib/dsf/write/roads.c \
+	lib/dsf/write/rounding.c \
+	lib/dsf/write/tables.c \
+	lib/dsf/write/terrain.c \
+	lib/dsf/write/writer.c \
+	lib/dsf/write/writer.h

@@ -1,0 +1,14 @@
+lib_sources += \
+	lib/exchange/geojson/curve.c \
+	lib/exchange/geojson/curve.h \
+	lib/exchange/geojson/cut.c \
+	lib/exchange/geojson/edits.c \
+	lib/exchange/geojson/export.c \
+	lib/exchange/geojson/fields.c \
+	lib/exchange/geojson/fields.h \
+	lib/exchange/geojson/outline.c \
+	lib/exchange/geojson/outline.h \
+	lib/exchange/geojson/read.c \
+	lib/exchange/geojson/record.c \
+	lib/exchange/geojson/record.h \
+	lib/exchange/geojson/rows.c
