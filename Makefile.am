@@ -54,6 +54,7 @@ include lib/edit/Makefile.inc
 include lib/exchange/Makefile.inc
 include lib/geom/Makefile.inc
 include lib/io/Makefile.inc
+include lib/json/Makefile.inc
 include lib/path/Makefile.inc
 include lib/scenery/Makefile.inc
 include lib/stats/Makefile.inc

@@ -14,6 +14,8 @@ lib_sources += \
 	lib/base/hash.h \
 	lib/base/memory.c \
 	lib/base/memory.h \
+	lib/base/names.c \
+	lib/base/names.h \
 	lib/base/number.h \
 	lib/base/number_format.c \
 	lib/base/number_parse.c \

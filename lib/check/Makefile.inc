@@ -4,13 +4,9 @@ lib_sources += \
 	lib/check/check.c \
 	lib/check/checker.h \
 	lib/check/findings.c \
-	lib/check/names.c \
-	lib/check/names.h \
 	lib/check/network.c \
 	lib/check/network.h \
 	lib/check/pack.c \
-	lib/check/plane.c \
-	lib/check/plane.h \
 	lib/check/routes.c \
 	lib/check/rules.def \
 	lib/check/runways.c \

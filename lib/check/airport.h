@@ -4,8 +4,8 @@
 
 #include "apt/schema.h"
 
+#include "base/names.h"
 #include "check/checker.h"
-#include "check/names.h"
 #include <xpsc/features.h>
 
 static inline xpi_place xpi_on_line(const xpi_checker *checker, uint64_t line)

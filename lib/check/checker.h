@@ -4,7 +4,7 @@
 
 #include "base/context.h"
 #include "base/number.h"
-#include "check/plane.h"
+#include "geom/plane.h"
 #include "geom/shape.h"
 #include <xpsc/check.h>
 

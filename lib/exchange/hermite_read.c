@@ -3,10 +3,10 @@
 
 #include "base/context.h"
 #include "base/number.h"
-#include "exchange/json.h"
 #include "exchange/style_table.h"
 #include "geom/space.h"
 #include "io/source.h"
+#include "json/read.h"
 #include <xpsc/recipes.h>
 
 #ifdef HAVE_JANSSON

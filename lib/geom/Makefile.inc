@@ -25,6 +25,8 @@ lib_sources += \
 	lib/geom/length.h \
 	lib/geom/offset.c \
 	lib/geom/path.c \
+	lib/geom/plane.c \
+	lib/geom/plane.h \
 	lib/geom/ribbon.c \
 	lib/geom/roots.c \
 	lib/geom/roots.h \

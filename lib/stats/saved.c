@@ -1,7 +1,7 @@
 /* Reading a JSON report back. Its total is not read: it is summed again from its files. */
-#include "exchange/json.h"
 #include "io/source.h"
 #include "stats/store.h"
+#include "json/read.h"
 #include <math.h>
 
 #ifdef HAVE_JANSSON

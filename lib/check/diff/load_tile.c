@@ -2,8 +2,8 @@
 #include "check/diff/load.h"
 
 #include "base/text.h"
-#include "check/plane.h"
 #include "dsf/roads.h"
+#include "geom/plane.h"
 #include <stdlib.h>
 
 typedef struct road_end {

@@ -5,7 +5,7 @@
 #include "check/diff/comparison.h"
 
 #include "base/context.h"
-#include "check/plane.h"
+#include "geom/plane.h"
 #include <stdlib.h>
 
 /* Of the entries near one, so that a pile of them costs no more than a scattering. */

@@ -1,7 +1,7 @@
 /* How far apart two shapes are, and whether their styles change at the same places. */
 #include "check/diff/comparison.h"
 
-#include "check/plane.h"
+#include "geom/plane.h"
 
 enum {
     LINE_SAMPLES = 4,

@@ -2,8 +2,8 @@
 #ifndef XPI_CHECK_DIFF_WAITING_H
 #define XPI_CHECK_DIFF_WAITING_H
 
+#include "base/names.h"
 #include "check/diff/group.h"
-#include "check/names.h"
 
 /*
  * It starts zeroed but for its context. Those of one ID all come from one side, and leave in turn.

@@ -1,7 +1,7 @@
 /* Taking GeoJSON apart into records: a collection, a feature, a geometry, or a sequence of them. */
 #include "exchange/formats.h"
 
-#include "exchange/json.h"
+#include "json/read.h"
 
 #ifdef HAVE_JANSSON
 #include "base/number.h"

@@ -1,5 +1,5 @@
 /* A cheap local plane in metres. */
-#include "check/plane.h"
+#include "geom/plane.h"
 
 xpi_plane xpi_plane_at(xpsc_point origin)
 {

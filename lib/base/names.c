@@ -1,5 +1,5 @@
 /* A set of names that ignores letter case. */
-#include "check/names.h"
+#include "base/names.h"
 
 xpsc_status xpi_names_slot(const xpsc_context *context, xpi_names *names, xpsc_text name,
                            uint64_t **number, xpsc_error *err)

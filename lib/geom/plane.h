@@ -2,8 +2,8 @@
  * Metres east and north of an origin. Away from the poles this only scales the degrees, so a cubic
  * stays exactly the curve that the file means, and costs no trigonometry.
  */
-#ifndef XPI_CHECK_PLANE_H
-#define XPI_CHECK_PLANE_H
+#ifndef XPI_GEOM_PLANE_H
+#define XPI_GEOM_PLANE_H
 
 #include "geom/earth.h"
 

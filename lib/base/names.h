@@ -1,6 +1,6 @@
 /* Names that are the same in any letter case, such as airport IDs. */
-#ifndef XPI_CHECK_NAMES_H
-#define XPI_CHECK_NAMES_H
+#ifndef XPI_BASE_NAMES_H
+#define XPI_BASE_NAMES_H
 
 #include "base/hash.h"
 

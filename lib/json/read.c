@@ -1,5 +1,5 @@
 /* Reading JSON a piece at a time. */
-#include "exchange/json.h"
+#include "json/read.h"
 
 #ifdef HAVE_JANSSON
 #include "base/context.h"

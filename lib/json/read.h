@@ -3,8 +3,8 @@
  * outer brackets and takes the values inside them one by one. Each is measured against the limits
  * first, because jansson's memory cannot go through the context.
  */
-#ifndef XPI_EXCHANGE_JSON_H
-#define XPI_EXCHANGE_JSON_H
+#ifndef XPI_JSON_READ_H
+#define XPI_JSON_READ_H
 
 #include "base/memory.h"
 #include <xpsc/io.h>

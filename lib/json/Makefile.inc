@@ -1,0 +1,3 @@
+lib_sources += \
+	lib/json/read.c \
+	lib/json/read.h
