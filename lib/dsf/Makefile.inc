@@ -35,3 +35,4 @@ lib_sources += \
 	lib/dsf/verify.c
 include lib/dsf/text/Makefile.inc
 include lib/dsf/write/Makefile.inc
+include lib/dsf/optimize/Makefile.inc

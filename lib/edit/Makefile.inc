@@ -11,10 +11,6 @@ lib_sources += \
 	lib/edit/junctions.c \
 	lib/edit/merge_apt.c \
 	lib/edit/optimize.c \
-	lib/edit/optimize_arrange.c \
-	lib/edit/optimize_dsf.h \
-	lib/edit/optimize_render.c \
-	lib/edit/optimize_search.c \
 	lib/edit/refit.h \
 	lib/edit/refit_apt.c \
 	lib/edit/refit_dsf.c \

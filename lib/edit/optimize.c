@@ -1,8 +1,8 @@
 /* Optimising any file: make a draft, verify it, and keep it unless the input is smaller. */
+#include "dsf/optimize/optimize.h"
 #include "apt/rewrite.h"
 #include "base/context.h"
 #include "dsf/migrate.h"
-#include "edit/optimize_dsf.h"
 #include "edit/refit.h"
 #include "io/sink.h"
 #include "scenery/first_pass.h"

@@ -1,7 +1,7 @@
 /* The optimiser's choices. Each must keep a tile's items, whether or not it wins. */
+#include "dsf/optimize/optimize.h"
 #include "cases.h"
 #include "dsf/output.h"
-#include "edit/optimize_dsf.h"
 #include "sketch.h"
 
 /* Gives how many 16-bit points the arrangement has. */

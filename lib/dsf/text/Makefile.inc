@@ -1,8 +1,8 @@
 lib_sources += \
+	lib/dsf/text/billionths.c \
+	lib/dsf/text/billionths.h \
 	lib/dsf/text/grids.c \
 	lib/dsf/text/grids.h \
-	lib/dsf/text/ninths.c \
-	lib/dsf/text/ninths.h \
 	lib/dsf/text/parse.c \
 	lib/dsf/text/parse.h \
 	lib/dsf/text/parse_head.c \

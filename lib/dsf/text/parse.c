@@ -1,7 +1,7 @@
 /* Reading DSFTool's text: its lines, its header, and the fields of a line. */
 #include "dsf/text/parse.h"
 #include "base/context.h"
-#include "dsf/text/ninths.h"
+#include "dsf/text/billionths.h"
 #include "io/sink.h"
 #include <float.h>
 

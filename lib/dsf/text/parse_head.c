@@ -1,6 +1,6 @@
 /* The lines of text that have no points: comments, settings, strings and rasters. */
 #include "base/context.h"
-#include "dsf/text/ninths.h"
+#include "dsf/text/billionths.h"
 #include "dsf/text/parse.h"
 #include "io/os.h"
 #include <float.h>

@@ -1,7 +1,7 @@
 /* Printing a tile's objects, polygons, roads and terrain as DSFTool does. */
 #include "dsf/text/print.h"
 #include "base/context.h"
-#include "dsf/text/ninths.h"
+#include "dsf/text/billionths.h"
 #include "io/source.h"
 
 /* Room for a keyword and the fields of any line but a point's, which may have 255. */

@@ -1,5 +1,5 @@
 /* The comments that lead back to an item's stored integers, where nine decimals are too few. */
-#include "dsf/text/ninths.h"
+#include "dsf/text/billionths.h"
 #include "dsf/text/print.h"
 #include <stdlib.h>
 

@@ -5,8 +5,8 @@
 #include "base/context.h"
 #include "base/hash.h"
 #include "dsf/commands.h"
+#include "dsf/optimize/optimize.h"
 #include "dsf/roads.h"
-#include "edit/optimize_dsf.h"
 
 enum {
     /* Roads that are joined into one command still fit in one after migration doubles them. */

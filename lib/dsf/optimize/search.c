@@ -3,9 +3,9 @@
  * choices are made one after another, and on a sample if the tile is large.
  */
 #include "base/context.h"
+#include "dsf/optimize/optimize.h"
 #include "dsf/output.h"
 #include "dsf/planes.h"
-#include "edit/optimize_dsf.h"
 #include "io/sevenzip.h"
 
 enum {

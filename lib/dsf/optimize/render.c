@@ -1,7 +1,7 @@
 /* Writing an arrangement out as atoms, with a chosen style for each plane. */
+#include "dsf/optimize/optimize.h"
 #include "dsf/output.h"
 #include "dsf/planes.h"
-#include "edit/optimize_dsf.h"
 
 enum {
     SAMPLE_POOL_MAX = 2048, /* Points from one pool, so that a sample sees many. */

@@ -3,8 +3,8 @@
  * (optimize_arrange.c) and styles of plane (optimize_render.c), and keeps what really packs
  * smallest (optimize_search.c).
  */
-#ifndef XPI_EDIT_OPTIMIZE_DSF_H
-#define XPI_EDIT_OPTIMIZE_DSF_H
+#ifndef XPI_DSF_OPTIMIZE_OPTIMIZE_H
+#define XPI_DSF_OPTIMIZE_OPTIMIZE_H
 
 #include "dsf/tile.h"
 

@@ -2,8 +2,8 @@
  * Numbers with nine decimals, which are nearly all of a tile's text, printed and parsed without a
  * call. Whatever is unusual goes to base/number.h, so the results are the same.
  */
-#ifndef XPI_DSF_TEXT_NINTHS_H
-#define XPI_DSF_TEXT_NINTHS_H
+#ifndef XPI_DSF_TEXT_BILLIONTHS_H
+#define XPI_DSF_TEXT_BILLIONTHS_H
 
 #include "base/digits.h"
 #include "base/number.h"

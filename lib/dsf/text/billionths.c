@@ -1,5 +1,5 @@
 /* The table that prints three digits at a time. */
-#include "dsf/text/ninths.h"
+#include "dsf/text/billionths.h"
 
 /* clang-format off */
 #define ONE(a, b, c) {'0' + (a), '0' + (b), '0' + (c), ((a) == 0) + ((a) + (b) == 0)}
