@@ -52,13 +52,15 @@ include lib/check/Makefile.inc
 include lib/dsf/Makefile.inc
 include lib/edit/Makefile.inc
 include lib/exchange/Makefile.inc
+include lib/features/Makefile.inc
+include lib/formats/Makefile.inc
 include lib/geom/Makefile.inc
 include lib/io/Makefile.inc
 include lib/json/Makefile.inc
 include lib/path/Makefile.inc
-include lib/scenery/Makefile.inc
 include lib/stats/Makefile.inc
 include lib/survey/Makefile.inc
+include lib/walk/Makefile.inc
 
 include tools/Makefile.inc
 include tools/Install.inc

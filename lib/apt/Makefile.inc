@@ -31,6 +31,8 @@ lib_sources += \
 	lib/apt/skim.h \
 	lib/apt/spelling.c \
 	lib/apt/spelling.h \
+	lib/apt/styles.c \
+	lib/apt/styles.h \
 	lib/apt/values.c \
 	lib/apt/verify.c \
 	lib/apt/write_feature.c \

@@ -1,7 +1,7 @@
 /* Checking one file, whatever its format. */
 #include "check/checker.h"
 
-#include "scenery/format.h"
+#include "formats/scenery.h"
 
 static xpsc_status check_source(xpi_checker *checker, xpsc_source *source, xpsc_error *err)
 {

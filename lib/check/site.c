@@ -1,7 +1,7 @@
 /* Where an airport's parts lie: how far they spread, and whether its boundaries hold them. */
 #include "check/airport.h"
 
-#include "scenery/features.h"
+#include "features/reader.h"
 
 #define NAUTICAL_MILE 1852.0
 #define MOST_STEPS 20000000 /* Of testing one airport's parts against its boundaries. */

@@ -8,12 +8,19 @@ lib_sources += \
 	lib/edit/edit.c \
 	lib/edit/extract_apt.c \
 	lib/edit/extract_dsf.c \
+	lib/edit/flatten_roads.c \
+	lib/edit/flatten_roads.h \
 	lib/edit/junctions.c \
 	lib/edit/merge_apt.c \
+	lib/edit/migrate.c \
 	lib/edit/optimize.c \
+	lib/edit/pre_edit.c \
+	lib/edit/pre_edit.h \
 	lib/edit/refit.h \
 	lib/edit/refit_apt.c \
 	lib/edit/refit_dsf.c \
 	lib/edit/refit_verify.c \
+	lib/edit/road_edit.c \
+	lib/edit/road_edit.h \
 	lib/edit/selection.c \
 	lib/edit/selection.h

@@ -3,10 +3,10 @@
 #include "apt/rewrite.h"
 #include "base/context.h"
 #include "dsf/migrate.h"
+#include "edit/pre_edit.h"
 #include "edit/refit.h"
+#include "formats/scenery.h"
 #include "io/sink.h"
-#include "scenery/first_pass.h"
-#include "scenery/format.h"
 #include <math.h>
 #include <xpsc/optimize.h>
 

@@ -1,9 +1,9 @@
 /* Refitting the roads of a tile. */
 #include "edit/refit.h"
+#include "edit/road_edit.h"
 #include "geom/fit.h"
 #include "geom/space.h"
 #include "io/source.h"
-#include "scenery/road_edit.h"
 
 typedef struct refitter {
     double tolerance;

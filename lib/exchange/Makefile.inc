@@ -12,8 +12,6 @@ lib_sources += \
 	lib/exchange/import_properties.c \
 	lib/exchange/import_shape.c \
 	lib/exchange/importer.h \
-	lib/exchange/losses.c \
-	lib/exchange/losses.h \
 	lib/exchange/mesh.c \
 	lib/exchange/network.c \
 	lib/exchange/network.h \

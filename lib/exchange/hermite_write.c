@@ -1,9 +1,9 @@
 /* Scenery as Hermite splines in Unreal's terms: centimetres, with x east, y south and z up. */
 #include "exchange/plane.h"
 
+#include "apt/styles.h"
 #include "dsf/format.h"
 #include "io/sink.h"
-#include "scenery/looks.h"
 #include <xpsc/recipes.h>
 
 #define CENTIMETRES 100.0

@@ -5,8 +5,8 @@
 #ifndef XPI_EXCHANGE_IMPORT_H
 #define XPI_EXCHANGE_IMPORT_H
 
+#include "apt/styles.h"
 #include "base/error.h"
-#include "scenery/looks.h"
 #include <xpsc/convert.h>
 
 static inline bool xpi_has_curves(xpsc_path path)

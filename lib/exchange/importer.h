@@ -3,7 +3,7 @@
 #define XPI_EXCHANGE_IMPORTER_H
 
 #include "exchange/import.h"
-#include "exchange/losses.h"
+#include "features/losses.h"
 #include "geom/segments.h"
 #include <xpsc/dsf_write.h>
 #include <xpsc/fit.h>

@@ -3,7 +3,7 @@
 #define XPI_EXCHANGE_PLANE_H
 
 #include "exchange/formats.h"
-#include "exchange/losses.h"
+#include "features/losses.h"
 #include "geom/earth.h"
 
 typedef bool xpi_wanted_fn(const xpsc_feature *feature);

@@ -1,7 +1,6 @@
 lib_sources += \
 	lib/io/folder.h \
 	lib/io/gzip.c \
-	lib/io/identify.c \
 	lib/io/lines.c \
 	lib/io/lines.h \
 	lib/io/os.h \

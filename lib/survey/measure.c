@@ -1,11 +1,11 @@
 /* The length, area and bounds of features, and their totals. */
 #include <xpsc/survey.h>
 
+#include "apt/styles.h"
 #include "base/context.h"
 #include "base/hash.h"
 #include "geom/arguments.h"
 #include "geom/earth.h"
-#include "scenery/looks.h"
 
 #define TOLERANCE 0.001
 #define MOST_TOTALS 100000

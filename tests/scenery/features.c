@@ -1,7 +1,7 @@
 /* Any scenery file as features. */
 #include "cases.h"
 
-#include "scenery/looks.h"
+#include "apt/styles.h"
 #include <math.h>
 
 typedef struct stream {

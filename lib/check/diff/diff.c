@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "check/diff/load.h"
 #include "check/diff/waiting.h"
-#include "scenery/format.h"
+#include "formats/scenery.h"
 
 typedef struct differ {
     xpi_comparison comparison;

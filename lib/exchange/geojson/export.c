@@ -6,10 +6,10 @@
 #include "exchange/geojson/curve.h"
 #include "exchange/geojson/fields.h"
 #include "exchange/geojson/outline.h"
-#include "exchange/losses.h"
+#include "features/losses.h"
+#include "features/reader.h"
 #include "io/sink.h"
 #include "io/source.h"
-#include "scenery/features.h"
 
 #define HEIGHT_DECIMALS 4
 

@@ -3,8 +3,8 @@
 #define XPI_EXCHANGE_GEOJSON_FIELDS_H
 
 #include "apt/schema.h"
+#include "apt/styles.h"
 #include "base/number.h"
-#include "scenery/looks.h"
 #include <xpsc/apt.h>
 
 typedef struct xpi_property_key {

@@ -8,7 +8,7 @@
 #include "base/context.h"
 #include "base/text.h"
 #include "exchange/geojson/fields.h"
-#include "scenery/features.h"
+#include "features/reader.h"
 
 #define LEAST_TOLERANCE 0.001
 

@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "exchange/geojson/fields.h"
+#include "features/reader.h"
 #include "geom/earth.h"
-#include "scenery/features.h"
 
 #define ASPHALT 1
 

@@ -1,7 +1,7 @@
 /* Writing the data-xpsc attributes, which say what a path is beside its shape. */
 #include "exchange/svg/out/canvas.h"
 
-#include "scenery/looks.h"
+#include "apt/styles.h"
 
 xpsc_apt_styles xpi_svg_styles_of(const xpi_svg_item *item, uint32_t tag)
 {

@@ -4,7 +4,7 @@
  */
 #include "exchange/svg/out/canvas.h"
 
-#include "scenery/looks.h"
+#include "apt/styles.h"
 
 /* Beyond this many metres to a pixel, a line's black border would only muddy its colour. */
 #define BORDERS_SHOWN_BELOW 0.6

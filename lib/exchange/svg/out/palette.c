@@ -4,10 +4,10 @@
  */
 #include "exchange/svg/out/palette.h"
 
+#include "apt/styles.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "geom/earth.h"
-#include "scenery/looks.h"
 
 enum {
     ASPHALT = 1,

@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "exchange/formats.h"
 #include "exchange/svg/out/palette.h"
+#include "features/reader.h"
 #include "geom/earth.h"
 #include "path/costs.h"
-#include "scenery/features.h"
 
 void xpi_svg_sheet_free(xpi_svg_sheet *sheet)
 {

@@ -6,7 +6,7 @@
 #define XPI_EXCHANGE_SVG_SCENE_H
 
 #include "base/memory.h"
-#include "exchange/losses.h"
+#include "features/losses.h"
 #include <xpsc/convert.h>
 #include <xpsc/earth.h>
 

@@ -1,6 +1,6 @@
 /* Turning the curves of absolute-height roads, which have no legacy form, into lines. */
-#ifndef XPI_SCENERY_FLATTEN_ROADS_H
-#define XPI_SCENERY_FLATTEN_ROADS_H
+#ifndef XPI_EDIT_FLATTEN_ROADS_H
+#define XPI_EDIT_FLATTEN_ROADS_H
 
 #include <xpsc/dsf.h>
 

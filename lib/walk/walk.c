@@ -5,7 +5,7 @@
 #include "base/pipeline.h"
 #include "io/folder.h"
 #include "io/os.h"
-#include "scenery/listing.h"
+#include "walk/listing.h"
 
 /* Files differ in size a thousandfold, so many small ones must be able to pass a large one. */
 #define FILES_AHEAD 128

@@ -1,5 +1,5 @@
 /* The kind and shape of a single apt.dat row. */
-#include "scenery/features.h"
+#include "features/reader.h"
 
 #include "apt/schema.h"
 #include "geom/earth.h"

@@ -1,5 +1,5 @@
 /* The names and colours of apt.dat's surfaces, painted lines and lights. */
-#include "scenery/looks.h"
+#include "apt/styles.h"
 
 #include "base/compiler.h"
 #include "base/number.h"

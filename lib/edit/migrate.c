@@ -4,11 +4,11 @@
 #include "apt/rewrite.h"
 #include "base/context.h"
 #include "dsf/migrate.h"
+#include "edit/flatten_roads.h"
+#include "edit/pre_edit.h"
+#include "formats/scenery.h"
 #include "geom/arguments.h"
 #include "io/sink.h"
-#include "scenery/first_pass.h"
-#include "scenery/flatten_roads.h"
-#include "scenery/format.h"
 
 static xpsc_status migrate_tile(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
                                 const xpsc_migrate_options *options, xpsc_migration *summary,

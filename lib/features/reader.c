@@ -1,8 +1,8 @@
 /* The feature reader, whatever the format. */
-#include "scenery/features.h"
+#include "features/reader.h"
 
 #include "base/context.h"
-#include "scenery/format.h"
+#include "formats/scenery.h"
 
 const char *xpsc_feature_kind_name(xpsc_feature_kind kind)
 {

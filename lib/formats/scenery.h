@@ -1,6 +1,6 @@
 /* Telling the two scenery formats apart. */
-#ifndef XPI_SCENERY_FORMAT_H
-#define XPI_SCENERY_FORMAT_H
+#ifndef XPI_FORMATS_SCENERY_H
+#define XPI_FORMATS_SCENERY_H
 
 #include "io/source.h"
 

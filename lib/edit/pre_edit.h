@@ -2,8 +2,8 @@
  * An optional edit before the main work, held in a temporary file. The edit reads the original and
  * gives its warnings; the main work then reads one or the other in silence. It starts zeroed.
  */
-#ifndef XPI_SCENERY_FIRST_PASS_H
-#define XPI_SCENERY_FIRST_PASS_H
+#ifndef XPI_EDIT_PRE_EDIT_H
+#define XPI_EDIT_PRE_EDIT_H
 
 #include "base/context.h"
 #include <xpsc/io.h>

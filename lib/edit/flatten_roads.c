@@ -1,11 +1,11 @@
 /* Turning the curves of absolute-height roads into lines. */
-#include "scenery/flatten_roads.h"
+#include "edit/flatten_roads.h"
 #include "base/context.h"
 #include "base/number.h"
+#include "edit/road_edit.h"
 #include "geom/earth.h"
 #include "geom/space.h"
 #include "io/source.h"
-#include "scenery/road_edit.h"
 
 /* The most that a degree is, anywhere and on either axis. */
 #define LONGEST_DEGREE 111700.0

@@ -1,6 +1,6 @@
 /* Copying a tile with some of its roads redrawn. All else keeps its order and stored integers. */
-#ifndef XPI_SCENERY_ROAD_EDIT_H
-#define XPI_SCENERY_ROAD_EDIT_H
+#ifndef XPI_EDIT_ROAD_EDIT_H
+#define XPI_EDIT_ROAD_EDIT_H
 
 #include "dsf/roads.h"
 #include "geom/segments.h"

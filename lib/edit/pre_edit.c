@@ -1,5 +1,5 @@
 /* An optional edit before the main work. */
-#include "scenery/first_pass.h"
+#include "edit/pre_edit.h"
 #include "io/sink.h"
 #include "io/source.h"
 

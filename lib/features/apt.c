@@ -1,5 +1,5 @@
 /* An apt.dat's rows and chains as features. */
-#include "scenery/features.h"
+#include "features/reader.h"
 
 #include "apt/schema.h"
 #include "base/digits.h"

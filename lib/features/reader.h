@@ -1,6 +1,6 @@
 /* The inside of a feature reader, shared by its two formats. */
-#ifndef XPI_SCENERY_FEATURES_H
-#define XPI_SCENERY_FEATURES_H
+#ifndef XPI_FEATURES_READER_H
+#define XPI_FEATURES_READER_H
 
 #include "base/hash.h"
 #include <xpsc/features.h>

@@ -1,5 +1,5 @@
 /* A tile's items as features. */
-#include "scenery/features.h"
+#include "features/reader.h"
 
 #include "dsf/format.h"
 

@@ -2,7 +2,7 @@
  * Finding the scenery below a folder. Real folders are listed before any link is followed, so a
  * file that can be reached in several ways is found once, under its own name.
  */
-#include "scenery/listing.h"
+#include "walk/listing.h"
 
 #include "base/context.h"
 #include "base/hash.h"

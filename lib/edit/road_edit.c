@@ -1,5 +1,5 @@
 /* Copying a tile with some of its roads redrawn. */
-#include "scenery/road_edit.h"
+#include "edit/road_edit.h"
 #include "base/context.h"
 #include "dsf/reader.h"
 #include "io/source.h"

@@ -1,6 +1,6 @@
 /* Counting what a conversion cannot carry, for one warning about each kind of thing. */
-#ifndef XPI_EXCHANGE_LOSSES_H
-#define XPI_EXCHANGE_LOSSES_H
+#ifndef XPI_FEATURES_LOSSES_H
+#define XPI_FEATURES_LOSSES_H
 
 #include "base/error.h"
 #include <xpsc/features.h>

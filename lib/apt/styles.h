@@ -1,6 +1,6 @@
 /* The names and colours of apt.dat's surfaces, painted lines and lights. */
-#ifndef XPI_SCENERY_LOOKS_H
-#define XPI_SCENERY_LOOKS_H
+#ifndef XPI_APT_STYLES_H
+#define XPI_APT_STYLES_H
 
 #include <xpsc/base.h>
 

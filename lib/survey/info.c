@@ -4,7 +4,7 @@
 #include "apt/rewrite.h"
 #include "base/context.h"
 #include "dsf/summary.h"
-#include "scenery/format.h"
+#include "formats/scenery.h"
 
 static xpsc_status count_tile(xpsc_source *source, const xpsc_dsf_read_options *options,
                               xpsc_contents *contents, xpsc_error *err)

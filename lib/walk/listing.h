@@ -1,6 +1,6 @@
 /* Finding the files that a walk will visit. */
-#ifndef XPI_SCENERY_LISTING_H
-#define XPI_SCENERY_LISTING_H
+#ifndef XPI_WALK_LISTING_H
+#define XPI_WALK_LISTING_H
 
 #include "base/memory.h"
 

@@ -1,5 +1,5 @@
 /* Counting what a conversion cannot carry. */
-#include "exchange/losses.h"
+#include "features/losses.h"
 
 void xpi_lose(xpi_losses *losses, const char *what)
 {

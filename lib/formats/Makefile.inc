@@ -1,0 +1,3 @@
+lib_sources += \
+	lib/formats/identify.c \
+	lib/formats/scenery.h

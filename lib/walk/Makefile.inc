@@ -1,0 +1,4 @@
+lib_sources += \
+	lib/walk/listing.c \
+	lib/walk/listing.h \
+	lib/walk/walk.c
