@@ -48,6 +48,7 @@ nodist_pkgconfig_DATA = lib/xpsc.pc
 include include/Makefile.inc
 include lib/apt/Makefile.inc
 include lib/base/Makefile.inc
+include lib/build/Makefile.inc
 include lib/check/Makefile.inc
 include lib/dsf/Makefile.inc
 include lib/edit/Makefile.inc

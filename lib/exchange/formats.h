@@ -5,7 +5,7 @@
 #ifndef XPI_EXCHANGE_FORMATS_H
 #define XPI_EXCHANGE_FORMATS_H
 
-#include "exchange/import.h"
+#include "build/import.h"
 
 typedef xpsc_status xpi_export_fn(xpsc_source *source, xpsc_sink *sink,
                                   const xpsc_convert_options *options, xpsc_error *err);

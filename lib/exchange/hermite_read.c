@@ -3,7 +3,7 @@
 
 #include "base/context.h"
 #include "base/number.h"
-#include "exchange/style_table.h"
+#include "build/style_table.h"
 #include "geom/space.h"
 #include "io/source.h"
 #include "json/read.h"

@@ -2,9 +2,9 @@
 #ifndef XPI_EXCHANGE_GEOJSON_RECORD_H
 #define XPI_EXCHANGE_GEOJSON_RECORD_H
 
+#include "build/import.h"
 #include "exchange/geojson/curve.h"
 #include "exchange/geojson/outline.h"
-#include "exchange/import.h"
 #include "geom/shape.h"
 
 /* Numbers are spelled out, arrays have commas between their items, and nulls are left out. */

@@ -2,8 +2,8 @@
 #ifndef XPI_EXCHANGE_SVG_READER_H
 #define XPI_EXCHANGE_SVG_READER_H
 
+#include "build/style_table.h"
 #include "exchange/plane.h"
-#include "exchange/style_table.h"
 #include "exchange/svg/in/document.h"
 #include "exchange/svg/in/rings.h"
 

@@ -1,6 +1,6 @@
 /* Joining separate roads into a network: cut where they meet, with one junction at each meeting. */
-#ifndef XPI_EXCHANGE_NETWORK_H
-#define XPI_EXCHANGE_NETWORK_H
+#ifndef XPI_BUILD_NETWORK_H
+#define XPI_BUILD_NETWORK_H
 
 #include "geom/segments.h"
 

@@ -1,5 +1,5 @@
 /* Numbering the styles of an imported feature. */
-#include "exchange/style_table.h"
+#include "build/style_table.h"
 
 xpsc_status xpi_style_table_tag(const xpsc_context *context, xpi_style_table *table,
                                 xpi_import_feature *feature, xpsc_text names, uint32_t *tag,

@@ -1,15 +1,15 @@
 /*
  * Imported features as an overlay tile. Roads are held back until all that they may meet are known.
  */
-#include "exchange/importer.h"
+#include "build/importer.h"
 
 #include "base/context.h"
 #include "base/digits.h"
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "build/network.h"
 #include "dsf/format.h"
-#include "exchange/network.h"
 #include "io/sink.h"
 
 #define OVERHANG 0.25 /* Degrees that X-Plane lets a feature reach beyond its tile. */

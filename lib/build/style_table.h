@@ -1,9 +1,9 @@
 /* The styles of an imported feature whose segments differ, numbered for use as tags. */
-#ifndef XPI_EXCHANGE_STYLE_TABLE_H
-#define XPI_EXCHANGE_STYLE_TABLE_H
+#ifndef XPI_BUILD_STYLE_TABLE_H
+#define XPI_BUILD_STYLE_TABLE_H
 
 #include "base/hash.h"
-#include "exchange/import.h"
+#include "build/import.h"
 
 /* It starts zeroed. */
 typedef struct xpi_style_table {

@@ -1,5 +1,5 @@
 /* Joining separate roads into a network. */
-#include "exchange/network.h"
+#include "build/network.h"
 
 #include "base/context.h"
 #include "geom/earth.h"

@@ -1,5 +1,5 @@
 /* What an imported feature becomes in a tile. */
-#include "exchange/importer.h"
+#include "build/importer.h"
 
 #include "base/text.h"
 

@@ -1,5 +1,5 @@
 /* Making an imported feature's paths fit for scenery: cleaned, closed, wound and fitted. */
-#include "exchange/importer.h"
+#include "build/importer.h"
 
 #include "geom/earth.h"
 

@@ -1,8 +1,8 @@
 /* The inside of an importer, shared by its two outputs. */
-#ifndef XPI_EXCHANGE_IMPORTER_H
-#define XPI_EXCHANGE_IMPORTER_H
+#ifndef XPI_BUILD_IMPORTER_H
+#define XPI_BUILD_IMPORTER_H
 
-#include "exchange/import.h"
+#include "build/import.h"
 #include "features/losses.h"
 #include "geom/segments.h"
 #include <xpsc/dsf_write.h>

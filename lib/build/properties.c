@@ -1,5 +1,5 @@
 /* What the properties of an imported feature mean, whichever format they came in. */
-#include "exchange/importer.h"
+#include "build/importer.h"
 
 #include "base/number.h"
 #include "base/text.h"

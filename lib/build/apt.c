@@ -2,7 +2,7 @@
  * Imported features as apt.dat. An airport's rows must stand together, but its features may come
  * in any order, so the text is written to memory and put in order at the end.
  */
-#include "exchange/importer.h"
+#include "build/importer.h"
 
 #include "apt/schema.h"
 #include "base/context.h"

@@ -2,8 +2,8 @@
  * What all importers share. An importer of one format hands over features in longitude and
  * latitude; this checks them, fills in the defaults, fits curves and writes apt.dat or a tile.
  */
-#ifndef XPI_EXCHANGE_IMPORT_H
-#define XPI_EXCHANGE_IMPORT_H
+#ifndef XPI_BUILD_IMPORT_H
+#define XPI_BUILD_IMPORT_H
 
 #include "apt/styles.h"
 #include "base/error.h"

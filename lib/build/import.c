@@ -1,5 +1,5 @@
 /* An importer's life, and the checks that come before either output. */
-#include "exchange/importer.h"
+#include "build/importer.h"
 
 #include "base/context.h"
 #include "base/number.h"
