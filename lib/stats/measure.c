@@ -1,8 +1,8 @@
 /* Measuring files and folders: turning each format's own costs into tallies. */
 #include "apt/costs.h"
 #include "base/context.h"
+#include "draw/picture.h"
 #include "dsf/costs.h"
-#include "exchange/svg/picture.h"
 #include "io/folder.h"
 #include "io/source.h"
 #include "stats/store.h"

@@ -1,8 +1,8 @@
 /* Scenery as a diagram. */
 #include "cases.h"
 
+#include "draw/picture.h"
 #include "exchange/support.h"
-#include "exchange/svg/picture.h"
 #include <math.h>
 
 #define ARCH "120 L\n111 10 20\n116 10 20.002 9.999 20.003\n"

@@ -2,7 +2,7 @@
 #include <xpsc/diff.h>
 
 #include "base/context.h"
-#include "exchange/svg/out/scene.h"
+#include "draw/scene.h"
 #include "io/sink.h"
 #include "io/source.h"
 

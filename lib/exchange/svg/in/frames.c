@@ -1,7 +1,7 @@
 /* Placing a drawing on the Earth, by its own frames or by an origin and a scale. */
 #include "exchange/svg/in/reader.h"
 
-#include "exchange/svg/out/scene.h"
+#include "draw/scene.h"
 
 #define RESTORE "draw the scenery again, and paste your changes in place"
 

@@ -1,5 +1,5 @@
 /* What surrounds the map: paper and grid, title, north arrow, scale bar and legend. */
-#include "exchange/svg/out/canvas.h"
+#include "draw/canvas.h"
 
 enum {
     ROW_HEIGHT = 22,

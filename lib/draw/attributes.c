@@ -1,5 +1,5 @@
 /* Writing the data-xpsc attributes, which say what a path is beside its shape. */
-#include "exchange/svg/out/canvas.h"
+#include "draw/canvas.h"
 
 #include "apt/styles.h"
 

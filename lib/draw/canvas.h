@@ -2,10 +2,10 @@
  * Writing one scene. Its user unit is the metre. Points are given with y north, and written with y
  * down as SVG has it. Sizes in pixels are those of the page at its natural size.
  */
-#ifndef XPI_EXCHANGE_SVG_CANVAS_H
-#define XPI_EXCHANGE_SVG_CANVAS_H
+#ifndef XPI_DRAW_CANVAS_H
+#define XPI_DRAW_CANVAS_H
 
-#include "exchange/svg/out/palette.h"
+#include "draw/palette.h"
 #include "geom/segments.h"
 #include "io/sink.h"
 

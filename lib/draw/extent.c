@@ -1,5 +1,5 @@
 /* Choosing a scene's frame and extent. One stray row must not shrink an airport to a dot. */
-#include "exchange/svg/out/scene.h"
+#include "draw/scene.h"
 
 #include "exchange/plane.h"
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* An airport's single points, each as a symbol, and its routing network. */
-#include "exchange/svg/out/canvas.h"
+#include "draw/canvas.h"
 
 typedef struct symbol {
     int32_t code;

@@ -1,5 +1,5 @@
 /* Runways and helipads: their surfaces, their markings, and a label beyond each end. */
-#include "exchange/svg/out/canvas.h"
+#include "draw/canvas.h"
 
 #include "exchange/svg/syntax.h"
 

@@ -1,6 +1,6 @@
 /* A diagram for another document to hold. */
-#ifndef XPI_EXCHANGE_SVG_PICTURE_H
-#define XPI_EXCHANGE_SVG_PICTURE_H
+#ifndef XPI_DRAW_PICTURE_H
+#define XPI_DRAW_PICTURE_H
 
 #include <xpsc/io.h>
 

@@ -1,5 +1,5 @@
 /* The pieces that every part of a diagram is written with. */
-#include "exchange/svg/out/canvas.h"
+#include "draw/canvas.h"
 
 #include "base/number.h"
 #include "exchange/svg/syntax.h"

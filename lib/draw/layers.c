@@ -2,7 +2,7 @@
  * The layers that can be edited and imported again, where each feature is exactly one element.
  * One element has one stroke, so further paint and lights are drawn on locked layers above.
  */
-#include "exchange/svg/out/canvas.h"
+#include "draw/canvas.h"
 
 #include "apt/styles.h"
 

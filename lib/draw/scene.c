@@ -1,10 +1,10 @@
 /* Holding features for drawing. */
-#include "exchange/svg/out/scene.h"
+#include "draw/scene.h"
 
 #include "base/context.h"
 #include "base/text.h"
+#include "draw/palette.h"
 #include "exchange/formats.h"
-#include "exchange/svg/out/palette.h"
 #include "features/reader.h"
 #include "geom/earth.h"
 #include "path/costs.h"

@@ -1,5 +1,5 @@
 /* The layers of a comparison, which lie over a faded diagram of the second file. */
-#include "exchange/svg/out/canvas.h"
+#include "draw/canvas.h"
 
 /* A change that is smaller than this many pixels gets a ring, so that it can be found. */
 #define SMALL 14

@@ -1,8 +1,8 @@
 /* Which layer an item is on, and what it looks like. */
-#ifndef XPI_EXCHANGE_SVG_PALETTE_H
-#define XPI_EXCHANGE_SVG_PALETTE_H
+#ifndef XPI_DRAW_PALETTE_H
+#define XPI_DRAW_PALETTE_H
 
-#include "exchange/svg/out/scene.h"
+#include "draw/scene.h"
 
 /* Colours are 0xRRGGBB. 0 is none, so nothing is quite black. */
 enum {

@@ -1,9 +1,9 @@
 /* A whole drawing: one page for an airport or a tile, and a grid of pages for several airports. */
-#include "exchange/svg/out/canvas.h"
+#include "draw/canvas.h"
 
 #include "base/context.h"
+#include "draw/picture.h"
 #include "exchange/formats.h"
-#include "exchange/svg/picture.h"
 #include "io/source.h"
 
 /* The map, in pixels. It shrinks to fit what it shows, unless it is one of several. */

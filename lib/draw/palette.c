@@ -2,7 +2,7 @@
  * The colours of a diagram. A tile names its artwork but does not hold it, so there the colours are
  * guessed from words in the names.
  */
-#include "exchange/svg/out/palette.h"
+#include "draw/palette.h"
 
 #include "apt/styles.h"
 #include "base/number.h"

@@ -2,8 +2,8 @@
  * What is to be drawn. Features come in file order but are drawn layer by layer, at a scale that
  * depends on them all, so they are held: a sheet has one scene for each airport, or one for a tile.
  */
-#ifndef XPI_EXCHANGE_SVG_SCENE_H
-#define XPI_EXCHANGE_SVG_SCENE_H
+#ifndef XPI_DRAW_SCENE_H
+#define XPI_DRAW_SCENE_H
 
 #include "base/memory.h"
 #include "features/losses.h"

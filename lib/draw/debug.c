@@ -1,5 +1,5 @@
 /* The debug views: vertices and handles by cost class, and the boxes and fill points of zones. */
-#include "exchange/svg/out/canvas.h"
+#include "draw/canvas.h"
 
 #include "base/context.h"
 #include <xpsc/recipes.h>
