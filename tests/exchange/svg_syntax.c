@@ -2,7 +2,7 @@
 #include "cases.h"
 
 #ifdef HAVE_EXPAT
-#include "exchange/svg/in/rings.h"
+#include "exchange/svg/rings.h"
 #include "exchange/svg/syntax.h"
 
 static const xpi_svg_site site = {.place = {.file = "test", .line = 1, .offset = -1},

@@ -2,7 +2,7 @@
  * Reading an SVG file into a tree, with expat. Its allocator hooks take no user pointer, so the
  * parser's own working memory comes from malloc; the tree comes from the context.
  */
-#include "exchange/svg/in/document.h"
+#include "exchange/svg/document.h"
 
 #include "base/context.h"
 #include "io/source.h"

@@ -2,7 +2,7 @@
  * Reading the attributes that have a value for each vertex or point. An editor does not keep them
  * in step when it adds or removes nodes, so their length is checked.
  */
-#include "exchange/svg/in/reader.h"
+#include "exchange/svg/reader.h"
 
 #include "base/number.h"
 #include "base/text.h"

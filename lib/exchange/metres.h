@@ -1,6 +1,6 @@
 /* For the formats that are in metres: scenery onto one plane, and paths from a plane back. */
-#ifndef XPI_EXCHANGE_PLANE_H
-#define XPI_EXCHANGE_PLANE_H
+#ifndef XPI_EXCHANGE_METRES_H
+#define XPI_EXCHANGE_METRES_H
 
 #include "exchange/formats.h"
 #include "features/losses.h"

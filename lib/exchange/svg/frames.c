@@ -1,5 +1,5 @@
 /* Placing a drawing on the Earth, by its own frames or by an origin and a scale. */
-#include "exchange/svg/in/reader.h"
+#include "exchange/svg/reader.h"
 
 #include "draw/scene.h"
 

@@ -2,7 +2,7 @@
  * The rest of an airport. Runways, signs and routes are more than a drawing can show, so our frame
  * carries their rows, and the elements that show them are only pictures.
  */
-#include "exchange/svg/in/reader.h"
+#include "exchange/svg/reader.h"
 
 #include "base/context.h"
 #include "io/source.h"

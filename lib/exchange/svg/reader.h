@@ -3,9 +3,9 @@
 #define XPI_EXCHANGE_SVG_READER_H
 
 #include "build/style_table.h"
-#include "exchange/plane.h"
-#include "exchange/svg/in/document.h"
-#include "exchange/svg/in/rings.h"
+#include "exchange/metres.h"
+#include "exchange/svg/document.h"
+#include "exchange/svg/rings.h"
 
 /* Where a part of the drawing lies on the Earth. */
 typedef struct xpi_svg_frame {

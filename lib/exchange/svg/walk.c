@@ -1,5 +1,5 @@
 /* SVG as scenery: walking the tree, with its transforms, styles and clones, down to the shapes. */
-#include "exchange/svg/in/reader.h"
+#include "exchange/svg/reader.h"
 
 #include "base/context.h"
 #include "io/source.h"

@@ -1,5 +1,5 @@
 /* Scenery onto one plane, and back. */
-#include "exchange/plane.h"
+#include "exchange/metres.h"
 
 #include "base/context.h"
 #include "io/source.h"

@@ -1,5 +1,5 @@
 /* Hermite splines in Unreal's terms as scenery. One spline is held at a time. */
-#include "exchange/plane.h"
+#include "exchange/metres.h"
 
 #include "base/context.h"
 #include "base/number.h"

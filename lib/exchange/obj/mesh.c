@@ -2,7 +2,7 @@
  * Ribbons along roads and lines, as Wavefront OBJ and as X-Plane OBJ8. Both have x east, y up and
  * z south. A front face runs counter-clockwise in the first, and clockwise in the second.
  */
-#include "exchange/plane.h"
+#include "exchange/metres.h"
 
 #include "base/context.h"
 #include "base/number.h"

@@ -1,5 +1,5 @@
 /* Scenery as Hermite splines in Unreal's terms: centimetres, with x east, y south and z up. */
-#include "exchange/plane.h"
+#include "exchange/metres.h"
 
 #include "apt/styles.h"
 #include "dsf/format.h"

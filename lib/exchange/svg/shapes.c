@@ -1,5 +1,5 @@
 /* The geometry of elements: basic shapes as paths, and viewports as transforms. */
-#include "exchange/svg/in/document.h"
+#include "exchange/svg/document.h"
 
 typedef struct shape {
     const xpi_svg_site *site;

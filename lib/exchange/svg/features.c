@@ -1,5 +1,5 @@
 /* One shape of a drawing as features: what kind it is, and which of its paths belong together. */
-#include "exchange/svg/in/reader.h"
+#include "exchange/svg/reader.h"
 
 #include "base/context.h"
 

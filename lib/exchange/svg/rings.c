@@ -1,5 +1,5 @@
 /* Which ring lies in which. Rings that cross each other are taken for separate outlines. */
-#include "exchange/svg/in/rings.h"
+#include "exchange/svg/rings.h"
 
 #include "geom/segments.h"
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * As much of CSS as says whether a shape is shown and filled. Drawing programs select by one
  * element name, class or ID; rules with any other selector are counted.
  */
-#include "exchange/svg/in/document.h"
+#include "exchange/svg/document.h"
 
 #include <stdlib.h>
 

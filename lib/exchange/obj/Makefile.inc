@@ -1,0 +1,2 @@
+lib_sources += \
+	lib/exchange/obj/mesh.c
