@@ -50,6 +50,7 @@ include lib/apt/Makefile.inc
 include lib/base/Makefile.inc
 include lib/build/Makefile.inc
 include lib/check/Makefile.inc
+include lib/diff/Makefile.inc
 include lib/draw/Makefile.inc
 include lib/dsf/Makefile.inc
 include lib/edit/Makefile.inc

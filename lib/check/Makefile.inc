@@ -14,4 +14,3 @@ lib_sources += \
 	lib/check/site.c \
 	lib/check/tile.c \
 	lib/check/values.c
-include lib/check/diff/Makefile.inc

@@ -2,7 +2,7 @@
  * Finding which entry became which. Each round sorts the entries that are still unpaired by a key,
  * and pairs among those that share it. The surest rounds come first.
  */
-#include "check/diff/comparison.h"
+#include "diff/comparison.h"
 
 #include "base/context.h"
 #include "geom/plane.h"

@@ -1,5 +1,5 @@
 /* Handing the changes between two groups to the caller. */
-#include "check/diff/comparison.h"
+#include "diff/comparison.h"
 
 /* `entries` has one for each side, or XPI_UNPAIRED. An airport that stands alone has all paths. */
 static xpsc_status deliver(xpi_comparison *c, xpsc_change change, const size_t entries[2],

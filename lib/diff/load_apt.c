@@ -1,5 +1,5 @@
 /* An airport as a group. A row that belongs to another becomes a field of that one's entry. */
-#include "check/diff/load.h"
+#include "diff/load.h"
 
 #include "base/number.h"
 #include "base/text.h"

@@ -1,5 +1,5 @@
 /* Saying how two paired entries differ. */
-#include "check/diff/comparison.h"
+#include "diff/comparison.h"
 
 #include "base/number.h"
 #include "base/text.h"

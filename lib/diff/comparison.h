@@ -1,8 +1,8 @@
 /* Comparing two groups. In each array of two, 0 is before and 1 is after. */
-#ifndef XPI_CHECK_DIFF_COMPARISON_H
-#define XPI_CHECK_DIFF_COMPARISON_H
+#ifndef XPI_DIFF_COMPARISON_H
+#define XPI_DIFF_COMPARISON_H
 
-#include "check/diff/group.h"
+#include "diff/group.h"
 #include "geom/shape.h"
 
 #define XPI_UNPAIRED SIZE_MAX

@@ -1,10 +1,10 @@
 /* Comparing two files: two tiles whole, or two streams of airports side by side. */
-#include "check/diff/comparison.h"
+#include "diff/comparison.h"
 
 #include "base/context.h"
 #include "base/text.h"
-#include "check/diff/load.h"
-#include "check/diff/waiting.h"
+#include "diff/load.h"
+#include "diff/waiting.h"
 #include "formats/scenery.h"
 
 typedef struct differ {

@@ -1,5 +1,5 @@
 /* Keeping airports until their counterparts come. */
-#include "check/diff/waiting.h"
+#include "diff/waiting.h"
 
 #include "io/os.h"
 #include <errno.h>

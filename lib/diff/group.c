@@ -1,5 +1,5 @@
 /* Filling a group. */
-#include "check/diff/group.h"
+#include "diff/group.h"
 
 #include "base/context.h"
 #include "base/text.h"

@@ -1,5 +1,5 @@
 /* A tile as a group. Definitions, filters and junctions are numbered as its writer pleased. */
-#include "check/diff/load.h"
+#include "diff/load.h"
 
 #include "base/text.h"
 #include "dsf/roads.h"

@@ -1,9 +1,9 @@
 /* Reading a file's features into groups. */
-#ifndef XPI_CHECK_DIFF_LOAD_H
-#define XPI_CHECK_DIFF_LOAD_H
+#ifndef XPI_DIFF_LOAD_H
+#define XPI_DIFF_LOAD_H
 
 #include "apt/schema.h"
-#include "check/diff/group.h"
+#include "diff/group.h"
 
 /* It starts zeroed but for its first three members. */
 typedef struct xpi_airport_loader {

@@ -1,5 +1,5 @@
 /* How far apart two shapes are, and whether their styles change at the same places. */
-#include "check/diff/comparison.h"
+#include "diff/comparison.h"
 
 #include "geom/plane.h"
 

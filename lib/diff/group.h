@@ -2,8 +2,8 @@
  * What one airport or one tile means, in a form that knows no format: entries with fields and
  * paths. Everything refers to the group's four arrays by index, so a group can be copied as bytes.
  */
-#ifndef XPI_CHECK_DIFF_GROUP_H
-#define XPI_CHECK_DIFF_GROUP_H
+#ifndef XPI_DIFF_GROUP_H
+#define XPI_DIFF_GROUP_H
 
 #include "base/hash.h"
 #include "geom/segments.h"

@@ -1,5 +1,5 @@
 /* Which entries changed their place in a sequence: those outside its longest rising run. */
-#include "check/diff/comparison.h"
+#include "diff/comparison.h"
 
 /* In a pile deeper than this, a change of order is taken to show. */
 #define MOST_OVERLAPS 1024

@@ -1,9 +1,9 @@
 /* Airports that wait for their counterpart in the other file: in memory, and then on disk. */
-#ifndef XPI_CHECK_DIFF_WAITING_H
-#define XPI_CHECK_DIFF_WAITING_H
+#ifndef XPI_DIFF_WAITING_H
+#define XPI_DIFF_WAITING_H
 
 #include "base/names.h"
-#include "check/diff/group.h"
+#include "diff/group.h"
 
 /*
  * It starts zeroed but for its context. Those of one ID all come from one side, and leave in turn.
