@@ -61,6 +61,7 @@ include lib/geom/Makefile.inc
 include lib/io/Makefile.inc
 include lib/json/Makefile.inc
 include lib/path/Makefile.inc
+include lib/report/Makefile.inc
 include lib/stats/Makefile.inc
 include lib/survey/Makefile.inc
 include lib/walk/Makefile.inc

@@ -1,7 +1,7 @@
 /* The reports' numbers, their verdict, and their colours. */
 #include "cases.h"
 
-#include "stats/report.h"
+#include "report/report.h"
 
 static void expect_text(const char *actual, const char *expected)
 {

@@ -1,5 +1,5 @@
 /* How the reports spell numbers, name the classes, and state their verdict. */
-#include "stats/report.h"
+#include "report/report.h"
 
 #include "base/number.h"
 #include <math.h>

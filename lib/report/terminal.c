@@ -1,5 +1,5 @@
 /* The report for a terminal: prose wrapped, and tables and their bars fitted, to its width. */
-#include "stats/report.h"
+#include "report/report.h"
 
 #include "base/text.h"
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Choosing a report, and the sums that they all start from. */
-#include "stats/report.h"
+#include "report/report.h"
 
 #include "base/context.h"
 

@@ -1,5 +1,5 @@
 /* The reports for programs: JSON and CSV. */
-#include "stats/report.h"
+#include "report/report.h"
 
 static void put_string(xpsc_sink *sink, const char *key, xpsc_text value)
 {

@@ -1,6 +1,6 @@
 /* What the reports share: their job, their words, and the tables that two of them show. */
-#ifndef XPI_STATS_REPORT_H
-#define XPI_STATS_REPORT_H
+#ifndef XPI_REPORT_REPORT_H
+#define XPI_REPORT_REPORT_H
 
 #include "io/sink.h"
 #include "stats/store.h"

@@ -1,5 +1,5 @@
 /* The HTML report. All of it is written here but the sortable table, which page.js fills. */
-#include "stats/report.h"
+#include "report/report.h"
 
 #include "base/number.h"
 #include <math.h>
@@ -8,10 +8,10 @@
 #define MOST_IN_HALF 3
 
 static const char style[] =
-#include "lib/stats/page.css.inc"
+#include "lib/report/page.css.inc"
     ;
 static const char script[] =
-#include "lib/stats/page.js.inc"
+#include "lib/report/page.js.inc"
     ;
 
 static const char *class_of_tone(int tone)

@@ -1,5 +1,5 @@
 /* The contents of the tables that the terminal and the page both show. */
-#include "stats/report.h"
+#include "report/report.h"
 
 #include "base/number.h"
 #include "base/text.h"

@@ -2,7 +2,7 @@
  * The SVG charts. Their x coordinates are percentages and they have no viewBox, so they stretch to
  * any width while their text keeps its size. Colours come from the classes in chart.css.
  */
-#include "stats/report.h"
+#include "report/report.h"
 
 #include "base/number.h"
 #include <math.h>
@@ -13,7 +13,7 @@ enum {
 };
 
 const char xpi_chart_style[] =
-#include "lib/stats/chart.css.inc"
+#include "lib/report/chart.css.inc"
     ;
 
 /* One class in a bar chart. */
