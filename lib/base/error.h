@@ -60,6 +60,13 @@ XPI_COLD void xpi_describe(xpsc_diagnostic *diagnostic, xpsc_status status, xpi_
 #define xpi_fail_argument(err, ...)                                                                \
     xpi_fail(err, XPSC_E_ARGUMENT, xpi_nowhere(), "bad-argument", "correct the value", __VA_ARGS__)
 
+/* The start of every public call: refuse a NULL that its header does not allow. */
+#define XPI_NEED(pointers, err)                                                                    \
+    do {                                                                                           \
+        if (XPI_UNLIKELY(!(pointers)))                                                             \
+            return xpi_fail_argument(err, "%s was given NULL, but needs %s", __func__, #pointers); \
+    } while (0)
+
 #define xpi_fail_memory(err)                                                                       \
     xpi_fail(err, XPSC_E_MEMORY, xpi_nowhere(), "out-of-memory",                                   \
              "free some memory, or work on a smaller file", "out of memory")

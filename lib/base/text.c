@@ -84,3 +84,16 @@ xpsc_text xpi_text_word(xpsc_text *text)
     *text = rest;
     return word;
 }
+
+xpsc_text xpi_text_until(xpsc_text *text, char separator)
+{
+    xpsc_text part = *text;
+    const char *found = text->size ? memchr(text->data, separator, text->size) : NULL;
+    if (found) {
+        part = xpi_text_between(text->data, found);
+        *text = xpi_text_between(found + 1, xpi_end_of(*text));
+    } else {
+        text->size = 0;
+    }
+    return part;
+}

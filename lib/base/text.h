@@ -44,6 +44,10 @@ xpsc_text xpi_text_skip_bom(xpsc_text text);
 /* Take the next blank-separated word off the front of `*text`; it is empty if there is none. */
 xpsc_text xpi_text_word(xpsc_text *text);
 
+/* Take all before the next `separator`, or the rest, off the front of `*text`, and the separator.
+ */
+xpsc_text xpi_text_until(xpsc_text *text, char separator);
+
 /* Room for one escaped character. */
 #define XPI_ESCAPED_MAX 16
 

@@ -2,7 +2,7 @@
 #include "draw/canvas.h"
 
 #include "base/number.h"
-#include "exchange/svg/syntax.h"
+#include "draw/picture.h"
 #include <stdarg.h>
 
 static void put_point(const xpi_svg_canvas *canvas, char before, xpsc_point point)

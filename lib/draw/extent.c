@@ -1,7 +1,7 @@
 /* Choosing a scene's frame and extent. One stray row must not shrink an airport to a dot. */
 #include "draw/scene.h"
 
-#include "exchange/metres.h"
+#include "geom/earth.h"
 #include <stdlib.h>
 
 /* Degrees of arc from the origin. Towards 90 the plane folds over. */

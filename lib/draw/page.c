@@ -3,7 +3,6 @@
 
 #include "base/context.h"
 #include "draw/picture.h"
-#include "exchange/formats.h"
 #include "io/source.h"
 
 /* The map, in pixels. It shrinks to fit what it shows, unless it is one of several. */

@@ -1,8 +1,18 @@
-/* A diagram for another document to hold. */
+/* Scenery as SVG: a file of its own, or a diagram for another document to hold. */
 #ifndef XPI_DRAW_PICTURE_H
 #define XPI_DRAW_PICTURE_H
 
-#include <xpsc/io.h>
+#include <xpsc/convert.h>
+
+/*
+ * On import, one of our rings whose last point is within this many metres of its first ends on it.
+ * Editors write relative coordinates, whose rounding adds up along a long path.
+ */
+#define XPI_SVG_OWN_CLOSING_GAP 0.03
+
+/* Write a drawing that can be edited and imported again. The options have a tolerance. */
+xpsc_status xpi_svg_export(xpsc_source *source, xpsc_sink *sink,
+                           const xpsc_convert_options *options, xpsc_error *err);
 
 /*
  * Write an apt.dat or a tile as one <svg> element that can stand in HTML: it has no prolog, size,

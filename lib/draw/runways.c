@@ -1,7 +1,7 @@
 /* Runways and helipads: their surfaces, their markings, and a label beyond each end. */
 #include "draw/canvas.h"
 
-#include "exchange/svg/syntax.h"
+#include "base/text.h"
 
 #define MOST_LABELS 128
 
@@ -17,7 +17,7 @@ static approach approach_of(const xpi_svg_item *item, int end)
 {
     const xpi_svg_runway *runway = item->runway;
     xpsc_point along = xpi_sub(runway->ends[!end].at, runway->ends[end].at);
-    xpsc_text rest = item->name, first = xpi_svg_until(&rest, '/');
+    xpsc_text rest = item->name, first = xpi_text_trim(xpi_text_until(&rest, '/'));
     double length = xpi_norm(along);
     return (approach){.at = runway->ends[end].at,
                       .ahead = xpi_unit(along),

@@ -4,7 +4,7 @@
 #include "base/context.h"
 #include "base/text.h"
 #include "draw/palette.h"
-#include "exchange/formats.h"
+#include "draw/picture.h"
 #include "features/reader.h"
 #include "geom/earth.h"
 #include "path/costs.h"

@@ -6,6 +6,8 @@
 #define XPI_EXCHANGE_FORMATS_H
 
 #include "build/import.h"
+#include "draw/picture.h"
+#include "features/reader.h"
 
 typedef xpsc_status xpi_export_fn(xpsc_source *source, xpsc_sink *sink,
                                   const xpsc_convert_options *options, xpsc_error *err);
@@ -14,17 +16,7 @@ typedef xpsc_status xpi_import_fn(xpsc_source *source, xpi_importer *importer,
 
 xpi_export_fn xpi_geojson_export;
 xpi_import_fn xpi_geojson_import;
-xpi_export_fn xpi_svg_export, xpi_obj_export, xpi_obj8_export, xpi_hermite_export;
+xpi_export_fn xpi_obj_export, xpi_obj8_export, xpi_hermite_export;
 xpi_import_fn xpi_svg_import, xpi_hermite_import;
-
-/* The features of the source that the options ask for. */
-static inline xpsc_status xpi_export_reader_new(xpsc_source *source,
-                                                const xpsc_convert_options *options,
-                                                xpsc_feature_reader **reader, xpsc_error *err)
-{
-    xpsc_feature_options wanted = {
-        .size = sizeof wanted, .airport = options->airport, .dsf = options->dsf};
-    return xpsc_feature_reader_new(source, &wanted, reader, err);
-}
 
 #endif

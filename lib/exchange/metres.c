@@ -91,15 +91,6 @@ xpsc_status xpi_plane_reader_next(xpi_plane_reader *reader, const xpsc_feature *
     }
 }
 
-bool xpi_is_within(xpsc_point origin, xpsc_point position, double degrees)
-{
-    double east = xpi_longitude_near(position.x - origin.x, 0);
-    if (fabs(east) + fabs(position.y - origin.y) < degrees)
-        return true;
-    double a = origin.y * XPI_RADIANS, b = position.y * XPI_RADIANS;
-    return sin(a) * sin(b) + cos(a) * cos(b) * cos(east * XPI_RADIANS) > cos(degrees * XPI_RADIANS);
-}
-
 xpsc_status xpi_plane_reader_path(xpi_plane_reader *reader, const xpsc_feature *feature,
                                   size_t index, xpsc_path *path, xpsc_error *err)
 {

@@ -34,9 +34,6 @@ xpsc_status xpi_plane_reader_next(xpi_plane_reader *reader, const xpsc_feature *
 xpsc_status xpi_plane_reader_path(xpi_plane_reader *reader, const xpsc_feature *feature,
                                   size_t index, xpsc_path *path, xpsc_error *err);
 
-/* Whether `position` is less than `degrees` of arc from `origin`. */
-bool xpi_is_within(xpsc_point origin, xpsc_point position, double degrees);
-
 /* Metres to degrees, in place. Handles that are mirrored stay so, and take one legacy record. */
 xpsc_status xpi_plane_to_earth(const xpsc_frame *frame, const xpi_import_feature *feature,
                                xpsc_path_point *points, size_t count, bool closed, xpsc_error *err);

@@ -3,7 +3,7 @@
 #define XPI_FEATURES_READER_H
 
 #include "base/hash.h"
-#include <xpsc/features.h>
+#include <xpsc/convert.h>
 
 typedef struct xpi_route_node {
     int32_t id;
@@ -56,5 +56,15 @@ size_t xpi_row_shape(const xpsc_apt_row *row, xpsc_feature *feature, xpsc_path_p
 xpsc_feature_kind xpi_chains_kind(const xpsc_apt_feature *chains);
 
 #define XPI_METRES_PER_FOOT 0.3048
+
+/* The features of the source that the options ask for. */
+static inline xpsc_status xpi_export_reader_new(xpsc_source *source,
+                                                const xpsc_convert_options *options,
+                                                xpsc_feature_reader **reader, xpsc_error *err)
+{
+    xpsc_feature_options wanted = {
+        .size = sizeof wanted, .airport = options->airport, .dsf = options->dsf};
+    return xpsc_feature_reader_new(source, &wanted, reader, err);
+}
 
 #endif

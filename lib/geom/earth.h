@@ -20,6 +20,9 @@ XPI_INLINE bool xpi_is_polar(xpsc_path path)
     return path.count > 0 && fabs(path.points[0].y) > XPSC_POLAR_LATITUDE;
 }
 
+/* Whether `position` is less than `degrees` of arc from `origin`. */
+bool xpi_is_within(xpsc_point origin, xpsc_point position, double degrees);
+
 /* xpsc_frame_at() for a finite origin; a latitude beyond a pole is taken as the pole. */
 xpsc_frame xpi_frame_at(xpsc_point origin);
 

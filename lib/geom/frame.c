@@ -201,3 +201,12 @@ xpsc_status xpsc_earth_distance(xpsc_point from, xpsc_point to, double *metres, 
                     "measure by way of a point between them",
                     "the two points are too nearly opposite each other");
 }
+
+bool xpi_is_within(xpsc_point origin, xpsc_point position, double degrees)
+{
+    double east = xpi_longitude_near(position.x - origin.x, 0);
+    if (fabs(east) + fabs(position.y - origin.y) < degrees)
+        return true;
+    double a = origin.y * XPI_RADIANS, b = position.y * XPI_RADIANS;
+    return sin(a) * sin(b) + cos(a) * cos(b) * cos(east * XPI_RADIANS) > cos(degrees * XPI_RADIANS);
+}

@@ -1,6 +1,8 @@
 /* Path data: every command becomes lines and cubics. */
 #include "exchange/svg/syntax.h"
 
+#include "draw/picture.h"
+
 #define MOST_ARC_PIECES 256
 
 static bool has_room(xpi_svg_pen *pen, unsigned points)

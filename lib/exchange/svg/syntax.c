@@ -53,19 +53,6 @@ xpsc_text xpi_svg_trim(xpsc_text text)
     return text;
 }
 
-xpsc_text xpi_svg_until(xpsc_text *text, char separator)
-{
-    xpsc_text part = *text;
-    const char *found = text->size ? memchr(text->data, separator, text->size) : NULL;
-    if (found) {
-        part = xpi_text_between(text->data, found);
-        *text = xpi_text_between(found + 1, xpi_end_of(*text));
-    } else {
-        text->size = 0;
-    }
-    return xpi_svg_trim(part);
-}
-
 bool xpi_svg_length(xpsc_text text, double whole, double *value)
 {
     const struct {
@@ -152,4 +139,9 @@ xpsc_status xpi_svg_transform(const xpi_svg_site *site, xpsc_text text, xpi_svg_
         xpi_svg_take(&text, ',');
     }
     return XPSC_OK;
+}
+
+xpsc_text xpi_svg_until(xpsc_text *text, char separator)
+{
+    return xpi_svg_trim(xpi_text_until(text, separator));
 }

@@ -86,8 +86,6 @@ typedef struct xpi_svg_pen {
  * coordinates, whose rounding adds up.
  */
 #define XPI_SVG_CLOSING_GAP 0.001
-/* The same for the paths that we write, which are long and leave room for it. */
-#define XPI_SVG_OWN_CLOSING_GAP 0.03
 
 void xpi_svg_move(xpi_svg_pen *pen, xpsc_point to);
 void xpi_svg_line(xpi_svg_pen *pen, xpsc_point to);
