@@ -27,7 +27,7 @@ typedef struct airport {
     size_t last;
 } airport;
 
-typedef struct xpi_apt_output {
+typedef struct xpi_apt_builder {
     int32_t surface;
     xpi_style_list style;
 
@@ -42,7 +42,7 @@ typedef struct xpi_apt_output {
     size_t current;
 } output;
 
-xpsc_status xpi_apt_output_new(xpi_importer *importer, xpsc_error *err)
+xpsc_status xpi_apt_builder_new(xpi_importer *importer, xpsc_error *err)
 {
     const xpsc_convert_options *options = importer->options;
     output *apt = importer->apt = xpi_alloc_zeroed(importer->context, 1, sizeof *apt);
@@ -63,7 +63,7 @@ xpsc_status xpi_apt_output_new(xpi_importer *importer, xpsc_error *err)
     return xpsc_sink_to_memory(importer->context, xpi_sink_name(importer->sink), &apt->memory, err);
 }
 
-void xpi_apt_output_free(xpi_importer *importer)
+void xpi_apt_builder_free(xpi_importer *importer)
 {
     output *apt = importer->apt;
     if (!apt)
@@ -252,8 +252,8 @@ static xpsc_status write_chains(xpi_importer *importer, const xpi_import_feature
     return claim(importer, start, err);
 }
 
-xpsc_status xpi_apt_output_feature(xpi_importer *importer, const xpi_import_feature *feature,
-                                   xpsc_error *err)
+xpsc_status xpi_apt_builder_feature(xpi_importer *importer, const xpi_import_feature *feature,
+                                    xpsc_error *err)
 {
     if (feature->original)
         return write_chains(importer, feature, *feature->original, err);
@@ -296,7 +296,7 @@ static void put_piece(xpsc_sink *sink, xpsc_text text, const piece *part)
     xpi_put(sink, text.data + part->start, (size_t)(part->end - part->start));
 }
 
-xpsc_status xpi_apt_output_finish(xpi_importer *importer, xpsc_error *err)
+xpsc_status xpi_apt_builder_finish(xpi_importer *importer, xpsc_error *err)
 {
     output *apt = importer->apt;
     XPI_TRY(need_writer(importer, err));

@@ -30,7 +30,7 @@ typedef struct road {
     xpi_import_feature about; /* Its place and label. */
 } road;
 
-typedef struct xpi_dsf_output {
+typedef struct xpi_tile_builder {
     xpsc_dsf_writer *writer;
     bool named, declared[2]; /* Whether the sink's name, or properties, gave the corner. */
     xpsc_point corner;
@@ -67,7 +67,7 @@ static bool corner_from_name(const char *path, xpsc_point *corner)
            read_signed(name + 3, 3, &corner->x);
 }
 
-xpsc_status xpi_dsf_output_new(xpi_importer *importer, xpsc_error *err)
+xpsc_status xpi_tile_builder_new(xpi_importer *importer, xpsc_error *err)
 {
     const xpsc_convert_options *options = importer->options;
     output *dsf = importer->dsf = xpi_alloc_zeroed(importer->context, 1, sizeof *dsf);
@@ -87,7 +87,7 @@ xpsc_status xpi_dsf_output_new(xpi_importer *importer, xpsc_error *err)
     return xpsc_dsf_set_property(dsf->writer, "sim/overlay", "1", err);
 }
 
-void xpi_dsf_output_free(xpi_importer *importer)
+void xpi_tile_builder_free(xpi_importer *importer)
 {
     output *dsf = importer->dsf;
     if (!dsf)
@@ -396,8 +396,8 @@ static xpsc_status add_roads(xpi_importer *importer, const xpi_import_feature *f
     return XPSC_OK;
 }
 
-xpsc_status xpi_dsf_output_feature(xpi_importer *importer, const xpi_import_feature *feature,
-                                   xpsc_error *err)
+xpsc_status xpi_tile_builder_feature(xpi_importer *importer, const xpi_import_feature *feature,
+                                     xpsc_error *err)
 {
     const output *dsf = importer->dsf;
     xpsc_feature_kind kind;
@@ -443,7 +443,7 @@ static xpsc_status write_road(xpi_importer *importer, const xpi_network_road *pa
     return xpsc_dsf_write_paths(dsf->writer, &held->item, &path, NULL, 1, encoding, err);
 }
 
-xpsc_status xpi_dsf_output_finish(xpi_importer *importer, xpsc_error *err)
+xpsc_status xpi_tile_builder_finish(xpi_importer *importer, xpsc_error *err)
 {
     output *dsf = importer->dsf;
     if (!knows_corner(dsf) && dsf->bounds.min.y > dsf->bounds.max.y)

@@ -11,8 +11,8 @@ static xpsc_status start(xpi_importer *importer, xpsc_format format, xpsc_error 
     XPI_TRY(xpsc_path_builder_new(importer->context, &importer->stages[1], err));
     XPI_TRY(xpsc_path_builder_new(importer->context, &importer->paths, err));
     XPI_TRY(xpsc_path_builder_new(importer->context, &importer->textures, err));
-    return format == XPSC_FORMAT_APT ? xpi_apt_output_new(importer, err)
-                                     : xpi_dsf_output_new(importer, err);
+    return format == XPSC_FORMAT_APT ? xpi_apt_builder_new(importer, err)
+                                     : xpi_tile_builder_new(importer, err);
 }
 
 xpsc_status xpi_importer_new(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
@@ -40,8 +40,8 @@ void xpi_importer_free(xpi_importer *importer)
 {
     if (!importer)
         return;
-    xpi_apt_output_free(importer);
-    xpi_dsf_output_free(importer);
+    xpi_apt_builder_free(importer);
+    xpi_tile_builder_free(importer);
     xpsc_path_builder_free(importer->stages[0]);
     xpsc_path_builder_free(importer->stages[1]);
     xpsc_path_builder_free(importer->paths);
@@ -110,8 +110,8 @@ xpsc_status xpi_import(xpi_importer *importer, const xpi_import_feature *feature
         return XPSC_OK;
     }
     XPI_TRY(xpi_import_check_positions(feature, err));
-    return importer->apt ? xpi_apt_output_feature(importer, feature, err)
-                         : xpi_dsf_output_feature(importer, feature, err);
+    return importer->apt ? xpi_apt_builder_feature(importer, feature, err)
+                         : xpi_tile_builder_feature(importer, feature, err);
 }
 
 void xpi_import_skip(xpi_importer *importer, const char *what)
@@ -129,6 +129,6 @@ xpsc_status xpi_importer_finish(xpi_importer *importer, xpsc_error *err)
                         "options",
                         "none of its features can go into %s",
                         importer->apt ? "an apt.dat" : "a tile");
-    return importer->apt ? xpi_apt_output_finish(importer, err)
-                         : xpi_dsf_output_finish(importer, err);
+    return importer->apt ? xpi_apt_builder_finish(importer, err)
+                         : xpi_tile_builder_finish(importer, err);
 }

@@ -20,8 +20,8 @@ struct xpi_importer {
     xpi_path_points scratch;
     xpsc_path_builder *stages[2], *paths, *textures;
 
-    struct xpi_apt_output *apt; /* One of these two is there. */
-    struct xpi_dsf_output *dsf;
+    struct xpi_apt_builder *apt; /* One of these two is there. */
+    struct xpi_tile_builder *dsf;
 };
 
 /* What an output wants of a feature's paths. */
@@ -47,16 +47,16 @@ xpsc_status xpi_import_redraw(xpi_importer *importer, xpsc_path *path, xpsc_fit_
 xpsc_status xpi_import_definition(xpi_importer *importer, const xpi_import_feature *feature,
                                   xpsc_feature_kind *kind, xpsc_text *name, xpsc_error *err);
 
-xpsc_status xpi_apt_output_new(xpi_importer *importer, xpsc_error *err);
-void xpi_apt_output_free(xpi_importer *importer);
-xpsc_status xpi_apt_output_feature(xpi_importer *importer, const xpi_import_feature *feature,
-                                   xpsc_error *err);
-xpsc_status xpi_apt_output_finish(xpi_importer *importer, xpsc_error *err);
+xpsc_status xpi_apt_builder_new(xpi_importer *importer, xpsc_error *err);
+void xpi_apt_builder_free(xpi_importer *importer);
+xpsc_status xpi_apt_builder_feature(xpi_importer *importer, const xpi_import_feature *feature,
+                                    xpsc_error *err);
+xpsc_status xpi_apt_builder_finish(xpi_importer *importer, xpsc_error *err);
 
-xpsc_status xpi_dsf_output_new(xpi_importer *importer, xpsc_error *err);
-void xpi_dsf_output_free(xpi_importer *importer);
-xpsc_status xpi_dsf_output_feature(xpi_importer *importer, const xpi_import_feature *feature,
-                                   xpsc_error *err);
-xpsc_status xpi_dsf_output_finish(xpi_importer *importer, xpsc_error *err);
+xpsc_status xpi_tile_builder_new(xpi_importer *importer, xpsc_error *err);
+void xpi_tile_builder_free(xpi_importer *importer);
+xpsc_status xpi_tile_builder_feature(xpi_importer *importer, const xpi_import_feature *feature,
+                                     xpsc_error *err);
+xpsc_status xpi_tile_builder_finish(xpi_importer *importer, xpsc_error *err);
 
 #endif

@@ -30,7 +30,7 @@ xpsc_status xpi_check_runway(xpi_checker *checker, xpi_names *names, const xpsc_
 /* routes.c: an airport's taxi routes, judged at its end. They start zeroed. */
 
 typedef struct xpi_routes {
-    XPI_ARRAY(struct xpi_route_node) nodes;
+    XPI_ARRAY(struct xpi_declared_node) nodes;
     XPI_ARRAY(struct xpi_route_edge) edges;
     xpi_box_index index;
 } xpi_routes;

@@ -22,7 +22,7 @@ static uint32_t junction_of(const xpsc_dsf_item *road, size_t index)
 }
 
 /* `leaving` holds the direction in which the road leaves each of its ends, or zero. */
-static xpsc_status add_ends(xpi_checker *checker, xpi_network *network, const xpsc_dsf_item *road,
+static xpsc_status add_ends(xpi_checker *checker, xpi_road_ends *network, const xpsc_dsf_item *road,
                             const xpsc_point leaving[2], xpsc_error *err)
 {
     for (size_t side = 0; side < 2; side++) {
@@ -42,13 +42,13 @@ static xpsc_status add_ends(xpi_checker *checker, xpi_network *network, const xp
     return XPSC_OK;
 }
 
-xpsc_status xpi_check_broken_road(xpi_checker *checker, xpi_network *network,
+xpsc_status xpi_check_broken_road(xpi_checker *checker, xpi_road_ends *network,
                                   const xpsc_dsf_item *road, xpsc_error *err)
 {
     return add_ends(checker, network, road, (xpsc_point[2]){{0, 0}, {0, 0}}, err);
 }
 
-xpsc_status xpi_check_road(xpi_checker *checker, xpi_network *network, const xpsc_dsf_item *road,
+xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const xpsc_dsf_item *road,
                            xpsc_path path, xpsc_error *err)
 {
     xpi_place place = xpi_at_command(checker, road->offset);
@@ -120,7 +120,7 @@ static void check_junction(xpi_checker *checker, const road_end *ends, size_t co
                      ends[i].id, xpi_position(ends[i].at).text);
 }
 
-void xpi_check_junctions(xpi_checker *checker, xpi_network *network)
+void xpi_check_junctions(xpi_checker *checker, xpi_road_ends *network)
 {
     const road_end *ends = network->items, *after_gap = NULL;
     uint32_t used = 0;

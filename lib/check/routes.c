@@ -6,7 +6,7 @@
 
 #define DOUBLED 1.0 /* Nodes closer than this many metres were meant to be one. */
 
-typedef struct xpi_route_node {
+typedef struct xpi_declared_node {
     xpsc_point at;
     uint64_t line;
     int32_t id;

@@ -19,7 +19,7 @@ typedef struct walk {
         xpsc_text name;
         bool doubled;
     } network, beach;
-    xpi_network roads;
+    xpi_road_ends roads;
 } walk;
 
 static bool read_bound(walk *w, const char *name, double limit, double *degrees)

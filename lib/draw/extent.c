@@ -111,7 +111,7 @@ static void crop_boundaries(xpi_svg_scene *scene)
     *bounds = xpi_box_grown(core, size / 40);
 }
 
-xpsc_status xpi_svg_settle(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_error *err)
+xpsc_status xpi_svg_place_scene(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_error *err)
 {
     XPI_TRY(choose_frame(sheet->context, scene, err));
     size_t kept = 0;

@@ -207,7 +207,7 @@ xpsc_status xpi_svg_write_sheet(xpi_svg_sheet *sheet, xpsc_sink *sink,
     if (!sheet->scenes.count)
         XPI_TRY(xpi_svg_add_scene(sheet, (xpsc_text){0}, &blank, err));
     for (size_t i = 0; i < sheet->scenes.count; i++)
-        XPI_TRY(xpi_svg_settle(sheet, &sheet->scenes.items[i], err));
+        XPI_TRY(xpi_svg_place_scene(sheet, &sheet->scenes.items[i], err));
     xpi_svg_canvas canvas = {.sink = sink,
                              .sheet = sheet,
                              .scene = sheet->scenes.items,

@@ -123,7 +123,7 @@ xpsc_status xpi_svg_read_scenery(xpi_svg_sheet *sheet, xpsc_source *source,
                                  xpsc_error *err);
 
 /* Choose a scene's frame, and put its items into it. */
-xpsc_status xpi_svg_settle(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_error *err);
+xpsc_status xpi_svg_place_scene(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_error *err);
 
 /* page.c: settle and write every scene. `bare` is as for xpi_svg_picture(). */
 xpsc_status xpi_svg_write_sheet(xpi_svg_sheet *sheet, xpsc_sink *sink,

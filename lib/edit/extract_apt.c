@@ -34,7 +34,7 @@ enum {
     ANY_ROW = (2 * UNKNOWN_ROWS - 1) & ~ANY_AIRPORT
 };
 
-static const xpi_kind kind_list[] = {
+static const xpi_kind_word kind_list[] = {
     {"airports", "airport", LAND_AIRPORTS},
     {"seaports", "seaport", SEAPLANE_BASES},
     {"heliports", "heliport", HELIPORTS},

@@ -15,7 +15,7 @@ enum {
     ITEMS = EXCLUSIONS - 1
 };
 
-static const xpi_kind kind_list[] = {
+static const xpi_kind_word kind_list[] = {
     {"objects", "object", OBJECTS},
     {"polygons", "polygon", POLYGONS},
     {"lines", "line", POLYGON(LINE)},

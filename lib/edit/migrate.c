@@ -59,15 +59,15 @@ static xpsc_status recode(xpsc_source *source, xpsc_sink *sink, xpsc_format form
     return options->verify ? verify(source, sink, format, options, err) : XPSC_OK;
 }
 
-static xpsc_status flatten_and_recode(xpi_first_pass *pass, xpsc_source *source, xpsc_sink *sink,
+static xpsc_status flatten_and_recode(xpi_pre_edit *pass, xpsc_source *source, xpsc_sink *sink,
                                       const xpsc_migrate_options *options, xpsc_migration *summary,
                                       xpsc_error *err)
 {
     xpi_flattening flat;
     xpsc_source *input;
-    XPI_TRY(xpi_first_pass_begin(pass, source, err));
+    XPI_TRY(xpi_pre_edit_begin(pass, source, err));
     XPI_TRY(xpi_flatten_roads(source, pass->sink, options->tolerance, options->dsf, &flat, err));
-    XPI_TRY(xpi_first_pass_finish(pass, flat.roads > 0, &input, err));
+    XPI_TRY(xpi_pre_edit_finish(pass, flat.roads > 0, &input, err));
     XPI_TRY(recode(input, sink, XPSC_FORMAT_DSF, XPSC_ENCODING_LEGACY, options, summary, err));
     summary->flattened = flat.roads;
     summary->chains_changed += flat.roads;
@@ -92,9 +92,9 @@ static xpsc_status migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding e
     if (options.tolerance == 0 || format != XPSC_FORMAT_DSF || encoding != XPSC_ENCODING_LEGACY)
         return recode(source, sink, format, encoding, &options, summary, err);
 
-    xpi_first_pass pass = {0};
+    xpi_pre_edit pass = {0};
     xpsc_status status = flatten_and_recode(&pass, source, sink, &options, summary, err);
-    xpi_first_pass_free(&pass);
+    xpi_pre_edit_free(&pass);
     return status;
 }
 

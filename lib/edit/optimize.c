@@ -16,7 +16,7 @@ typedef struct job {
     xpsc_optimize_options options;
     xpsc_optimization summary;
     xpsc_compression input_compression;
-    xpi_first_pass refit;
+    xpi_pre_edit refit;
     xpi_refitting refitting;
     xpsc_sink *draft;    /* In a temporary file, packed as the output will be. */
     xpsc_source *result; /* Reads the draft back. */
@@ -41,12 +41,12 @@ static xpsc_status refit(job *self, xpsc_source **input, xpsc_error *err)
 {
     double tolerance = self->options.tolerance;
     xpi_refitting *done = &self->refitting;
-    XPI_TRY(xpi_first_pass_begin(&self->refit, self->source, err));
+    XPI_TRY(xpi_pre_edit_begin(&self->refit, self->source, err));
     xpsc_sink *sink = self->refit.sink;
     XPI_TRY(self->summary.format == XPSC_FORMAT_DSF
                 ? xpi_refit_dsf(self->source, sink, tolerance, self->options.dsf, done, err)
                 : xpi_refit_apt(self->source, sink, tolerance, done, err));
-    XPI_TRY(xpi_first_pass_finish(&self->refit, done->chains_changed > 0, input, err));
+    XPI_TRY(xpi_pre_edit_finish(&self->refit, done->chains_changed > 0, input, err));
     if (*input == self->source)
         return XPSC_OK;
 
@@ -112,7 +112,7 @@ xpsc_status xpsc_optimize(xpsc_source *source, xpsc_sink *sink,
     job self = {.source = source, .sink = sink, .summary = {.size = sizeof self.summary}};
     xpsc_error failure;
     xpsc_status status = run(&self, options, &failure);
-    xpi_first_pass_free(&self.refit);
+    xpi_pre_edit_free(&self.refit);
     xpsc_source_free(self.result);
     xpsc_sink_free(self.draft);
     if (status != XPSC_OK) {

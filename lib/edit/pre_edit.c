@@ -3,7 +3,7 @@
 #include "io/sink.h"
 #include "io/source.h"
 
-xpsc_status xpi_first_pass_begin(xpi_first_pass *pass, xpsc_source *original, xpsc_error *err)
+xpsc_status xpi_pre_edit_begin(xpi_pre_edit *pass, xpsc_source *original, xpsc_error *err)
 {
     pass->original = original;
     pass->own = xpi_source_context(original);
@@ -14,8 +14,8 @@ xpsc_status xpi_first_pass_begin(xpi_first_pass *pass, xpsc_source *original, xp
     return xpi_sink_keep(pass->sink, err);
 }
 
-xpsc_status xpi_first_pass_finish(xpi_first_pass *pass, bool changed, xpsc_source **input,
-                                  xpsc_error *err)
+xpsc_status xpi_pre_edit_finish(xpi_pre_edit *pass, bool changed, xpsc_source **input,
+                                xpsc_error *err)
 {
     if (changed) {
         XPI_TRY(xpi_sink_reopen(pass->sink, &pass->edited, err));
@@ -27,7 +27,7 @@ xpsc_status xpi_first_pass_finish(xpi_first_pass *pass, bool changed, xpsc_sourc
     return xpi_source_rewind(pass->original, err);
 }
 
-void xpi_first_pass_free(xpi_first_pass *pass)
+void xpi_pre_edit_free(xpi_pre_edit *pass)
 {
     if (pass->original)
         xpi_source_swap_context(pass->original, pass->own);

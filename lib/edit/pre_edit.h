@@ -8,20 +8,20 @@
 #include "base/context.h"
 #include <xpsc/io.h>
 
-typedef struct xpi_first_pass {
+typedef struct xpi_pre_edit {
     xpsc_sink *sink; /* Where the edit writes. */
     xpsc_source *original, *edited;
     const xpsc_context *own; /* The original's. */
     xpsc_context quiet;
-} xpi_first_pass;
+} xpi_pre_edit;
 
 /* Nothing has been read from `original` yet. It becomes possible to rewind it. */
-xpsc_status xpi_first_pass_begin(xpi_first_pass *pass, xpsc_source *original, xpsc_error *err);
+xpsc_status xpi_pre_edit_begin(xpi_pre_edit *pass, xpsc_source *original, xpsc_error *err);
 
 /* Give the input of the main work, which can be rewound: the original, unless it was `changed`. */
-xpsc_status xpi_first_pass_finish(xpi_first_pass *pass, bool changed, xpsc_source **input,
-                                  xpsc_error *err);
+xpsc_status xpi_pre_edit_finish(xpi_pre_edit *pass, bool changed, xpsc_source **input,
+                                xpsc_error *err);
 
-void xpi_first_pass_free(xpi_first_pass *pass);
+void xpi_pre_edit_free(xpi_pre_edit *pass);
 
 #endif

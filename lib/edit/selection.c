@@ -50,7 +50,7 @@ static bool matches(const char *pattern, xpsc_text text)
 
 static uint32_t classes_named(const xpi_kinds *kinds, xpsc_text name)
 {
-    for (const xpi_kind *kind = kinds->list; kind->name; kind++)
+    for (const xpi_kind_word *kind = kinds->list; kind->name; kind++)
         if (xpi_text_equal_folded(name, xpsc_text_of(kind->name)) ||
             xpi_text_equal_folded(name, xpsc_text_of(kind->singular)))
             return kind->classes;

@@ -6,16 +6,16 @@
 #include <xpsc/edit.h>
 
 /* A name for one or more of a format's classes of things, which it numbers by bits. */
-typedef struct xpi_kind {
+typedef struct xpi_kind_word {
     const char *name, *singular;
     uint32_t classes;
-} xpi_kind;
+} xpi_kind_word;
 
 typedef struct xpi_kinds {
-    const xpi_kind *list; /* Ends with an entry that has no name. */
-    const char *remedy;   /* Names them. */
-    uint32_t patterned;   /* The classes that have definitions. */
-    uint32_t subtyped;    /* Those that have subtypes. */
+    const xpi_kind_word *list; /* Ends with an entry that has no name. */
+    const char *remedy;        /* Names them. */
+    uint32_t patterned;        /* The classes that have definitions. */
+    uint32_t subtyped;         /* Those that have subtypes. */
 } xpi_kinds;
 
 typedef struct xpi_selector {

@@ -10,12 +10,12 @@
 /* How far a handle may be moved to keep it mirrored, in degrees of latitude. About 2 mm. */
 #define MIRROR_SLACK 2e-8
 
-static bool is_wanted(const xpi_plane_reader *reader, const xpsc_feature *feature)
+static bool is_wanted(const xpi_metres_reader *reader, const xpsc_feature *feature)
 {
     return feature->geometry != XPSC_GEOMETRY_NONE && reader->wanted(feature);
 }
 
-static xpsc_status add_bounds(xpi_plane_reader *reader, xpsc_box *bounds, xpsc_error *err)
+static xpsc_status add_bounds(xpi_metres_reader *reader, xpsc_box *bounds, xpsc_error *err)
 {
     for (;;) {
         const xpsc_feature *feature;
@@ -34,7 +34,7 @@ static xpsc_status add_bounds(xpi_plane_reader *reader, xpsc_box *bounds, xpsc_e
 }
 
 /* A first pass. Its warnings are left to the second. */
-static xpsc_status find_middle(xpi_plane_reader *reader, xpsc_source *source,
+static xpsc_status find_middle(xpi_metres_reader *reader, xpsc_source *source,
                                const xpsc_convert_options *options, xpsc_point *middle,
                                xpsc_error *err)
 {
@@ -59,11 +59,11 @@ static xpsc_status find_middle(xpi_plane_reader *reader, xpsc_source *source,
     return xpi_source_rewind(source, err);
 }
 
-xpsc_status xpi_plane_reader_open(xpi_plane_reader *reader, xpsc_source *source,
-                                  const xpsc_convert_options *options, xpi_wanted_fn *wanted,
-                                  xpsc_error *err)
+xpsc_status xpi_metres_reader_open(xpi_metres_reader *reader, xpsc_source *source,
+                                   const xpsc_convert_options *options, xpi_wanted_fn *wanted,
+                                   xpsc_error *err)
 {
-    *reader = (xpi_plane_reader){
+    *reader = (xpi_metres_reader){
         .context = xpi_source_context(source), .file = xpsc_source_name(source), .wanted = wanted};
     xpsc_point origin = {0, 0};
     if (options->origin)
@@ -74,14 +74,14 @@ xpsc_status xpi_plane_reader_open(xpi_plane_reader *reader, xpsc_source *source,
     return xpi_export_reader_new(source, options, &reader->features, err);
 }
 
-void xpi_plane_reader_free(xpi_plane_reader *reader)
+void xpi_metres_reader_free(xpi_metres_reader *reader)
 {
     xpsc_feature_reader_free(reader->features);
     xpi_free(reader->context, reader->points.items);
 }
 
-xpsc_status xpi_plane_reader_next(xpi_plane_reader *reader, const xpsc_feature **feature,
-                                  xpsc_error *err)
+xpsc_status xpi_metres_reader_next(xpi_metres_reader *reader, const xpsc_feature **feature,
+                                   xpsc_error *err)
 {
     for (;;) {
         XPI_TRY(xpsc_feature_next(reader->features, feature, err));
@@ -91,8 +91,8 @@ xpsc_status xpi_plane_reader_next(xpi_plane_reader *reader, const xpsc_feature *
     }
 }
 
-xpsc_status xpi_plane_reader_path(xpi_plane_reader *reader, const xpsc_feature *feature,
-                                  size_t index, xpsc_path *path, xpsc_error *err)
+xpsc_status xpi_metres_reader_path(xpi_metres_reader *reader, const xpsc_feature *feature,
+                                   size_t index, xpsc_path *path, xpsc_error *err)
 {
     xpsc_path given = feature->paths[index];
     for (size_t i = 0; i < given.count; i++)
@@ -138,8 +138,8 @@ static bool unproject(const xpsc_frame *frame, xpsc_path_point *point)
     return isfinite(point->x) && isfinite(point->y);
 }
 
-xpsc_status xpi_plane_to_earth(const xpsc_frame *frame, const xpi_import_feature *feature,
-                               xpsc_path_point *points, size_t count, bool closed, xpsc_error *err)
+xpsc_status xpi_metres_to_earth(const xpsc_frame *frame, const xpi_import_feature *feature,
+                                xpsc_path_point *points, size_t count, bool closed, xpsc_error *err)
 {
     for (size_t i = 0; i < count; i++) {
         xpsc_path_point *vertex = &points[i], *in = &points[i ? i - 1 : count - 1];

@@ -46,7 +46,7 @@ void xpi_fitter_free(xpi_fitter *fitter)
 
 static xpi_fit_piece piece_of(const xpi_trace *trace, const xpi_step *step)
 {
-    const xpi_span *span = &step->span;
+    const xpi_fit_span *span = &step->span;
     xpsc_point scale = trace->scale;
     return (xpi_fit_piece){
         .kind = step->kind,

@@ -27,7 +27,7 @@ typedef struct problem {
     size_t sample_count, unknown_count;
 } problem;
 
-static void take_samples(problem *p, const xpi_trace *trace, const xpi_span *span)
+static void take_samples(problem *p, const xpi_trace *trace, const xpi_fit_span *span)
 {
     size_t segments = span->last - span->first;
     size_t count = segments > MAX_SAMPLES ? MAX_SAMPLES : MIN_SAMPLES + 2 * (segments - 1);
@@ -73,7 +73,7 @@ static xpsc_vector add_handle(problem *p, bool flat, const xpi_trace_node *node,
 }
 
 /* Start from the quadratic that passes through the middle sample. */
-static void add_quadratic(problem *p, bool flat, xpi_span *span)
+static void add_quadratic(problem *p, bool flat, xpi_fit_span *span)
 {
     xpsc_vector chord = xpi_sub3(p->to, p->from);
     xpsc_vector middle = xpi_sub3(p->samples[p->sample_count / 2], p->from);
@@ -83,7 +83,7 @@ static void add_quadratic(problem *p, bool flat, xpi_span *span)
 }
 
 /* Drop each sample on the curve, and give the widest gap. */
-static double find_feet(problem *p, const xpi_span *span)
+static double find_feet(problem *p, const xpi_fit_span *span)
 {
     xpi_arc arc = xpi_arc_of(p->from, span->out, span->in, p->to);
     double widest = 0;
@@ -121,7 +121,7 @@ static bool solve(double rows[MAX_UNKNOWNS][MAX_UNKNOWNS + 1], size_t count, dou
  * Move the handles by one round. Movement along the curve counts `damping` times as much as that
  * across it. Gives the root mean square gap that the move should leave, or INFINITY.
  */
-static double improve(const problem *p, xpi_span *span, double damping)
+static double improve(const problem *p, xpi_fit_span *span, double damping)
 {
     double rows[MAX_UNKNOWNS][MAX_UNKNOWNS + 1] = {{0}}, slopes[MAX_UNKNOWNS], moves[MAX_UNKNOWNS];
     double squares = 0;
@@ -156,9 +156,9 @@ static double improve(const problem *p, xpi_span *span, double damping)
 }
 
 /* Leave the best handles found in `span`, and say whether the samples are within the tolerance. */
-static bool descend(problem *p, xpi_trace *trace, xpi_span *span)
+static bool descend(problem *p, xpi_trace *trace, xpi_fit_span *span)
 {
-    xpi_span trial = *span;
+    xpi_fit_span trial = *span;
     double best = INFINITY, last_promise = INFINITY, damping = 1e-2;
     for (size_t i = 0; i < p->sample_count; i++)
         p->feet[i].gap = (xpsc_vector){p->length / 16, 0, 0};
@@ -186,7 +186,7 @@ static bool descend(problem *p, xpi_trace *trace, xpi_span *span)
  * If the span is one cubic that was cut up, the handles at each cut are in the ratio of the two
  * parts' shares of its parameter. That gives its own handles back, however fine the tolerance.
  */
-static bool rejoin(const xpi_trace *trace, xpi_span *span)
+static bool rejoin(const xpi_trace *trace, xpi_fit_span *span)
 {
     const xpi_trace_node *first = &trace->nodes.items[span->first];
     const xpi_trace_node *last = &trace->nodes.items[span->last];
@@ -221,7 +221,7 @@ static bool is_tame(const problem *p, xpsc_vector at, xpsc_vector handle, xpsc_v
 }
 
 /* Put the stored controls on the grid, and say whether they are fit to store. */
-static bool settle(const problem *p, const xpi_trace *trace, xpi_span *span, xpi_freedom start,
+static bool settle(const problem *p, const xpi_trace *trace, xpi_fit_span *span, xpi_freedom start,
                    xpi_freedom end)
 {
     if (start == XPI_HANDLE_QUADRATIC) {
@@ -242,12 +242,12 @@ static bool obeys(xpsc_vector handle, xpi_freedom freedom)
     return freedom == XPI_HANDLE_FREE || (freedom == XPI_HANDLE_NONE && xpi_is_zero3(handle));
 }
 
-static bool is_close(xpi_trace *trace, const xpi_span *span)
+static bool is_close(xpi_trace *trace, const xpi_fit_span *span)
 {
     return xpi_span_gap(trace, span, trace->settings.tolerance) <= trace->settings.tolerance;
 }
 
-bool xpi_span_fit(xpi_trace *trace, xpi_span *span, xpi_freedom start, xpi_freedom end)
+bool xpi_span_fit(xpi_trace *trace, xpi_fit_span *span, xpi_freedom start, xpi_freedom end)
 {
     const xpi_trace_node *from = &trace->nodes.items[span->first];
     const xpi_trace_node *to = &trace->nodes.items[span->last];
@@ -265,7 +265,7 @@ bool xpi_span_fit(xpi_trace *trace, xpi_span *span, xpi_freedom start, xpi_freed
     p.unknown_count = 0;
     take_samples(&p, trace, span);
 
-    xpi_span whole = *span;
+    xpi_fit_span whole = *span;
     if (obeys(from->out, start) && obeys(to->in, end) && rejoin(trace, &whole) &&
         settle(&p, trace, &whole, start, end) && is_close(trace, &whole)) {
         *span = whole;

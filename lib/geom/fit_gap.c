@@ -95,7 +95,7 @@ static bool walk_segment(walk *w, match from, const match *to)
     return true;
 }
 
-double xpi_span_gap(xpi_trace *trace, const xpi_span *span, double slack)
+double xpi_span_gap(xpi_trace *trace, const xpi_fit_span *span, double slack)
 {
     const xpi_trace_node *node = &trace->nodes.items[span->first];
     const xpi_trace_node *end = &trace->nodes.items[span->last];

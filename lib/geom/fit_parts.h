@@ -104,16 +104,16 @@ xpi_foot xpi_arc_foot(const xpi_arc *arc, xpsc_vector point, double t, double lo
                       double precision);
 
 /* A line or curve from one node to a later one. */
-typedef struct xpi_span {
+typedef struct xpi_fit_span {
     uint32_t first, last;
     xpsc_vector out, in;
-} xpi_span;
+} xpi_fit_span;
 
 /*
  * A bound on the distance, both ways, between a span's curve and the trace that it stands for, or
  * INFINITY if that is not within the tolerance. It is at most about `slack` above the truth.
  */
-double xpi_span_gap(xpi_trace *trace, const xpi_span *span, double slack);
+double xpi_span_gap(xpi_trace *trace, const xpi_fit_span *span, double slack);
 
 /* What may be done with a handle. */
 typedef enum xpi_freedom {
@@ -125,7 +125,7 @@ typedef enum xpi_freedom {
 } xpi_freedom;
 
 /* Choose the span's handles, on the grid, and say whether its curve is within the tolerance. */
-bool xpi_span_fit(xpi_trace *trace, xpi_span *span, xpi_freedom start, xpi_freedom end);
+bool xpi_span_fit(xpi_trace *trace, xpi_fit_span *span, xpi_freedom start, xpi_freedom end);
 
 /* The ways to arrive at a node, by the handle that is left there. */
 typedef enum xpi_arrival {
@@ -138,7 +138,7 @@ typedef enum xpi_arrival {
 
 /* The last piece of a way from the start to some node. */
 typedef struct xpi_step {
-    xpi_span span;
+    xpi_fit_span span;
     xpi_piece_kind kind;
     uint32_t previous, opening; /* The step before it, and the first of its way. */
     uint32_t points;            /* The stored size so far, without the vertex that it ends on. */

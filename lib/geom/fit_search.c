@@ -67,7 +67,7 @@ static uint32_t vertex_price(const route *r, uint32_t node, xpsc_vector in, xpsc
     return are_mirrored(r, in, out) ? r->prices->mirrored : r->prices->split;
 }
 
-static uint32_t controls_price(const route *r, xpi_piece_kind kind, const xpi_span *span)
+static uint32_t controls_price(const route *r, xpi_piece_kind kind, const xpi_fit_span *span)
 {
     const xpi_trace_node *node = &r->nodes[span->first];
     if (kind == XPI_PIECE_COPY && node->curved && r->trace->settings.quadratics) {
@@ -98,7 +98,8 @@ static uint32_t opening_price(const route *r, xpsc_vector out)
     return hopeful ? r->prices->mirrored : vertex_price(r, 0, first->in, out);
 }
 
-static xpi_step step_of(const route *r, uint32_t after, xpi_piece_kind kind, const xpi_span *span)
+static xpi_step step_of(const route *r, uint32_t after, xpi_piece_kind kind,
+                        const xpi_fit_span *span)
 {
     const xpi_step *before = &r->search->steps.items[after];
     xpi_step step = {*span, kind, after, before->opening, before->points, before->changes};
@@ -114,7 +115,7 @@ static xpi_step step_of(const route *r, uint32_t after, xpi_piece_kind kind, con
     return step;
 }
 
-static xpi_arrival arrival_of(const route *r, const xpi_span *span, xpi_freedom end)
+static xpi_arrival arrival_of(const route *r, const xpi_fit_span *span, xpi_freedom end)
 {
     if (span->last == r->end)
         return XPI_ARRIVE_PLAIN;
@@ -149,7 +150,7 @@ static void offer(route *r, const xpi_step *step, xpi_arrival arrival)
             arrivals[node - 3].ahead[arrival] = step->points;
 }
 
-static xpi_step step_of_move(const route *r, move m, const xpi_span *span)
+static xpi_step step_of_move(const route *r, move m, const xpi_fit_span *span)
 {
     bool straight = xpi_is_zero3(span->out) && xpi_is_zero3(span->in);
     xpi_piece_kind kind = m.start == XPI_HANDLE_QUADRATIC ? XPI_PIECE_QUADRATIC : XPI_PIECE_CUBIC;
@@ -158,17 +159,17 @@ static xpi_step step_of_move(const route *r, move m, const xpi_span *span)
     return step;
 }
 
-static void offer_move(route *r, move m, const xpi_span *span)
+static void offer_move(route *r, move m, const xpi_fit_span *span)
 {
     xpi_step step = step_of_move(r, m, span);
     offer(r, &step, arrival_of(r, span, m.end));
 }
 
 /* The span of a move. A handle that is still to be chosen gets a value that mirrors no other. */
-static xpi_span span_of(const route *r, move m, uint32_t last)
+static xpi_fit_span span_of(const route *r, move m, uint32_t last)
 {
-    const xpi_span *before = &r->search->steps.items[m.after].span;
-    xpi_span span = {.first = before->last, .last = last};
+    const xpi_fit_span *before = &r->search->steps.items[m.after].span;
+    xpi_fit_span span = {.first = before->last, .last = last};
     if (m.start != XPI_HANDLE_NONE)
         span.out = m.start == XPI_HANDLE_MIRRORED ? xpi_times3(before->in, -1)
                                                   : (xpsc_vector){INFINITY, 0, 0};
@@ -179,9 +180,9 @@ static xpi_span span_of(const route *r, move m, uint32_t last)
 }
 
 /* Fit a move up to `last`. `*found` changes only if that succeeds. */
-static bool reaches(const route *r, move m, uint32_t last, xpi_span *found)
+static bool reaches(const route *r, move m, uint32_t last, xpi_fit_span *found)
 {
-    xpi_span span = span_of(r, m, last);
+    xpi_fit_span span = span_of(r, m, last);
     if (!xpi_span_fit(r->trace, &span, m.start, m.end))
         return false;
     *found = span;
@@ -191,7 +192,7 @@ static bool reaches(const route *r, move m, uint32_t last, xpi_span *found)
 /* Whether a move up to `last` could lead to anything cheaper than the ways there already. */
 static bool is_promising(const route *r, move m, uint32_t last)
 {
-    xpi_span span = span_of(r, m, last);
+    xpi_fit_span span = span_of(r, m, last);
     if (m.end == XPI_HANDLE_MIRRORED && xpi_is_zero3(span.in))
         return false;
     bool solves = m.start >= XPI_HANDLE_TANGENT || m.end >= XPI_HANDLE_TANGENT;
@@ -214,14 +215,14 @@ static bool is_promising(const route *r, move m, uint32_t last)
 /* Try each of the last few ends up to `limit`. */
 static void try_nearby(route *r, move m, uint32_t first, uint32_t limit)
 {
-    xpi_span span;
+    xpi_fit_span span;
     for (uint32_t last = limit; last > first && limit - last < NEARBY; last--)
         if (is_promising(r, m, last) && reaches(r, m, last, &span))
             offer_move(r, m, &span);
 }
 
 /* The furthest end for a move that gets to `low`, or is taken to, and not to `high`. */
-static uint32_t narrow(const route *r, move m, uint32_t low, uint32_t high, xpi_span *found)
+static uint32_t narrow(const route *r, move m, uint32_t low, uint32_t high, xpi_fit_span *found)
 {
     uint32_t first = r->search->steps.items[m.after].span.last;
     while (high - low > 1 + (low - first) / RESOLUTION) {
@@ -238,7 +239,7 @@ static uint32_t narrow(const route *r, move m, uint32_t low, uint32_t high, xpi_
 static uint32_t gallop(route *r, move m, uint32_t first, uint32_t low)
 {
     uint32_t stop = r->nodes[first].stop;
-    xpi_span found = {0};
+    xpi_fit_span found = {0};
     while (low < stop) {
         uint32_t next = stop - low > low - first ? low + (low - first) : stop;
         if (!reaches(r, m, next, &found)) {
@@ -254,7 +255,7 @@ static uint32_t gallop(route *r, move m, uint32_t first, uint32_t low)
 
 /* A given handle suits only pieces of about three times its length. Gives the end of one, or 0. */
 static uint32_t first_foothold(const route *r, move m, uint32_t first, uint32_t limit,
-                               xpi_span *found)
+                               xpi_fit_span *found)
 {
     static const double lengths[] = {2.85, 2.2, 3.6};
     double handle = xpi_norm3(r->search->steps.items[m.after].span.in);
@@ -270,7 +271,7 @@ static uint32_t first_foothold(const route *r, move m, uint32_t first, uint32_t 
 /*
  * Shorten a piece to an even share of the way to the next stop, which its mirror image can match.
  */
-static void even_out(const route *r, move m, xpi_span *span)
+static void even_out(const route *r, move m, xpi_fit_span *span)
 {
     const xpi_trace_node *from = &r->nodes[span->first];
     double whole = r->nodes[from->stop].distance - from->distance;
@@ -290,7 +291,7 @@ static void try_move(route *r, move m, uint32_t first, uint32_t limit)
         try_nearby(r, m, first, limit);
         return;
     }
-    xpi_span found = {0};
+    xpi_fit_span found = {0};
     if (!reaches(r, m, limit, &found)) {
         uint32_t low =
             m.start == XPI_HANDLE_MIRRORED ? first_foothold(r, m, first, limit, &found) : first + 1;
@@ -328,7 +329,7 @@ static uint32_t cheapest(const route *r, const uint32_t *steps, size_t count, xp
     xpi_step best = {0};
     for (size_t i = 0; i < count; i++) {
         xpi_step step = r->search->steps.items[steps[i]];
-        xpi_span span = span_of(r, (move){start, XPI_HANDLE_NONE, steps[i]}, r->end);
+        xpi_fit_span span = span_of(r, (move){start, XPI_HANDLE_NONE, steps[i]}, r->end);
         step.points += vertex_price(r, span.first, step.span.in, span.out);
         if (!chosen || is_better(&step, &best)) {
             chosen = steps[i];
@@ -379,14 +380,14 @@ static void try_new_pieces(route *r, uint32_t first, const uint32_t *live, size_
         try_nearby(r, (move){XPI_HANDLE_FREE, XPI_HANDLE_FREE, handled}, first, limit);
 }
 
-static xpi_span own_span(const route *r, uint32_t node)
+static xpi_fit_span own_span(const route *r, uint32_t node)
 {
-    return (xpi_span){node, node + 1, r->nodes[node].out, r->nodes[node + 1].in};
+    return (xpi_fit_span){node, node + 1, r->nodes[node].out, r->nodes[node + 1].in};
 }
 
 static void try_copy(route *r, uint32_t node)
 {
-    xpi_span span = own_span(r, node);
+    xpi_fit_span span = own_span(r, node);
     for (xpi_arrival arrival = 0; arrival < XPI_ARRIVALS; arrival++) {
         uint32_t after = r->search->arrivals.items[node].best[arrival];
         if (after) {
@@ -402,7 +403,7 @@ static uint32_t input_price(const route *r)
     for (uint32_t node = 0; node < r->end + !r->trace->closed; node++)
         points += vertex_price(r, node, r->nodes[node].in, r->nodes[node].out);
     for (uint32_t node = 0; node < r->end; node++) {
-        xpi_span span = own_span(r, node);
+        xpi_fit_span span = own_span(r, node);
         points += controls_price(r, XPI_PIECE_COPY, &span);
     }
     return points;

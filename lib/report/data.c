@@ -17,7 +17,7 @@ static void begin_item(xpsc_sink *sink, bool first, size_t depth)
         xpi_put_format(sink, "\n%*s", 2 * (int)depth, "");
 }
 
-static size_t parents_of(const xpi_field *field)
+static size_t parents_of(const xpi_figure_field *field)
 {
     size_t count = 0;
     while (field && count + 1 < XPI_FIELD_DEPTH && field->keys[count + 1])
@@ -28,8 +28,8 @@ static size_t parents_of(const xpi_field *field)
 /* The members of an object. With a `depth`, each innermost object has a line to itself. */
 static void put_figures(xpsc_sink *sink, const xpsc_figures *figures, unsigned scope, size_t depth)
 {
-    const xpi_field *last = NULL;
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++) {
+    const xpi_figure_field *last = NULL;
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++) {
         if (!xpi_field_in(field, scope))
             continue;
         size_t open = parents_of(last), parents = parents_of(field), shared = 0;
@@ -66,7 +66,7 @@ static void end_list(xpsc_sink *sink, size_t count, size_t depth)
     xpi_put_string(sink, "]");
 }
 
-static void put_group(xpsc_sink *sink, const xpi_group *group, bool airport, unsigned scope)
+static void put_group(xpsc_sink *sink, const xpi_named_figures *group, bool airport, unsigned scope)
 {
     xpi_put_string(sink, "{");
     put_string(sink, "name", group->name);
@@ -86,8 +86,8 @@ static void put_kinds(xpsc_sink *sink, const xpi_tally *tally, size_t depth)
     size_t count = 0;
     begin_list(sink, "kinds", false, depth);
     for (size_t kind = 0; kind < XPI_KINDS; kind++) {
-        xpi_group group = {.name = xpsc_text_of(xpi_kind_names[kind]),
-                           .figures = tally->kinds[kind]};
+        xpi_named_figures group = {.name = xpsc_text_of(xpi_kind_names[kind]),
+                                   .figures = tally->kinds[kind]};
         if (xpi_figures_are_empty(&group.figures))
             continue;
         begin_item(sink, count++ == 0, depth + 1);
@@ -137,7 +137,7 @@ static xpsc_status put_files(const xpi_report_job *job, xpsc_error *err)
     size_t count = job->stats->ledger.lists[XPI_FILES].count;
     begin_list(job->sink, "files", false, 1);
     for (size_t i = 0; i < count; i++) {
-        const xpi_entry *file = &job->stats->ledger.lists[XPI_FILES].items[i];
+        const xpi_measured *file = &job->stats->ledger.lists[XPI_FILES].items[i];
         xpi_tally tally = {0};
         begin_item(job->sink, i == 0, 2);
         xpi_put_string(job->sink, "{");
@@ -159,7 +159,7 @@ static void put_failures(xpsc_sink *sink, const xpi_ledger *ledger)
     size_t count = ledger->lists[XPI_FAILURES].count;
     begin_list(sink, "failed", false, 1);
     for (size_t i = 0; i < count; i++) {
-        const xpi_entry *failure = &ledger->lists[XPI_FAILURES].items[i];
+        const xpi_measured *failure = &ledger->lists[XPI_FAILURES].items[i];
         begin_item(sink, i == 0, 2);
         xpi_put_string(sink, "{");
         put_string(sink, "path", failure->name);
@@ -184,7 +184,7 @@ static void put_groups(xpsc_sink *sink, const xpsc_stats *stats, xpsc_grouping b
     put_string(sink, "by", xpsc_text_of(xpi_grouping_name(by)));
     begin_list(sink, "groups", false, 1);
     for (size_t i = 0; i < count; i++) {
-        xpi_group group = xpi_stats_group(stats, by, i);
+        xpi_named_figures group = xpi_stats_group(stats, by, i);
         begin_item(sink, i == 0, 2);
         put_group(sink, &group, by == XPSC_BY_AIRPORT, scope_of_groups(stats, by));
     }
@@ -207,7 +207,7 @@ xpsc_status xpi_write_json(const xpi_report_job *job, xpsc_error *err)
 /* The figures of a row, or if they are NULL their keys. */
 static void put_csv_figures(xpsc_sink *sink, const xpsc_figures *figures, unsigned scope)
 {
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++) {
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++) {
         if (!xpi_field_in(field, scope))
             continue;
         xpi_put_string(sink, ",");
@@ -226,7 +226,7 @@ xpsc_status xpi_write_csv(const xpi_report_job *job, xpsc_error *err)
     xpi_put_string(job->sink, by == XPSC_BY_AIRPORT ? "name,title,path" : "name");
     put_csv_figures(job->sink, NULL, scope);
     for (size_t i = 0, count = xpsc_stats_count(job->stats, by); i < count; i++) {
-        xpi_group group = xpi_stats_group(job->stats, by, i);
+        xpi_named_figures group = xpi_stats_group(job->stats, by, i);
         xpi_put_escaped(job->sink, group.name, XPSC_ESCAPE_CSV);
         if (by == XPSC_BY_AIRPORT) {
             xpi_put_string(job->sink, ",");

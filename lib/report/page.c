@@ -239,7 +239,7 @@ static void put_view(const xpi_report_job *job, xpsc_grouping by, const char *se
 {
     xpi_put_format(job->sink, "%s\"%s\":[", separator, xpi_grouping_name(by));
     for (size_t i = 0, count = xpsc_stats_count(job->stats, by); i < count; i++) {
-        xpi_group group = xpi_stats_group(job->stats, by, i);
+        xpi_named_figures group = xpi_stats_group(job->stats, by, i);
         const xpsc_form *legacy = &group.figures.forms[XPSC_ENCODING_LEGACY];
         const xpsc_form *vc = &group.figures.forms[XPSC_ENCODING_VC];
         xpi_put_string(job->sink, i ? ",\n[\"" : "\n[\"");

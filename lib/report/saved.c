@@ -47,7 +47,7 @@ static xpsc_status get_figures(reader *r, const json_t *object, unsigned scope,
                                xpsc_figures *figures, xpsc_error *err)
 {
     *figures = (xpsc_figures){0};
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++) {
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++) {
         const json_t *value = object;
         const char *key = field->keys[0];
         unsigned optional = field->needs & (XPI_COMPRESSED | XPI_OPTIMIZED);
@@ -118,7 +118,7 @@ static xpsc_status take_file(reader *r, const json_t *item, xpsc_error *err)
 
 static xpsc_status take_failure(reader *r, const json_t *item, xpsc_error *err)
 {
-    xpi_entry entry = {0};
+    xpi_measured entry = {0};
     XPI_TRY(get_text(r, item, "path", &entry.name, err));
     XPI_TRY(get_text(r, item, "message", &entry.detail, err));
     XPI_TRY(get_text(r, item, "code", &entry.origin, err));
@@ -128,7 +128,7 @@ static xpsc_status take_failure(reader *r, const json_t *item, xpsc_error *err)
 /* Only airports have a title. The other groups can be made again from the files. */
 static xpsc_status take_group(reader *r, const json_t *item, xpsc_error *err)
 {
-    xpi_entry entry = {0};
+    xpi_measured entry = {0};
     xpsc_figures figures;
     if (!r->options->airports || !json_object_get(item, "title"))
         return XPSC_OK;

@@ -263,7 +263,7 @@ static int compare_ranks(const void *first, const void *second)
 
 static void put_group(maker *m, xpsc_grouping by, size_t index)
 {
-    xpi_group group = xpi_stats_group(m->job->stats, by, index);
+    xpi_named_figures group = xpi_stats_group(m->job->stats, by, index);
     const xpsc_form *forms = group.figures.forms;
     put_count(m, forms[LEGACY].points);
     put_change(m, forms[LEGACY].points, forms[VC].points);

@@ -20,7 +20,7 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
-const xpi_field xpi_fields[] = {
+const xpi_figure_field xpi_figure_fields[] = {
     FIELD(airports, 0, "airports"),
     FIELD(paths.chains, 0, "chains"),
     FIELD(vertices, 0, "vertices"),
@@ -53,14 +53,14 @@ const xpi_field xpi_fields[] = {
 
 void xpi_figures_add(xpsc_figures *total, const xpsc_figures *part)
 {
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++)
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
         *xpi_figure_slot(total, field) =
             xpi_figure_sum(xpi_figure(total, field), xpi_figure(part, field));
 }
 
 bool xpi_figures_are_empty(const xpsc_figures *figures)
 {
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++)
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
         if (xpi_figure(figures, field))
             return false;
     return true;
@@ -89,9 +89,9 @@ xpsc_status xpi_pack_number(const xpsc_context *context, xpi_bytes *bytes, uint6
 xpsc_status xpi_pack_figures(const xpsc_context *context, xpi_bytes *bytes,
                              const xpsc_figures *figures, xpsc_error *err)
 {
-    const size_t most = XPI_COUNT_OF(xpi_fields) * LONGEST_NUMBER;
+    const size_t most = XPI_COUNT_OF(xpi_figure_fields) * LONGEST_NUMBER;
     XPI_TRY(XPI_RESERVE(context, *bytes, bytes->count + most, err));
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++)
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
         pack(bytes, xpi_figure(figures, field));
     return XPSC_OK;
 }
@@ -110,7 +110,7 @@ uint64_t xpi_unpack_number(const char **next)
 xpsc_figures xpi_unpack_figures(const char **next)
 {
     xpsc_figures figures = {.size = sizeof figures};
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++)
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
         *xpi_figure_slot(&figures, field) = xpi_unpack_number(next);
     return figures;
 }

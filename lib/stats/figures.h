@@ -14,26 +14,26 @@ enum {
 
 #define XPI_FIELD_DEPTH 3
 
-typedef struct xpi_field {
+typedef struct xpi_figure_field {
     const char *keys[XPI_FIELD_DEPTH]; /* Its path in JSON; the rest are NULL. */
     uint16_t offset;
     uint8_t needs;
-} xpi_field;
+} xpi_figure_field;
 
 /* Fields that share a key are neighbours. The list ends with one that has no keys. */
-extern const xpi_field xpi_fields[];
+extern const xpi_figure_field xpi_figure_fields[];
 
-static inline bool xpi_field_in(const xpi_field *field, unsigned scope)
+static inline bool xpi_field_in(const xpi_figure_field *field, unsigned scope)
 {
     return (field->needs & ~scope) == 0;
 }
 
-static inline uint64_t *xpi_figure_slot(xpsc_figures *figures, const xpi_field *field)
+static inline uint64_t *xpi_figure_slot(xpsc_figures *figures, const xpi_figure_field *field)
 {
     return (uint64_t *)((char *)figures + field->offset);
 }
 
-static inline uint64_t xpi_figure(const xpsc_figures *figures, const xpi_field *field)
+static inline uint64_t xpi_figure(const xpsc_figures *figures, const xpi_figure_field *field)
 {
     return *(const uint64_t *)((const char *)figures + field->offset);
 }

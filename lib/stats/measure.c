@@ -51,7 +51,7 @@ static xpsc_status add_airport(void *user, xpsc_text id, xpsc_text name, const x
                                xpsc_error *err)
 {
     meter *m = user;
-    xpi_entry entry = {
+    xpi_measured entry = {
         .name = id, .detail = name, .origin = xpsc_text_of(xpsc_source_name(m->source))};
     xpsc_figures figures = figures_of_rows(cost);
     figures.airports = 1;
@@ -264,9 +264,9 @@ static xpsc_status take_file(void *user, const xpsc_walk_file *file, const xpsc_
     gathering *g = user;
     xpsc_stats *stats = g->stats;
     if (failure) {
-        xpi_entry entry = {.name = xpsc_text_of(file->path),
-                           .detail = xpsc_text_of(failure->message),
-                           .origin = xpsc_text_of(failure->code)};
+        xpi_measured entry = {.name = xpsc_text_of(file->path),
+                              .detail = xpsc_text_of(failure->message),
+                              .origin = xpsc_text_of(failure->code)};
         return xpi_ledger_add(stats->context, &stats->ledger, XPI_FAILURES, entry, err);
     }
     bool first = stats->total.whole.airports == 0;

@@ -7,7 +7,7 @@
  * One block holds all of an entry's texts. An origin is shared with the entry before, if it can be.
  */
 xpsc_status xpi_ledger_add(const xpsc_context *context, xpi_ledger *ledger, xpi_list list,
-                           xpi_entry entry, xpsc_error *err)
+                           xpi_measured entry, xpsc_error *err)
 {
     xpsc_text *texts[] = {&entry.name, &entry.detail, &entry.packed, &entry.origin};
     size_t count = XPI_COUNT_OF(texts), size = 0, known = ledger->lists[list].count;
@@ -34,15 +34,16 @@ xpsc_status xpi_ledger_add_file(const xpsc_context *context, xpi_ledger *ledger,
 {
     xpi_bytes packed = {0};
     xpsc_status status = xpi_tally_pack(context, tally, &packed, err);
-    xpi_entry entry = {.name = path, .packed = {packed.items, packed.count}};
+    xpi_measured entry = {.name = path, .packed = {packed.items, packed.count}};
     if (status == XPSC_OK)
         status = xpi_ledger_add(context, ledger, XPI_FILES, entry, err);
     xpi_free(context, packed.items);
     return status;
 }
 
-xpsc_status xpi_ledger_add_airport(const xpsc_context *context, xpi_ledger *ledger, xpi_entry entry,
-                                   const xpsc_figures *figures, xpi_bytes *scratch, xpsc_error *err)
+xpsc_status xpi_ledger_add_airport(const xpsc_context *context, xpi_ledger *ledger,
+                                   xpi_measured entry, const xpsc_figures *figures,
+                                   xpi_bytes *scratch, xpsc_error *err)
 {
     scratch->count = 0;
     XPI_TRY(xpi_pack_figures(context, scratch, figures, err));
@@ -88,7 +89,7 @@ xpsc_status xpi_stats_absorb(xpsc_stats *stats, const xpi_ledger *ledger, xpsc_e
     stats->spoilt = true;
     for (xpi_list list = 0; list < XPI_LISTS; list++) {
         for (size_t i = 0; i < ledger->lists[list].count; i++) {
-            xpi_entry entry = ledger->lists[list].items[i];
+            xpi_measured entry = ledger->lists[list].items[i];
             XPI_TRY(xpi_ledger_add(stats->context, &stats->ledger, list, entry, err));
             if (list == XPI_FILES)
                 XPI_TRY(
@@ -142,19 +143,19 @@ size_t xpsc_stats_count(const xpsc_stats *stats, xpsc_grouping by)
     return kinds;
 }
 
-xpi_group xpi_stats_group(const xpsc_stats *stats, xpsc_grouping by, size_t index)
+xpi_named_figures xpi_stats_group(const xpsc_stats *stats, xpsc_grouping by, size_t index)
 {
     if (by == XPSC_BY_FILE || by == XPSC_BY_AIRPORT) {
-        xpi_entry entry =
+        xpi_measured entry =
             stats->ledger.lists[by == XPSC_BY_FILE ? XPI_FILES : XPI_AIRPORTS].items[index];
-        return (xpi_group){entry.name, entry.detail, entry.origin,
-                           xpi_unpack_figures(&entry.packed.data)};
+        return (xpi_named_figures){entry.name, entry.detail, entry.origin,
+                                   xpi_unpack_figures(&entry.packed.data)};
     }
     for (size_t kind = 0; by == XPSC_BY_KIND && kind < XPI_KINDS; kind++)
         if (!xpi_figures_are_empty(&stats->total.kinds[kind]) && index-- == 0)
-            return (xpi_group){.name = xpsc_text_of(xpi_kind_names[kind]),
-                               .figures = stats->total.kinds[kind]};
-    return (xpi_group){.name = xpsc_text_of("total"), .figures = stats->total.whole};
+            return (xpi_named_figures){.name = xpsc_text_of(xpi_kind_names[kind]),
+                                       .figures = stats->total.kinds[kind]};
+    return (xpi_named_figures){.name = xpsc_text_of("total"), .figures = stats->total.whole};
 }
 
 xpsc_status xpsc_stats_get(const xpsc_stats *stats, xpsc_grouping by, size_t index, xpsc_text *name,
@@ -162,9 +163,9 @@ xpsc_status xpsc_stats_get(const xpsc_stats *stats, xpsc_grouping by, size_t ind
 {
     if (index >= xpsc_stats_count(stats, by))
         return XPSC_END;
-    xpi_group group = xpi_stats_group(stats, by, index);
+    xpi_named_figures group = xpi_stats_group(stats, by, index);
     /* A sum over only some of the files would mislead. */
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++)
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
         if (!xpi_field_in(field, xpi_stats_scope(stats)))
             *xpi_figure_slot(&group.figures, field) = 0;
     if (name)

@@ -10,9 +10,9 @@
  *   airport   ID     its name  path     figures
  *   failure   path   message   code     -
  */
-typedef struct xpi_entry {
+typedef struct xpi_measured {
     xpsc_text name, detail, origin, packed;
-} xpi_entry;
+} xpi_measured;
 
 typedef enum xpi_list {
     XPI_FILES,
@@ -23,20 +23,20 @@ typedef enum xpi_list {
 
 /* What was learnt from some files, before it is summed. It starts zeroed. */
 typedef struct xpi_ledger {
-    XPI_ARRAY(xpi_entry) lists[XPI_LISTS];
+    XPI_ARRAY(xpi_measured) lists[XPI_LISTS];
     xpi_arena arena;
     unsigned lacks; /* XPI_COMPRESSED and XPI_OPTIMIZED, if some file was measured without them. */
 } xpi_ledger;
 
 /* Add a copy of `entry`. */
 xpsc_status xpi_ledger_add(const xpsc_context *context, xpi_ledger *ledger, xpi_list list,
-                           xpi_entry entry, xpsc_error *err);
+                           xpi_measured entry, xpsc_error *err);
 xpsc_status xpi_ledger_add_file(const xpsc_context *context, xpi_ledger *ledger, xpsc_text path,
                                 const xpi_tally *tally, xpsc_error *err);
 /* `entry` has its three texts. `scratch` is room to work in, which the caller frees. */
-xpsc_status xpi_ledger_add_airport(const xpsc_context *context, xpi_ledger *ledger, xpi_entry entry,
-                                   const xpsc_figures *figures, xpi_bytes *scratch,
-                                   xpsc_error *err);
+xpsc_status xpi_ledger_add_airport(const xpsc_context *context, xpi_ledger *ledger,
+                                   xpi_measured entry, const xpsc_figures *figures,
+                                   xpi_bytes *scratch, xpsc_error *err);
 void xpi_ledger_free(const xpsc_context *context, xpi_ledger *ledger);
 
 struct xpsc_stats {
@@ -63,13 +63,13 @@ static inline bool xpi_stats_has_all_airports(const xpsc_stats *stats)
     return stats->ledger.lists[XPI_AIRPORTS].count >= stats->total.whole.airports;
 }
 
-typedef struct xpi_group {
+typedef struct xpi_named_figures {
     xpsc_text name, title, path; /* Only an airport has the last two. */
     xpsc_figures figures;
-} xpi_group;
+} xpi_named_figures;
 
 /* `index` is below xpsc_stats_count(). */
-xpi_group xpi_stats_group(const xpsc_stats *stats, xpsc_grouping by, size_t index);
+xpi_named_figures xpi_stats_group(const xpsc_stats *stats, xpsc_grouping by, size_t index);
 
 /* "file", "airport" or "kind"; "total" for no grouping. */
 const char *xpi_grouping_name(xpsc_grouping by);

@@ -6,7 +6,7 @@
 #include "stats/figures.h"
 
 /* The first four are also the parts of apt/costs.h. */
-typedef enum xpi_kind {
+typedef enum xpi_file_kind {
     XPI_KIND_PAVEMENT,
     XPI_KIND_LINE,
     XPI_KIND_BOUNDARY,
@@ -15,7 +15,7 @@ typedef enum xpi_kind {
     XPI_KIND_POLYGON,
     XPI_KIND_TILE,
     XPI_KINDS
-} xpi_kind;
+} xpi_file_kind;
 
 /* The ways in which stored bytes are broken down. */
 typedef enum xpi_level {

@@ -42,7 +42,7 @@ START_TEST(the_table_has_every_figure_once)
 {
     xpsc_figures figures = {0};
     size_t count = 0;
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++, count++)
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++, count++)
         ck_assert_uint_eq((*xpi_figure_slot(&figures, field))++, 0);
     ck_assert_uint_eq(count * sizeof(uint64_t), sizeof figures - offsetof(xpsc_figures, airports));
 }
@@ -54,13 +54,13 @@ START_TEST(figures_of_any_size_are_packed_exactly)
     for (int round = 0; round < 200; round++) {
         xpsc_figures figures = {.size = sizeof figures};
         xpi_bytes bytes = {0};
-        for (const xpi_field *field = xpi_fields; field->keys[0]; field++)
+        for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
             *xpi_figure_slot(&figures, field) = random_bits(&random) >> random_below(&random, 64);
         ASSERT_OK(xpi_pack_figures(NULL, &bytes, &figures, &test_error));
         const char *next = bytes.items;
         xpsc_figures back = xpi_unpack_figures(&next);
         REQUIRE(next == bytes.items + bytes.count);
-        for (const xpi_field *field = xpi_fields; field->keys[0]; field++)
+        for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
             REQUIRE(xpi_figure(&back, field) == xpi_figure(&figures, field));
         xpi_free(NULL, bytes.items);
     }
@@ -89,7 +89,7 @@ START_TEST(files_and_kinds_add_up_to_the_total)
     ck_assert_uint_eq(count, _i ? 7 : 3);
     ck_assert(total.airports == 2 && total.apt_files == 2 && total.dsf_files == 1);
     sum.airports += _i ? total.airports : 0;
-    for (const xpi_field *field = xpi_fields; field->keys[0]; field++)
+    for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
         if (xpi_field_in(field, 0))
             ck_assert_uint_eq(xpi_figure(&sum, field), xpi_figure(&total, field));
     xpsc_stats_free(stats);

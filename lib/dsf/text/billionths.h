@@ -18,14 +18,14 @@ extern const char xpi_triples[1000][4];
  * Round a value to whole billionths, and give by how many of those that raised its magnitude.
  * Fails if it is large, or too near a tie to be sure.
  */
-XPI_INLINE bool xpi_round_ninths(double value, uint64_t *ninths, double *excess)
+XPI_INLINE bool xpi_round_billionths(double value, uint64_t *billionths, double *excess)
 {
     double scaled = fabs(value) * XPI_BILLION;
 
     if (!(scaled < 9e14))
         return false;
     int64_t nearest = (int64_t)(scaled + 0.5); /* NOLINT(bugprone-incorrect-roundings): checked */
-    *ninths = (uint64_t)nearest;
+    *billionths = (uint64_t)nearest;
     *excess = (double)nearest - scaled;
     return fabs(*excess) + scaled * 0x1p-52 < 0.5;
 }
@@ -52,15 +52,15 @@ XPI_INLINE char *xpi_put_whole(char *out, uint64_t value)
 }
 
 /* As "%.9f". */
-XPI_INLINE char *xpi_put_ninths(char *out, double value)
+XPI_INLINE char *xpi_put_billionths(char *out, double value)
 {
-    uint64_t ninths;
+    uint64_t billionths;
     double excess;
 
-    if (XPI_UNLIKELY(!xpi_round_ninths(value, &ninths, &excess)))
+    if (XPI_UNLIKELY(!xpi_round_billionths(value, &billionths, &excess)))
         return xpi_format_fixed(out, value, 9);
-    uint64_t whole = ninths / XPI_BILLION;
-    uint32_t fraction = (uint32_t)(ninths - whole * XPI_BILLION);
+    uint64_t whole = billionths / XPI_BILLION;
+    uint32_t fraction = (uint32_t)(billionths - whole * XPI_BILLION);
     uint32_t millionths = fraction / 1000, thousandths = fraction / 1000000;
 
     *out = '-';
@@ -72,7 +72,7 @@ XPI_INLINE char *xpi_put_ninths(char *out, double value)
 }
 
 /* As xpi_parse_double(). A line ends at `end`, and 24 bytes after it can be read. */
-XPI_INLINE const char *xpi_parse_ninths(const char *text, const char *end, double *value)
+XPI_INLINE const char *xpi_parse_billionths(const char *text, const char *end, double *value)
 {
     static const double signs[2] = {1, -1};
     bool negative = *text == '-';
@@ -83,9 +83,9 @@ XPI_INLINE const char *xpi_parse_ninths(const char *text, const char *end, doubl
     if (XPI_LIKELY(digits - 1 < 6)) {
         uint64_t whole = xpi_first_digits_value(head, digits), tail = xpi_load64(dot + 1);
         if (*dot == '.' && !xpi_non_digits(tail) && xpi_is_digit(dot[9]) && dot[10] <= ' ') {
-            uint64_t ninths =
+            uint64_t billionths =
                 whole * XPI_BILLION + xpi_digits_value(tail) * 10 + (uint64_t)(dot[9] - '0');
-            *value = (double)(int64_t)ninths / XPI_BILLION * signs[negative];
+            *value = (double)(int64_t)billionths / XPI_BILLION * signs[negative];
             return dot + 10;
         }
         if (*dot <= ' ') {

@@ -66,7 +66,8 @@ xpsc_status xpi_text_numbers(xpi_text_parser *parser, double *values, size_t cou
     const char *next = parser->rest.data, *end = next + parser->rest.size;
 
     for (size_t i = 0; i < count; i++) {
-        const char *after = xpi_parse_ninths(skip_blanks(next + (*next == ' ')), end, &values[i]);
+        const char *after =
+            xpi_parse_billionths(skip_blanks(next + (*next == ' ')), end, &values[i]);
         if (XPI_UNLIKELY(!after || !ends_field(*after))) {
             skip_to(parser, next);
             return refuse_field(parser, "bad-number", "is not a number");

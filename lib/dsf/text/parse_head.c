@@ -12,7 +12,7 @@ static bool take_number(xpsc_text *text, double most, double *value)
 
     while (start < end && xpi_is_blank(*start))
         start++;
-    const char *after = xpi_parse_ninths(start, end, value);
+    const char *after = xpi_parse_billionths(start, end, value);
     if (!after || !(fabs(*value) <= most))
         return false;
     *text = xpi_text_between(after, end);

@@ -34,7 +34,7 @@ static void end_line(xpi_text_printer *printer, char *out)
 
 static char *put_and_remember(xpi_text_memo *memo, uint64_t key, char *out, double value)
 {
-    char *end = xpi_put_ninths(out, value);
+    char *end = xpi_put_billionths(out, value);
 
     if ((size_t)(end - out) <= sizeof memo->text) {
         memo->key = key;
@@ -64,7 +64,7 @@ XPI_INLINE char *put_values_of(xpi_text_memo *memos, char *out, const xpsc_dsf_s
 
     for (; plane < 2 && plane < planes; plane++) {
         *out = ' ';
-        out = xpi_put_ninths(out + 1, xpi_dsf_value(scales[plane], bits, raw[plane]));
+        out = xpi_put_billionths(out + 1, xpi_dsf_value(scales[plane], bits, raw[plane]));
     }
     for (; plane < planes; plane++) {
         *out = ' ';

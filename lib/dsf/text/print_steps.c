@@ -24,9 +24,9 @@ XPI_INLINE bool quick_correction(xpsc_dsf_scale scale, double steps_per_ninth, u
                                  int64_t *result)
 {
     double value = xpi_dsf_value(scale, 32, raw), excess;
-    uint64_t ninths;
+    uint64_t billionths;
 
-    if (raw - 16 >= UINT32_MAX - 32 || !xpi_round_ninths(value, &ninths, &excess))
+    if (raw - 16 >= UINT32_MAX - 32 || !xpi_round_billionths(value, &billionths, &excess))
         return false;
     double steps = excess * copysign(steps_per_ninth, -value);
     *result = (int64_t)(steps + 16.5) - 16;

@@ -3,8 +3,8 @@
 #include "dsf/write/writer.h"
 #include <math.h>
 
-xpsc_status xpi_dsf_command(xpsc_dsf_writer *writer, xpi_dsf_opcode opcode, size_t size,
-                            uint8_t **operands)
+xpsc_status xpi_dsf_put_command(xpsc_dsf_writer *writer, xpi_dsf_opcode opcode, size_t size,
+                                uint8_t **operands)
 {
     size_t start = writer->commands.count;
 
@@ -24,7 +24,7 @@ static xpsc_status sized_command(xpsc_dsf_writer *writer, xpi_dsf_opcode shortes
     unsigned form = (unsigned)(number > UINT8_MAX) + (number > UINT16_MAX);
     size_t size = (size_t)1 << form;
 
-    XPI_TRY(xpi_dsf_command(writer, (xpi_dsf_opcode)(shortest + form), size + more, rest));
+    XPI_TRY(xpi_dsf_put_command(writer, (xpi_dsf_opcode)(shortest + form), size + more, rest));
     for (size_t i = 0; i < size; i++)
         *(*rest)++ = (uint8_t)(number >> 8 * i);
     return XPSC_OK;
@@ -36,7 +36,7 @@ xpsc_status xpi_dsf_select_pool(xpsc_dsf_writer *writer, uint32_t pool)
 
     if (writer->selected.pool == pool)
         return XPSC_OK;
-    XPI_TRY(xpi_dsf_command(writer, XPI_OP_POOL, 2, &out));
+    XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_POOL, 2, &out));
     xpi_store16(out, pool);
     writer->selected.pool = pool;
     return XPSC_OK;
@@ -95,12 +95,12 @@ static xpsc_status place_object(xpsc_dsf_writer *writer, uint32_t index)
 
     if (selected->objects_end == writer->commands.count && selected->objects_next == index) {
         writer->commands.count = selected->objects_start;
-        XPI_TRY(xpi_dsf_command(writer, XPI_OP_OBJECT_RANGE, 4, &out));
+        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_OBJECT_RANGE, 4, &out));
         xpi_store16(xpi_store16(out, selected->objects_first), index + 1);
     } else {
         selected->objects_start = writer->commands.count;
         selected->objects_first = index;
-        XPI_TRY(xpi_dsf_command(writer, XPI_OP_OBJECT, 2, &out));
+        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_OBJECT, 2, &out));
         xpi_store16(out, index);
     }
     selected->objects_end = writer->commands.count;
@@ -208,8 +208,8 @@ xpsc_status xpi_dsf_add_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *it
     XPI_TRY(xpi_dsf_select(writer, item->definition, slot.pool));
 
     bool nested = polygon.winding_count != 1;
-    XPI_TRY(xpi_dsf_command(writer, nested ? XPI_OP_NESTED_RANGE : XPI_OP_POLYGON_RANGE,
-                            4 + (size_t)nested + 2 * polygon.winding_count, &out));
+    XPI_TRY(xpi_dsf_put_command(writer, nested ? XPI_OP_NESTED_RANGE : XPI_OP_POLYGON_RANGE,
+                                4 + (size_t)nested + 2 * polygon.winding_count, &out));
     out = xpi_store16(out, item->parameter);
     if (nested)
         *out++ = (uint8_t)polygon.winding_count;

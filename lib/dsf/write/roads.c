@@ -115,17 +115,17 @@ static xpsc_status put_chain(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
 
     XPI_TRY(xpi_dsf_select(writer, item->definition, first.pool));
     if (selected->subtype != item->subtype) {
-        XPI_TRY(xpi_dsf_command(writer, XPI_OP_SUBTYPE, 1, &out));
+        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_SUBTYPE, 1, &out));
         *out = (uint8_t)item->subtype;
         selected->subtype = item->subtype;
     }
     if (selected->junction_offset < 0 || first.index < selected->junction_offset ||
         end - selected->junction_offset > UINT16_MAX) {
         selected->junction_offset = end > UINT16_MAX ? first.index : 0;
-        XPI_TRY(xpi_dsf_command(writer, XPI_OP_JUNCTION_OFFSET, 4, &out));
+        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_JUNCTION_OFFSET, 4, &out));
         xpi_store32(out, (uint32_t)selected->junction_offset);
     }
-    XPI_TRY(xpi_dsf_command(writer, XPI_OP_ROAD_RANGE, 4, &out));
+    XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_ROAD_RANGE, 4, &out));
     out = xpi_store16(out, (uint32_t)(first.index - selected->junction_offset));
     xpi_store16(out, (uint32_t)(end - selected->junction_offset));
     return XPSC_OK;

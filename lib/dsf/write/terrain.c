@@ -25,14 +25,14 @@ static xpsc_status begin_patch(xpsc_dsf_writer *writer, uint32_t pool)
     XPI_TRY(xpi_dsf_select(writer, patch->definition, pool));
     if (!writer->patch_written || patch->lod_near != last->lod_near ||
         patch->lod_far != last->lod_far) {
-        XPI_TRY(xpi_dsf_command(writer, XPI_OP_PATCH_FLAGS_LOD, 9, &out));
+        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_PATCH_FLAGS_LOD, 9, &out));
         *out = (uint8_t)patch->flags;
         xpi_store_float(xpi_store_float(out + 1, patch->lod_near), patch->lod_far);
     } else if (patch->flags != last->flags) {
-        XPI_TRY(xpi_dsf_command(writer, XPI_OP_PATCH_FLAGS, 1, &out));
+        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_PATCH_FLAGS, 1, &out));
         *out = (uint8_t)patch->flags;
     } else {
-        XPI_TRY(xpi_dsf_command(writer, XPI_OP_PATCH, 0, &out));
+        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_PATCH, 0, &out));
     }
     writer->last_patch = *patch;
     writer->patch_written = true;
@@ -80,11 +80,12 @@ static xpsc_status draw(xpsc_dsf_writer *writer, xpsc_dsf_primitive primitive,
     XPI_TRY(xpi_dsf_select_pool(writer, slots[0].pool));
 
     if (consecutive && !cross) {
-        XPI_TRY(xpi_dsf_command(writer, opcodes[primitive][2], 4, &out));
+        XPI_TRY(xpi_dsf_put_command(writer, opcodes[primitive][2], 4, &out));
         xpi_store16(xpi_store16(out, slots[0].index), slots[0].index + (uint32_t)count);
         return XPSC_OK;
     }
-    XPI_TRY(xpi_dsf_command(writer, opcodes[primitive][cross], 1 + count * (cross ? 4 : 2), &out));
+    XPI_TRY(
+        xpi_dsf_put_command(writer, opcodes[primitive][cross], 1 + count * (cross ? 4 : 2), &out));
     *out++ = (uint8_t)count;
     for (size_t i = 0; i < count; i++) {
         if (cross)

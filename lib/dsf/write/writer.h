@@ -205,8 +205,8 @@ void xpi_dsf_note_error(xpsc_dsf_writer *writer, xpi_plane_use use, double error
 /* commands.c */
 
 /* Append a command and give its `size` bytes of operands to fill in. */
-xpsc_status xpi_dsf_command(xpsc_dsf_writer *writer, xpi_dsf_opcode opcode, size_t size,
-                            uint8_t **operands);
+xpsc_status xpi_dsf_put_command(xpsc_dsf_writer *writer, xpi_dsf_opcode opcode, size_t size,
+                                uint8_t **operands);
 xpsc_status xpi_dsf_select_pool(xpsc_dsf_writer *writer, uint32_t pool);
 xpsc_status xpi_dsf_select(xpsc_dsf_writer *writer, uint32_t definition, uint32_t pool);
 

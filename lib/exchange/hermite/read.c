@@ -165,8 +165,8 @@ static xpsc_status add_path(reading *in, json_t *spline, xpsc_error *err)
     XPI_TRY(read_points(in, points, closed, err));
     if (xpi_import_format(in->importer) == XPSC_FORMAT_APT)
         XPI_TRY(read_styles(in, spline, points, err));
-    XPI_TRY(xpi_plane_to_earth(&in->frame, &in->feature, in->points.items, in->points.count, closed,
-                               err));
+    XPI_TRY(xpi_metres_to_earth(&in->frame, &in->feature, in->points.items, in->points.count,
+                                closed, err));
     xpsc_path_add(in->paths, (xpsc_path){in->points.items, in->points.count, closed});
     return XPSC_OK;
 }

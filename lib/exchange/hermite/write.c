@@ -9,7 +9,7 @@
 #define CENTIMETRES 100.0
 
 typedef struct splining {
-    xpi_plane_reader reader;
+    xpi_metres_reader reader;
     xpsc_sink *sink;
     XPI_ARRAY(xpsc_hermite_point) points;
     uint64_t written;
@@ -120,7 +120,7 @@ static xpsc_status put_spline(splining *out, const xpsc_feature *feature, size_t
                               xpsc_error *err)
 {
     xpsc_path path;
-    XPI_TRY(xpi_plane_reader_path(&out->reader, feature, index, &path, err));
+    XPI_TRY(xpi_metres_reader_path(&out->reader, feature, index, &path, err));
     if (!path.count)
         return XPSC_OK;
     XPI_TRY(XPI_RESERVE(out->reader.context, out->points, path.count, err));
@@ -150,7 +150,7 @@ static xpsc_status put_splines(splining *out, xpsc_error *err)
 {
     for (;;) {
         const xpsc_feature *feature;
-        XPI_TRY(xpi_plane_reader_next(&out->reader, &feature, err));
+        XPI_TRY(xpi_metres_reader_next(&out->reader, &feature, err));
         count_losses(out, feature);
         for (size_t i = 0; i < feature->path_count; i++)
             XPI_TRY(put_spline(out, feature, i, err));
@@ -160,7 +160,7 @@ static xpsc_status put_splines(splining *out, xpsc_error *err)
 static xpsc_status write_file(splining *out, xpsc_source *source,
                               const xpsc_convert_options *options, xpsc_error *err)
 {
-    XPI_TRY(xpi_plane_reader_open(&out->reader, source, options, has_chains, err));
+    XPI_TRY(xpi_metres_reader_open(&out->reader, source, options, has_chains, err));
     xpi_put_string(out->sink, "{\n  \"units\": \"cm\",\n  \"axes\": \"x east, y south, z up\",\n"
                               "  \"origin\": {\"longitude\": ");
     xpi_put_number(out->sink, out->reader.frame.origin.x, 12);
@@ -181,6 +181,6 @@ xpsc_status xpi_hermite_export(xpsc_source *source, xpsc_sink *sink,
     splining out = {.sink = sink};
     xpsc_status status = write_file(&out, source, options, err);
     xpi_free(out.reader.context, out.points.items);
-    xpi_plane_reader_free(&out.reader);
+    xpi_metres_reader_free(&out.reader);
     return status;
 }

@@ -13,7 +13,7 @@
 #define USUAL_LINE_WIDTH 0.3
 
 typedef struct meshing {
-    xpi_plane_reader reader;
+    xpi_metres_reader reader;
     xpsc_sink *sink;
     const xpsc_convert_options *options;
     xpsc_mesh *mesh;
@@ -35,7 +35,7 @@ static xpsc_status add_ribbons(meshing *out, const xpsc_feature *feature, xpsc_e
     xpsc_mesh_indices(out->mesh, &before);
     for (size_t i = 0; i < feature->path_count; i++) {
         xpsc_path path;
-        XPI_TRY(xpi_plane_reader_path(&out->reader, feature, i, &path, err));
+        XPI_TRY(xpi_metres_reader_path(&out->reader, feature, i, &path, err));
         XPI_TRY(xpsc_mesh_add_ribbon(out->mesh, path, &ribbon, err));
     }
     xpsc_mesh_indices(out->mesh, &after);
@@ -146,7 +146,7 @@ static xpsc_status add_features(meshing *out, bool held, xpsc_error *err)
     for (;;) {
         const xpsc_feature *feature;
         size_t count;
-        XPI_TRY(xpi_plane_reader_next(&out->reader, &feature, err));
+        XPI_TRY(xpi_metres_reader_next(&out->reader, &feature, err));
         XPI_TRY(add_ribbons(out, feature, err));
         if (!held)
             put_object(out, feature);
@@ -159,7 +159,7 @@ static xpsc_status add_features(meshing *out, bool held, xpsc_error *err)
 
 static xpsc_status write_mesh(meshing *out, xpsc_source *source, bool obj8, xpsc_error *err)
 {
-    XPI_TRY(xpi_plane_reader_open(&out->reader, source, out->options, is_line, err));
+    XPI_TRY(xpi_metres_reader_open(&out->reader, source, out->options, is_line, err));
     XPI_TRY(xpsc_mesh_new(out->reader.context, &out->mesh, err));
     xpsc_status status = add_features(out, obj8, err);
     if (status != XPSC_END)
@@ -180,7 +180,7 @@ static xpsc_status export_mesh(xpsc_source *source, xpsc_sink *sink,
     meshing out = {.sink = sink, .options = options};
     xpsc_status status = write_mesh(&out, source, obj8, err);
     xpsc_mesh_free(out.mesh);
-    xpi_plane_reader_free(&out.reader);
+    xpi_metres_reader_free(&out.reader);
     return status;
 }
 

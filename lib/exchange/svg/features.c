@@ -129,8 +129,8 @@ static xpsc_status deliver(shape *in, xpsc_geometry geometry, xpsc_error *err)
         return XPSC_OK;
     for (size_t i = 0; i < reader->chosen.count; i++) {
         xpsc_path path = reader->chosen.items[i];
-        XPI_TRY(xpi_plane_to_earth(&in->frame->earth, &in->feature, points_of(reader, path),
-                                   path.count, path.closed, err));
+        XPI_TRY(xpi_metres_to_earth(&in->frame->earth, &in->feature, points_of(reader, path),
+                                    path.count, path.closed, err));
     }
     in->feature.geometry = geometry;
     in->feature.paths = reader->chosen.items;
