@@ -59,8 +59,9 @@ typedef struct xpsc_apt_read_options {
 typedef struct xpsc_apt_reader xpsc_apt_reader;
 
 /** @return XPSC_OK; XPSC_E_FORMAT if it is not apt.dat; XPSC_E_MEMORY; a failure of the source. */
-XPSC_API xpsc_status xpsc_apt_reader_new(xpsc_source *source, const xpsc_apt_read_options *options,
-                                         xpsc_apt_reader **reader, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_reader_new(xpsc_source *source,
+                                             const xpsc_apt_read_options *options,
+                                             xpsc_apt_reader **reader, xpsc_error *err);
 XPSC_API void xpsc_apt_reader_free(xpsc_apt_reader *reader);
 
 /**
@@ -69,8 +70,8 @@ XPSC_API void xpsc_apt_reader_free(xpsc_apt_reader *reader);
  * @return XPSC_OK; XPSC_END; XPSC_E_DATA for a malformed node row, a chain that mixes the encodings
  *         or one that breaks the rule of 0 or 2 controls; XPSC_E_LIMIT; a failure of the source.
  */
-XPSC_API xpsc_status xpsc_apt_next(xpsc_apt_reader *reader, const xpsc_apt_row **row,
-                                   xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_next(xpsc_apt_reader *reader, const xpsc_apt_row **row,
+                                       xpsc_error *err);
 
 /**
  * Give the next feature or the next row outside one; the other result is NULL. If `row` is NULL,
@@ -78,9 +79,9 @@ XPSC_API xpsc_status xpsc_apt_next(xpsc_apt_reader *reader, const xpsc_apt_row *
  *
  * @return As xpsc_apt_next().
  */
-XPSC_API xpsc_status xpsc_apt_next_feature(xpsc_apt_reader *reader,
-                                           const xpsc_apt_feature **feature,
-                                           const xpsc_apt_row **row, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_next_feature(xpsc_apt_reader *reader,
+                                               const xpsc_apt_feature **feature,
+                                               const xpsc_apt_row **row, xpsc_error *err);
 
 /**
  * Skip ahead to the next airport with this ID, in any letter case, without parsing what lies
@@ -88,8 +89,8 @@ XPSC_API xpsc_status xpsc_apt_next_feature(xpsc_apt_reader *reader,
  *
  * @return XPSC_OK; XPSC_E_NOT_FOUND, which leaves the reader at the end; a failure of the source.
  */
-XPSC_API xpsc_status xpsc_apt_find_airport(xpsc_apt_reader *reader, const char *id,
-                                           xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_find_airport(xpsc_apt_reader *reader, const char *id,
+                                               xpsc_error *err);
 
 /** The version that the file declares; 0 until that line has been read, or if it has none. */
 XPSC_API int32_t xpsc_apt_reader_version(const xpsc_apt_reader *reader);
@@ -113,8 +114,8 @@ typedef struct xpsc_apt_write_options {
  */
 typedef struct xpsc_apt_writer xpsc_apt_writer;
 
-XPSC_API xpsc_status xpsc_apt_writer_new(xpsc_sink *sink, const xpsc_apt_write_options *options,
-                                         xpsc_apt_writer **writer, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_writer_new(xpsc_sink *sink, const xpsc_apt_write_options *options,
+                                             xpsc_apt_writer **writer, xpsc_error *err);
 XPSC_API void xpsc_apt_writer_free(xpsc_apt_writer *writer);
 
 /**
@@ -122,8 +123,8 @@ XPSC_API void xpsc_apt_writer_free(xpsc_apt_writer *writer);
  *         XPSC_E_ARGUMENT for an unknown code, a position off the map, a number that is not finite,
  *         a line break in a text, or a word that is empty or has a blank; a failure of the sink.
  */
-XPSC_API xpsc_status xpsc_apt_write(xpsc_apt_writer *writer, const xpsc_apt_row *row,
-                                    xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_write(xpsc_apt_writer *writer, const xpsc_apt_row *row,
+                                        xpsc_error *err);
 
 /**
  * Write a header and its paths. A vertex whose handles are mirrored is mirrored again after
@@ -132,11 +133,11 @@ XPSC_API xpsc_status xpsc_apt_write(xpsc_apt_writer *writer, const xpsc_apt_row 
  * @return As xpsc_apt_write(); XPSC_E_ARGUMENT for an invalid or empty path, a tag without a style,
  *         or a new open path in a pavement or boundary.
  */
-XPSC_API xpsc_status xpsc_apt_write_feature(xpsc_apt_writer *writer,
-                                            const xpsc_apt_feature *feature, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_write_feature(xpsc_apt_writer *writer,
+                                                const xpsc_apt_feature *feature, xpsc_error *err);
 
 /** End the file. The caller then commits the sink. */
-XPSC_API xpsc_status xpsc_apt_writer_finish(xpsc_apt_writer *writer, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_writer_finish(xpsc_apt_writer *writer, xpsc_error *err);
 
 #ifdef __cplusplus
 }

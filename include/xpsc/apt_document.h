@@ -20,8 +20,8 @@ typedef struct xpsc_apt_document xpsc_apt_document;
  *
  * @return XPSC_OK; XPSC_E_NOT_FOUND; what the reader returns.
  */
-XPSC_API xpsc_status xpsc_apt_document_load(xpsc_source *source, const char *id,
-                                            xpsc_apt_document **document, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_document_load(xpsc_source *source, const char *id,
+                                                xpsc_apt_document **document, xpsc_error *err);
 XPSC_API void xpsc_apt_document_free(xpsc_apt_document *document);
 
 XPSC_API size_t xpsc_apt_document_count(const xpsc_apt_document *document);
@@ -39,22 +39,22 @@ XPSC_API const xpsc_apt_feature *xpsc_apt_document_feature(const xpsc_apt_docume
  */
 
 /** Replace an entry's row, or a feature's header. */
-XPSC_API xpsc_status xpsc_apt_document_set_row(xpsc_apt_document *document, size_t index,
-                                               const xpsc_apt_row *row, xpsc_error *err);
-XPSC_API xpsc_status xpsc_apt_document_set_feature(xpsc_apt_document *document, size_t index,
-                                                   const xpsc_apt_feature *feature,
-                                                   xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_document_set_row(xpsc_apt_document *document, size_t index,
+                                                   const xpsc_apt_row *row, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_document_set_feature(xpsc_apt_document *document, size_t index,
+                                                       const xpsc_apt_feature *feature,
+                                                       xpsc_error *err);
 
 /** Insert before entry `index`, which is from 1 up to the count. */
-XPSC_API xpsc_status xpsc_apt_document_insert_row(xpsc_apt_document *document, size_t index,
-                                                  const xpsc_apt_row *row, xpsc_error *err);
-XPSC_API xpsc_status xpsc_apt_document_insert_feature(xpsc_apt_document *document, size_t index,
-                                                      const xpsc_apt_feature *feature,
-                                                      xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_document_insert_row(xpsc_apt_document *document, size_t index,
+                                                      const xpsc_apt_row *row, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_document_insert_feature(xpsc_apt_document *document, size_t index,
+                                                          const xpsc_apt_feature *feature,
+                                                          xpsc_error *err);
 
 /** Rows of other kinds that stood among a feature's nodes stay, as entries in its place. */
-XPSC_API xpsc_status xpsc_apt_document_remove(xpsc_apt_document *document, size_t index,
-                                              xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_document_remove(xpsc_apt_document *document, size_t index,
+                                                  xpsc_error *err);
 
 /**
  * Write the whole file that the airport came from, in which only the changed lines differ. New
@@ -63,8 +63,8 @@ XPSC_API xpsc_status xpsc_apt_document_remove(xpsc_apt_document *document, size_
  *
  * @return As xpsc_apt_write_feature(); a failure of the source.
  */
-XPSC_API xpsc_status xpsc_apt_document_save(xpsc_apt_document *document, xpsc_sink *sink,
-                                            xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_apt_document_save(xpsc_apt_document *document, xpsc_sink *sink,
+                                                xpsc_error *err);
 
 #ifdef __cplusplus
 }

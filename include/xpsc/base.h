@@ -26,6 +26,13 @@
 #define XPSC_API
 #endif
 
+/* A call that can fail. Define XPSC_UNCHECKED to be allowed to ignore its result. */
+#if defined(__GNUC__) && !defined(XPSC_UNCHECKED)
+#define XPSC_CHECKED XPSC_API __attribute__((warn_unused_result))
+#else
+#define XPSC_CHECKED XPSC_API
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -122,7 +129,7 @@ typedef struct xpsc_allocator {
 typedef struct xpsc_context xpsc_context;
 
 /** Make a context. `allocator` is copied, and may be NULL for malloc. */
-XPSC_API xpsc_status xpsc_context_new(const xpsc_allocator *allocator, xpsc_context **context);
+XPSC_CHECKED xpsc_status xpsc_context_new(const xpsc_allocator *allocator, xpsc_context **context);
 XPSC_API void xpsc_context_free(xpsc_context *context);
 
 /** Receives each warning, and each error that a call carries on past. */
@@ -156,8 +163,8 @@ typedef enum xpsc_limit {
 } xpsc_limit;
 
 /** @return XPSC_E_ARGUMENT if `limit` is unknown or `value` is 0. */
-XPSC_API xpsc_status xpsc_context_set_limit(xpsc_context *context, xpsc_limit limit,
-                                            uint64_t value);
+XPSC_CHECKED xpsc_status xpsc_context_set_limit(xpsc_context *context, xpsc_limit limit,
+                                                uint64_t value);
 
 #ifdef __cplusplus
 }

@@ -31,8 +31,8 @@ typedef struct xpsc_check_summary {
  *
  * @return XPSC_OK, whatever was found; XPSC_E_IO; XPSC_E_MEMORY; XPSC_E_CANCELLED.
  */
-XPSC_API xpsc_status xpsc_check(xpsc_source *source, const xpsc_check_options *options,
-                                xpsc_check_summary *summary, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_check(xpsc_source *source, const xpsc_check_options *options,
+                                    xpsc_check_summary *summary, xpsc_error *err);
 
 #ifdef __cplusplus
 }

@@ -65,8 +65,8 @@ typedef struct xpsc_convert_options {
  *         pair, or one that this build lacks; XPSC_E_DATA, naming the feature at fault;
  *         XPSC_E_ARGUMENT; XPSC_E_NOT_FOUND; XPSC_E_LIMIT; a failure of the source or the sink.
  */
-XPSC_API xpsc_status xpsc_convert(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
-                                  const xpsc_convert_options *options, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_convert(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
+                                      const xpsc_convert_options *options, xpsc_error *err);
 
 #ifdef __cplusplus
 }

@@ -83,18 +83,18 @@ typedef struct xpsc_diff_summary {
  * @return XPSC_OK, whether or not they differ; XPSC_E_FORMAT unless they are scenery of one format;
  *         XPSC_E_ARGUMENT for a tolerance that is negative or not finite; what a reader returns.
  */
-XPSC_API xpsc_status xpsc_diff(xpsc_source *before, xpsc_source *after,
-                               const xpsc_diff_options *options, xpsc_change_fn *changed,
-                               void *user, xpsc_diff_summary *summary, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_diff(xpsc_source *before, xpsc_source *after,
+                                   const xpsc_diff_options *options, xpsc_change_fn *changed,
+                                   void *user, xpsc_diff_summary *summary, xpsc_error *err);
 
 /**
  * As xpsc_diff(), and also draw the two files over each other, with the changes marked. Of apt.dat,
  * the airports that changed are drawn, or the first if none did. The caller commits the sink; a
  * failure spoils it.
  */
-XPSC_API xpsc_status xpsc_diff_svg(xpsc_source *before, xpsc_source *after, xpsc_sink *sink,
-                                   const xpsc_diff_options *options, xpsc_change_fn *changed,
-                                   void *user, xpsc_diff_summary *summary, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_diff_svg(xpsc_source *before, xpsc_source *after, xpsc_sink *sink,
+                                       const xpsc_diff_options *options, xpsc_change_fn *changed,
+                                       void *user, xpsc_diff_summary *summary, xpsc_error *err);
 
 #ifdef __cplusplus
 }

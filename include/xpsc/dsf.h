@@ -170,8 +170,9 @@ typedef struct xpsc_dsf_reader xpsc_dsf_reader;
  * @return XPSC_OK; XPSC_E_FORMAT if it is not a DSF; XPSC_E_CHECKSUM; XPSC_E_DATA; XPSC_E_LIMIT;
  *         XPSC_E_UNSUPPORTED for another version or 7z codec; a failure of the source.
  */
-XPSC_API xpsc_status xpsc_dsf_reader_new(xpsc_source *source, const xpsc_dsf_read_options *options,
-                                         xpsc_dsf_reader **reader, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_reader_new(xpsc_source *source,
+                                             const xpsc_dsf_read_options *options,
+                                             xpsc_dsf_reader **reader, xpsc_error *err);
 XPSC_API void xpsc_dsf_reader_free(xpsc_dsf_reader *reader);
 
 /**
@@ -181,8 +182,8 @@ XPSC_API void xpsc_dsf_reader_free(xpsc_dsf_reader *reader);
  * The item and its arrays are valid until the next call. Its texts and pools are valid until the
  * reader is freed.
  */
-XPSC_API xpsc_status xpsc_dsf_next(xpsc_dsf_reader *reader, const xpsc_dsf_item **item,
-                                   xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_next(xpsc_dsf_reader *reader, const xpsc_dsf_item **item,
+                                       xpsc_error *err);
 
 /** Go back to the first item. Warnings that were given are not given again. */
 XPSC_API void xpsc_dsf_rewind(xpsc_dsf_reader *reader);
@@ -208,8 +209,8 @@ XPSC_API const xpsc_dsf_pool *xpsc_dsf_pool_at(const xpsc_dsf_reader *reader, ui
  * @return XPSC_OK; XPSC_E_MEMORY; XPSC_E_DATA if a road has a forbidden number of controls, after
  *         which reading can go on.
  */
-XPSC_API xpsc_status xpsc_dsf_paths(xpsc_dsf_reader *reader, const xpsc_path **paths,
-                                    const xpsc_path **textures, size_t *count, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_paths(xpsc_dsf_reader *reader, const xpsc_path **paths,
+                                        const xpsc_path **textures, size_t *count, xpsc_error *err);
 
 /** What a polygon draws, from its definition's extension. */
 typedef enum xpsc_dsf_polygon_type {

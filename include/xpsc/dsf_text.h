@@ -29,8 +29,9 @@ typedef struct xpsc_dsf_to_text_options {
  *
  * @return XPSC_OK, or a failure of xpsc_dsf_reader_new(), xpsc_dsf_next() or a sink.
  */
-XPSC_API xpsc_status xpsc_dsf_to_text(xpsc_source *const *sources, size_t count, xpsc_sink *sink,
-                                      const xpsc_dsf_to_text_options *options, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_to_text(xpsc_source *const *sources, size_t count,
+                                          xpsc_sink *sink, const xpsc_dsf_to_text_options *options,
+                                          xpsc_error *err);
 
 typedef struct xpsc_dsf_from_text_options {
     size_t size;
@@ -50,9 +51,9 @@ typedef struct xpsc_dsf_from_text_options {
  * @return XPSC_OK; XPSC_E_DATA or XPSC_E_UNSUPPORTED with the line at fault; XPSC_E_FORMAT if the
  *         source is another kind of file; XPSC_E_LIMIT; a failure of the source or sink.
  */
-XPSC_API xpsc_status xpsc_dsf_from_text(xpsc_source *source, xpsc_sink *sink,
-                                        const xpsc_dsf_from_text_options *options,
-                                        xpsc_dsf_write_report *report, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_from_text(xpsc_source *source, xpsc_sink *sink,
+                                            const xpsc_dsf_from_text_options *options,
+                                            xpsc_dsf_write_report *report, xpsc_error *err);
 
 #ifdef __cplusplus
 }

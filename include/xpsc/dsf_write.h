@@ -42,8 +42,8 @@ typedef struct xpsc_dsf_write_report {
 typedef struct xpsc_dsf_writer xpsc_dsf_writer;
 
 /** Begin a tile. For 7z, call xpsc_sink_compress() on the sink first. */
-XPSC_API xpsc_status xpsc_dsf_writer_new(xpsc_sink *sink, const xpsc_dsf_write_options *options,
-                                         xpsc_dsf_writer **writer, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_writer_new(xpsc_sink *sink, const xpsc_dsf_write_options *options,
+                                             xpsc_dsf_writer **writer, xpsc_error *err);
 XPSC_API void xpsc_dsf_writer_free(xpsc_dsf_writer *writer);
 
 /**
@@ -69,8 +69,8 @@ XPSC_API void xpsc_dsf_writer_free(xpsc_dsf_writer *writer);
  *         XPSC_E_UNSUPPORTED if the format cannot hold it, as with a polygon of more than 65535
  *         points or 255 windings; XPSC_E_LIMIT; XPSC_E_MEMORY.
  */
-XPSC_API xpsc_status xpsc_dsf_write(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
-                                    xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_write(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
+                                        xpsc_error *err);
 
 /**
  * Add a polygon or roads whose points are paths, in the form that xpsc_dsf_paths() gives. `item`
@@ -89,26 +89,27 @@ XPSC_API xpsc_status xpsc_dsf_write(xpsc_dsf_writer *writer, const xpsc_dsf_item
  *         XPSC_E_UNSUPPORTED for a curve that must be flattened first: in a forest, beach or
  *         autogen polygon, or in a legacy road that is not draped.
  */
-XPSC_API xpsc_status xpsc_dsf_write_paths(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
-                                          const xpsc_path *paths, const xpsc_path *textures,
-                                          size_t count, xpsc_encoding encoding, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_write_paths(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
+                                              const xpsc_path *paths, const xpsc_path *textures,
+                                              size_t count, xpsc_encoding encoding,
+                                              xpsc_error *err);
 
 /** Give a property one value, in place of any it has so far. A NULL `value` removes it. */
-XPSC_API xpsc_status xpsc_dsf_set_property(xpsc_dsf_writer *writer, const char *name,
-                                           const char *value, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_set_property(xpsc_dsf_writer *writer, const char *name,
+                                               const char *value, xpsc_error *err);
 
 /** Set the four bounds that every tile needs, for the degree with this south-west corner. */
-XPSC_API xpsc_status xpsc_dsf_set_tile(xpsc_dsf_writer *writer, int west, int south,
-                                       xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_set_tile(xpsc_dsf_writer *writer, int west, int south,
+                                           xpsc_error *err);
 
 /**
  * Hide one kind of item of lower-priority scenery within a box, whatever the airport filters.
  *
  * @param kind  "obj", "fac", "for", "bch", "net", "lin", "pol" or "str".
  */
-XPSC_API xpsc_status xpsc_dsf_exclude(xpsc_dsf_writer *writer, const char *kind,
-                                      xpsc_point south_west, xpsc_point north_east,
-                                      xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_exclude(xpsc_dsf_writer *writer, const char *kind,
+                                          xpsc_point south_west, xpsc_point north_east,
+                                          xpsc_error *err);
 
 /**
  * Write the tile to the sink, which the caller then commits. It warns if the bounds are missing,
@@ -116,15 +117,15 @@ XPSC_API xpsc_status xpsc_dsf_exclude(xpsc_dsf_writer *writer, const char *kind,
  *
  * @return XPSC_OK; XPSC_E_ARGUMENT if an item's definition never came; a failure of the sink.
  */
-XPSC_API xpsc_status xpsc_dsf_writer_finish(xpsc_dsf_writer *writer, xpsc_dsf_write_report *report,
-                                            xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_writer_finish(xpsc_dsf_writer *writer,
+                                                xpsc_dsf_write_report *report, xpsc_error *err);
 
 /**
  * Check a whole tile and write it byte for byte, packed as the sink is. A tile that is rescued
  * gets a right MD5.
  */
-XPSC_API xpsc_status xpsc_dsf_copy(xpsc_source *source, xpsc_sink *sink,
-                                   const xpsc_dsf_read_options *options, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_dsf_copy(xpsc_source *source, xpsc_sink *sink,
+                                       const xpsc_dsf_read_options *options, xpsc_error *err);
 
 #ifdef __cplusplus
 }

@@ -28,7 +28,7 @@ typedef struct xpsc_frame {
 } xpsc_frame;
 
 /** @return XPSC_E_ARGUMENT if the origin is not finite or its latitude is beyond 90 degrees. */
-XPSC_API xpsc_status xpsc_frame_at(xpsc_point origin, xpsc_frame *frame, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_frame_at(xpsc_point origin, xpsc_frame *frame, xpsc_error *err);
 
 /** Degrees to metres. The far half of the Earth lands on top of the near half. */
 XPSC_API xpsc_point xpsc_frame_project(const xpsc_frame *frame, xpsc_point position);
@@ -51,21 +51,21 @@ XPSC_API xpsc_point xpsc_earth_scale(double latitude);
  *
  * @return XPSC_E_UNSUPPORTED for points so nearly opposite that the method does not converge.
  */
-XPSC_API xpsc_status xpsc_earth_distance(xpsc_point from, xpsc_point to, double *metres,
-                                         xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_earth_distance(xpsc_point from, xpsc_point to, double *metres,
+                                             xpsc_error *err);
 
 /** The length on the ellipsoid, to `tolerance` metres or a part in 10^9. Heights are ignored. */
-XPSC_API xpsc_status xpsc_earth_length(xpsc_path path, double tolerance, double *metres,
-                                       xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_earth_length(xpsc_path path, double tolerance, double *metres,
+                                           xpsc_error *err);
 
 /** The signed area in square metres. A line closes an open path. */
-XPSC_API xpsc_status xpsc_earth_area(xpsc_path path, double *square_metres, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_earth_area(xpsc_path path, double *square_metres, xpsc_error *err);
 
 /**
  * The smallest box around the path, with longitudes from -180 to 180. It crosses the antimeridian
  * if min.x > max.x. That of a ring around a pole reaches the pole and spans all longitudes.
  */
-XPSC_API xpsc_status xpsc_earth_bounds(xpsc_path path, xpsc_box *bounds, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_earth_bounds(xpsc_path path, xpsc_box *bounds, xpsc_error *err);
 
 /** The narrowest box around two such boxes. Either may be empty. */
 XPSC_API xpsc_box xpsc_earth_bounds_union(xpsc_box first, xpsc_box second);
@@ -74,8 +74,9 @@ XPSC_API xpsc_box xpsc_earth_bounds_union(xpsc_box first, xpsc_box second);
  * As xpsc_path_flatten(), to lines that are straight in degrees and within `tolerance` metres.
  * Longitudes run on from the first without a jump, so they may pass 180.
  */
-XPSC_API xpsc_status xpsc_earth_flatten(const xpsc_context *context, xpsc_path path,
-                                        double tolerance, xpsc_path_builder *out, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_earth_flatten(const xpsc_context *context, xpsc_path path,
+                                            double tolerance, xpsc_path_builder *out,
+                                            xpsc_error *err);
 
 #ifdef __cplusplus
 }

@@ -60,9 +60,9 @@ typedef struct xpsc_edit_summary {
  * @return XPSC_OK; XPSC_E_NOT_FOUND if an airport is not there; XPSC_E_ARGUMENT for a bad box, or
  *         a kind that the format lacks; XPSC_E_FORMAT; a failure of the reader or the sink.
  */
-XPSC_API xpsc_status xpsc_extract(xpsc_source *source, xpsc_sink *sink,
-                                  const xpsc_extract_options *options, xpsc_edit_summary *summary,
-                                  xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_extract(xpsc_source *source, xpsc_sink *sink,
+                                      const xpsc_extract_options *options,
+                                      xpsc_edit_summary *summary, xpsc_error *err);
 
 /**
  * Join apt.dat files, or tiles of the same square, in the order given. Of airports with one ID the
@@ -72,9 +72,9 @@ XPSC_API xpsc_status xpsc_extract(xpsc_source *source, xpsc_sink *sink,
  * @return XPSC_OK; XPSC_E_FORMAT if the sources are not all of one of those formats;
  *         XPSC_E_UNSUPPORTED for tiles with different bounds; a failure of a reader or the sink.
  */
-XPSC_API xpsc_status xpsc_merge(xpsc_source *const *sources, size_t count, xpsc_sink *sink,
-                                const xpsc_merge_options *options, xpsc_edit_summary *summary,
-                                xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_merge(xpsc_source *const *sources, size_t count, xpsc_sink *sink,
+                                    const xpsc_merge_options *options, xpsc_edit_summary *summary,
+                                    xpsc_error *err);
 
 #ifdef __cplusplus
 }

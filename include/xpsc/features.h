@@ -81,9 +81,9 @@ typedef struct xpsc_feature_reader xpsc_feature_reader;
  * @return XPSC_OK; XPSC_E_FORMAT if it is neither; XPSC_E_NOT_FOUND if it lacks the airport; what
  *         the format's reader returns.
  */
-XPSC_API xpsc_status xpsc_feature_reader_new(xpsc_source *source,
-                                             const xpsc_feature_options *options,
-                                             xpsc_feature_reader **reader, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_feature_reader_new(xpsc_source *source,
+                                                 const xpsc_feature_options *options,
+                                                 xpsc_feature_reader **reader, xpsc_error *err);
 XPSC_API void xpsc_feature_reader_free(xpsc_feature_reader *reader);
 
 /**
@@ -93,8 +93,8 @@ XPSC_API void xpsc_feature_reader_free(xpsc_feature_reader *reader);
  * @return XPSC_OK; XPSC_END; a failure of xpsc_apt_next() or xpsc_dsf_next(); XPSC_E_DATA for a
  *         road with a forbidden number of controls.
  */
-XPSC_API xpsc_status xpsc_feature_next(xpsc_feature_reader *reader, const xpsc_feature **feature,
-                                       xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_feature_next(xpsc_feature_reader *reader,
+                                           const xpsc_feature **feature, xpsc_error *err);
 
 #ifdef __cplusplus
 }

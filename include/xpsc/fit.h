@@ -46,18 +46,18 @@ typedef struct xpsc_fit_options {
  * @param deviation  May be NULL. Receives a bound, at most `tolerance`, on the distance between
  *                   the input and the result.
  */
-XPSC_API xpsc_status xpsc_path_fit(const xpsc_context *context, xpsc_path path, double tolerance,
-                                   const xpsc_fit_options *options, xpsc_path_builder *out,
-                                   double *deviation, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_fit(const xpsc_context *context, xpsc_path path,
+                                       double tolerance, const xpsc_fit_options *options,
+                                       xpsc_path_builder *out, double *deviation, xpsc_error *err);
 
 /**
  * The same for a path in degrees, with heights, `tolerance` and `deviation` in metres; see
  * <xpsc/earth.h>. Vertices keep their longitudes, and a new control is written next to its vertex,
  * so it may pass 180. A path that starts beyond XPSC_POLAR_LATITUDE is copied as it is.
  */
-XPSC_API xpsc_status xpsc_earth_fit(const xpsc_context *context, xpsc_path path, double tolerance,
-                                    const xpsc_fit_options *options, xpsc_path_builder *out,
-                                    double *deviation, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_earth_fit(const xpsc_context *context, xpsc_path path,
+                                        double tolerance, const xpsc_fit_options *options,
+                                        xpsc_path_builder *out, double *deviation, xpsc_error *err);
 
 #ifdef __cplusplus
 }

@@ -87,12 +87,12 @@ XPSC_API double xpsc_cubic_area(const xpsc_cubic *curve);
 /** The point of the curve that is nearest to `point`. */
 XPSC_API xpsc_position xpsc_cubic_nearest(const xpsc_cubic *curve, xpsc_point point);
 
-XPSC_API xpsc_status xpsc_cubic_length(const xpsc_cubic *curve, double tolerance, double *length,
-                                       xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_cubic_length(const xpsc_cubic *curve, double tolerance,
+                                           double *length, xpsc_error *err);
 
 /** The `t` that lies `length` along the curve: 0 before its start, and 1 beyond its end. */
-XPSC_API xpsc_status xpsc_cubic_at_length(const xpsc_cubic *curve, double length, double tolerance,
-                                          double *t, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_cubic_at_length(const xpsc_cubic *curve, double length,
+                                              double tolerance, double *t, xpsc_error *err);
 
 /**
  * Approximate a cubic by a polyline whose points lie on it, both ends included.
@@ -100,17 +100,17 @@ XPSC_API xpsc_status xpsc_cubic_at_length(const xpsc_cubic *curve, double length
  * @param points  May be NULL when `capacity` is 0, to learn the size.
  * @param needed  Receives the full number of points, also with XPSC_E_SPACE.
  */
-XPSC_API xpsc_status xpsc_cubic_flatten(const xpsc_cubic *curve, double tolerance,
-                                        xpsc_point *points, size_t capacity, size_t *needed,
-                                        xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_cubic_flatten(const xpsc_cubic *curve, double tolerance,
+                                            xpsc_point *points, size_t capacity, size_t *needed,
+                                            xpsc_error *err);
 
 /**
  * Find where two cubics meet. A clear crossing is found once, to full precision. Where the curves
  * touch, or run within the tolerance of each other, they may be said to meet any number of times.
  */
-XPSC_API xpsc_status xpsc_cubic_intersections(const xpsc_cubic *first, const xpsc_cubic *second,
-                                              double tolerance, xpsc_intersection_fn *found,
-                                              void *user, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_cubic_intersections(const xpsc_cubic *first, const xpsc_cubic *second,
+                                                  double tolerance, xpsc_intersection_fn *found,
+                                                  void *user, xpsc_error *err);
 
 /** The cubic as an open path over the caller's `points`, for any call that takes a path. */
 XPSC_API xpsc_path xpsc_cubic_as_path(const xpsc_cubic *curve, xpsc_path_point points[4]);
@@ -144,53 +144,55 @@ XPSC_API int xpsc_path_winding(xpsc_path path, xpsc_point point);
 /** Whether `point` is inside the first ring and in none of the others, whichever way each runs. */
 XPSC_API bool xpsc_polygon_contains(const xpsc_path *rings, size_t count, xpsc_point point);
 
-XPSC_API xpsc_status xpsc_path_length(xpsc_path path, double tolerance, double *length,
-                                      xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_length(xpsc_path path, double tolerance, double *length,
+                                          xpsc_error *err);
 
 /**
  * Find the places that lie `lengths` along a path, in one pass. The lengths must not decrease;
  * those outside the path give its ends. An empty path is XPSC_E_ARGUMENT.
  */
-XPSC_API xpsc_status xpsc_path_at_lengths(xpsc_path path, const double *lengths, size_t count,
-                                          double tolerance, xpsc_position *positions,
-                                          xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_at_lengths(xpsc_path path, const double *lengths, size_t count,
+                                              double tolerance, xpsc_position *positions,
+                                              xpsc_error *err);
 
 /** The point of the path that is nearest to `point`. An empty path is XPSC_E_ARGUMENT. */
-XPSC_API xpsc_status xpsc_path_nearest(xpsc_path path, xpsc_point point, xpsc_position *nearest,
-                                       xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_nearest(xpsc_path path, xpsc_point point, xpsc_position *nearest,
+                                           xpsc_error *err);
 
 /** Replace each cubic by lines. Tags are kept, and heights follow their own cubic. */
-XPSC_API xpsc_status xpsc_path_flatten(const xpsc_context *context, xpsc_path path,
-                                       double tolerance, xpsc_path_builder *out, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_flatten(const xpsc_context *context, xpsc_path path,
+                                           double tolerance, xpsc_path_builder *out,
+                                           xpsc_error *err);
 
 /** The same path run backwards. Each segment keeps its tag, and a ring its first vertex. */
-XPSC_API xpsc_status xpsc_path_reverse(const xpsc_context *context, xpsc_path path,
-                                       xpsc_path_builder *out, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_reverse(const xpsc_context *context, xpsc_path path,
+                                           xpsc_path_builder *out, xpsc_error *err);
 
 /**
  * The open path between two positions, of which only `index` and `t` are read. `to` may come
  * before `from` only on a ring, where the part then runs through the first vertex.
  */
-XPSC_API xpsc_status xpsc_path_part(const xpsc_context *context, xpsc_path path, xpsc_position from,
-                                    xpsc_position to, xpsc_path_builder *out, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_part(const xpsc_context *context, xpsc_path path,
+                                        xpsc_position from, xpsc_position to,
+                                        xpsc_path_builder *out, xpsc_error *err);
 
 /**
  * As xpsc_cubic_intersections(), for two paths. Paths so tangled that the search would take more
  * than 20 million steps and 200 for each segment give XPSC_E_LIMIT.
  */
-XPSC_API xpsc_status xpsc_path_intersections(const xpsc_context *context, xpsc_path first,
-                                             xpsc_path second, double tolerance,
-                                             xpsc_intersection_fn *found, void *user,
-                                             xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_intersections(const xpsc_context *context, xpsc_path first,
+                                                 xpsc_path second, double tolerance,
+                                                 xpsc_intersection_fn *found, void *user,
+                                                 xpsc_error *err);
 
 /**
  * The same for a path against itself; `first` is the earlier place. The vertex that two neighbours
  * share is no intersection, with or without zero-length segments between them. Nor is the point
  * where an open path ends on its start.
  */
-XPSC_API xpsc_status xpsc_path_self_intersections(const xpsc_context *context, xpsc_path path,
-                                                  double tolerance, xpsc_intersection_fn *found,
-                                                  void *user, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_self_intersections(const xpsc_context *context, xpsc_path path,
+                                                      double tolerance, xpsc_intersection_fn *found,
+                                                      void *user, xpsc_error *err);
 
 /**
  * The path that runs `distance` to the left, or to the right if that is negative. Tags are kept
@@ -200,9 +202,9 @@ XPSC_API xpsc_status xpsc_path_self_intersections(const xpsc_context *context, x
  * corner has a loop, as does a bend tighter than the distance. A path of no length is
  * XPSC_E_ARGUMENT.
  */
-XPSC_API xpsc_status xpsc_path_offset(const xpsc_context *context, xpsc_path path, double distance,
-                                      double mitre_limit, double tolerance, xpsc_path_builder *out,
-                                      xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_offset(const xpsc_context *context, xpsc_path path,
+                                          double distance, double mitre_limit, double tolerance,
+                                          xpsc_path_builder *out, xpsc_error *err);
 
 #ifdef __cplusplus
 }

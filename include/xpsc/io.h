@@ -34,17 +34,18 @@ typedef enum xpsc_compression {
 typedef struct xpsc_source xpsc_source;
 
 /** Read the file at `path`, which is UTF-8 on Windows. */
-XPSC_API xpsc_status xpsc_source_open(const xpsc_context *context, const char *path,
-                                      xpsc_source **source, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_source_open(const xpsc_context *context, const char *path,
+                                          xpsc_source **source, xpsc_error *err);
 
 /** Read `size` bytes at `data`, which must outlive the source. `name` is copied. */
-XPSC_API xpsc_status xpsc_source_from_memory(const xpsc_context *context, const char *name,
-                                             const void *data, size_t size, xpsc_source **source,
-                                             xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_source_from_memory(const xpsc_context *context, const char *name,
+                                                 const void *data, size_t size,
+                                                 xpsc_source **source, xpsc_error *err);
 
 /** Read a stream opened in binary mode. The caller closes it. */
-XPSC_API xpsc_status xpsc_source_from_stream(const xpsc_context *context, const char *name,
-                                             FILE *stream, xpsc_source **source, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_source_from_stream(const xpsc_context *context, const char *name,
+                                                 FILE *stream, xpsc_source **source,
+                                                 xpsc_error *err);
 
 /**
  * Store up to `capacity` bytes in `buffer` and their number in `*size`; 0 means the end.
@@ -52,9 +53,9 @@ XPSC_API xpsc_status xpsc_source_from_stream(const xpsc_context *context, const 
  */
 typedef int xpsc_read_fn(void *user, void *buffer, size_t capacity, size_t *size);
 
-XPSC_API xpsc_status xpsc_source_from_callback(const xpsc_context *context, const char *name,
-                                               xpsc_read_fn *read, void *user, xpsc_source **source,
-                                               xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_source_from_callback(const xpsc_context *context, const char *name,
+                                                   xpsc_read_fn *read, void *user,
+                                                   xpsc_source **source, xpsc_error *err);
 
 XPSC_API void xpsc_source_free(xpsc_source *source);
 
@@ -65,12 +66,12 @@ XPSC_API const char *xpsc_source_name(const xpsc_source *source);
  * Tell what a source holds from its first bytes, without consuming them. Call it before reading.
  * Content that is not recognised is XPSC_FORMAT_UNKNOWN, not an error. Either result may be NULL.
  */
-XPSC_API xpsc_status xpsc_source_identify(xpsc_source *source, xpsc_format *format,
-                                          xpsc_compression *compression, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_source_identify(xpsc_source *source, xpsc_format *format,
+                                              xpsc_compression *compression, xpsc_error *err);
 
 /** Read unpacked bytes. `*size` is less than `capacity` only at the end. */
-XPSC_API xpsc_status xpsc_source_read(xpsc_source *source, void *buffer, size_t capacity,
-                                      size_t *size, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_source_read(xpsc_source *source, void *buffer, size_t capacity,
+                                          size_t *size, xpsc_error *err);
 
 /**
  * A destination for bytes. Functions that write to a sink leave it open: the caller commits it,
@@ -91,34 +92,35 @@ typedef enum xpsc_existing {
  * until the commit. So `path` may be a file that is being read. A device or a pipe is written
  * directly.
  */
-XPSC_API xpsc_status xpsc_sink_create(const xpsc_context *context, const char *path,
-                                      xpsc_existing existing, xpsc_sink **sink, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_sink_create(const xpsc_context *context, const char *path,
+                                          xpsc_existing existing, xpsc_sink **sink,
+                                          xpsc_error *err);
 
 /** Collect the bytes in memory, for xpsc_sink_data(). */
-XPSC_API xpsc_status xpsc_sink_to_memory(const xpsc_context *context, const char *name,
-                                         xpsc_sink **sink, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_sink_to_memory(const xpsc_context *context, const char *name,
+                                             xpsc_sink **sink, xpsc_error *err);
 
 /** Write a stream opened in binary mode. The commit flushes it; the caller closes it. */
-XPSC_API xpsc_status xpsc_sink_to_stream(const xpsc_context *context, const char *name,
-                                         FILE *stream, xpsc_sink **sink, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_sink_to_stream(const xpsc_context *context, const char *name,
+                                             FILE *stream, xpsc_sink **sink, xpsc_error *err);
 
 /** Take all `size` bytes. @return 0, or an errno value. */
 typedef int xpsc_write_fn(void *user, const void *data, size_t size);
 
 /** Hand the bytes to `write`. If that is NULL they are only counted. */
-XPSC_API xpsc_status xpsc_sink_to_callback(const xpsc_context *context, const char *name,
-                                           xpsc_write_fn *write, void *user, xpsc_sink **sink,
-                                           xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_sink_to_callback(const xpsc_context *context, const char *name,
+                                               xpsc_write_fn *write, void *user, xpsc_sink **sink,
+                                               xpsc_error *err);
 
 /** Pack what is written. Call it once, before the first write. */
-XPSC_API xpsc_status xpsc_sink_compress(xpsc_sink *sink, xpsc_compression compression,
-                                        xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_sink_compress(xpsc_sink *sink, xpsc_compression compression,
+                                            xpsc_error *err);
 
-XPSC_API xpsc_status xpsc_sink_write(xpsc_sink *sink, const void *data, size_t size,
-                                     xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_sink_write(xpsc_sink *sink, const void *data, size_t size,
+                                         xpsc_error *err);
 
 /** Finish the output. A file is synced to the disk, and then takes its name. */
-XPSC_API xpsc_status xpsc_sink_commit(xpsc_sink *sink, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_sink_commit(xpsc_sink *sink, xpsc_error *err);
 
 /** The size of a committed output, after packing. */
 XPSC_API uint64_t xpsc_sink_size(const xpsc_sink *sink);

@@ -43,9 +43,9 @@ typedef struct xpsc_optimization {
  *
  * @return XPSC_OK; XPSC_E_VERIFY; what xpsc_info() returns; a failure of the sink.
  */
-XPSC_API xpsc_status xpsc_optimize(xpsc_source *source, xpsc_sink *sink,
-                                   const xpsc_optimize_options *options, xpsc_optimization *summary,
-                                   xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_optimize(xpsc_source *source, xpsc_sink *sink,
+                                       const xpsc_optimize_options *options,
+                                       xpsc_optimization *summary, xpsc_error *err);
 
 #ifdef __cplusplus
 }

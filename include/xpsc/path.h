@@ -56,7 +56,7 @@ typedef struct xpsc_path {
  *
  * @return XPSC_OK, or XPSC_E_ARGUMENT with the index of the point in the message.
  */
-XPSC_API xpsc_status xpsc_path_validate(xpsc_path path, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_validate(xpsc_path path, xpsc_error *err);
 
 /**
  * Collects paths drawn with move, line, curve and close. The drawing calls return nothing: their
@@ -64,8 +64,8 @@ XPSC_API xpsc_status xpsc_path_validate(xpsc_path path, xpsc_error *err);
  */
 typedef struct xpsc_path_builder xpsc_path_builder;
 
-XPSC_API xpsc_status xpsc_path_builder_new(const xpsc_context *context, xpsc_path_builder **builder,
-                                           xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_builder_new(const xpsc_context *context,
+                                               xpsc_path_builder **builder, xpsc_error *err);
 XPSC_API void xpsc_path_builder_free(xpsc_path_builder *builder);
 
 /** Forget all paths, the tag and any failure. The memory is kept for reuse. */
@@ -95,8 +95,9 @@ XPSC_API void xpsc_path_add(xpsc_path_builder *builder, xpsc_path path);
  * @return XPSC_OK; XPSC_E_MEMORY; XPSC_E_ARGUMENT if a segment was drawn before a move, or a
  *         coordinate is not finite.
  */
-XPSC_API xpsc_status xpsc_path_builder_paths(xpsc_path_builder *builder, const xpsc_path **paths,
-                                             size_t *count, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_builder_paths(xpsc_path_builder *builder,
+                                                 const xpsc_path **paths, size_t *count,
+                                                 xpsc_error *err);
 
 /** What a vertex costs depends on its handles and on whether its two sides are curved. */
 typedef enum xpsc_vertex_class {

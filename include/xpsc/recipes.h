@@ -29,13 +29,14 @@ typedef struct xpsc_hermite_point {
 } xpsc_hermite_point;
 
 /** Make the path of a spline. A segment whose two tangents equal its chord becomes a line. */
-XPSC_API xpsc_status xpsc_path_from_hermite(const xpsc_context *context,
-                                            const xpsc_hermite_point *points, size_t count,
-                                            bool closed, xpsc_path_builder *out, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_from_hermite(const xpsc_context *context,
+                                                const xpsc_hermite_point *points, size_t count,
+                                                bool closed, xpsc_path_builder *out,
+                                                xpsc_error *err);
 
 /** One point for each vertex, with intervals of 1. An open end has its tangent on both sides. */
-XPSC_API xpsc_status xpsc_path_to_hermite(xpsc_path path, xpsc_hermite_point *points,
-                                          size_t capacity, size_t *needed, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_to_hermite(xpsc_path path, xpsc_hermite_point *points,
+                                              size_t capacity, size_t *needed, xpsc_error *err);
 
 /* Volumes along a path */
 
@@ -43,9 +44,9 @@ XPSC_API xpsc_status xpsc_path_to_hermite(xpsc_path path, xpsc_hermite_point *po
  * The places at every `spacing` along a path from its start, and its end unless it is a ring. A
  * last step of no more than `tolerance` is merged with the one before.
  */
-XPSC_API xpsc_status xpsc_path_stations(xpsc_path path, double spacing, double tolerance,
-                                        xpsc_position *stations, size_t capacity, size_t *needed,
-                                        xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_stations(xpsc_path path, double spacing, double tolerance,
+                                            xpsc_position *stations, size_t capacity,
+                                            size_t *needed, xpsc_error *err);
 
 /** An upright box, turned about z. */
 typedef struct xpsc_volume {
@@ -59,9 +60,9 @@ typedef struct xpsc_volume {
  * to either side of the path, the outside of corners included, and half of `height` above and
  * below it. So boxes grow where the path bends, and neighbours overlap by at least `tolerance`.
  */
-XPSC_API xpsc_status xpsc_path_volumes(xpsc_path path, double spacing, double width, double height,
-                                       double tolerance, xpsc_volume *volumes, size_t capacity,
-                                       size_t *needed, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_path_volumes(xpsc_path path, double spacing, double width,
+                                           double height, double tolerance, xpsc_volume *volumes,
+                                           size_t capacity, size_t *needed, xpsc_error *err);
 
 XPSC_API bool xpsc_volume_contains(const xpsc_volume *volume, xpsc_vector point);
 
@@ -71,10 +72,10 @@ XPSC_API bool xpsc_volume_contains(const xpsc_volume *volume, xpsc_vector point)
  * bounds, and may have up to XPSC_GEOM_MAX_POINTS points within them. `margin` must be positive,
  * since rounding could put a point that is on an edge to either side.
  */
-XPSC_API xpsc_status xpsc_polygon_fill(const xpsc_context *context, const xpsc_path *rings,
-                                       size_t count, double spacing, double margin,
-                                       xpsc_point *points, size_t capacity, size_t *needed,
-                                       xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_polygon_fill(const xpsc_context *context, const xpsc_path *rings,
+                                           size_t count, double spacing, double margin,
+                                           xpsc_point *points, size_t capacity, size_t *needed,
+                                           xpsc_error *err);
 
 typedef enum xpsc_passage {
     XPSC_PASSAGE_NONE = 0,
@@ -114,16 +115,16 @@ typedef enum xpsc_handle_rule {
  *
  * @return XPSC_E_ARGUMENT unless p3.x > p0.x.
  */
-XPSC_API xpsc_status xpsc_handles_correct(xpsc_cubic *curve, xpsc_handle_rule rule,
-                                          xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_handles_correct(xpsc_cubic *curve, xpsc_handle_rule rule,
+                                              xpsc_error *err);
 
 /**
  * The value at time `x`; outside the span, that of the nearer end.
  *
  * @return XPSC_E_ARGUMENT if time runs backwards anywhere on the curve.
  */
-XPSC_API xpsc_status xpsc_cubic_y_at_x(const xpsc_cubic *curve, double x, double *y,
-                                       xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_cubic_y_at_x(const xpsc_cubic *curve, double x, double *y,
+                                           xpsc_error *err);
 
 /* Road ribbons */
 
@@ -137,7 +138,8 @@ typedef struct xpsc_mesh_vertex {
 /** Triangles, each counter-clockwise seen from above. */
 typedef struct xpsc_mesh xpsc_mesh;
 
-XPSC_API xpsc_status xpsc_mesh_new(const xpsc_context *context, xpsc_mesh **mesh, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_mesh_new(const xpsc_context *context, xpsc_mesh **mesh,
+                                       xpsc_error *err);
 XPSC_API void xpsc_mesh_free(xpsc_mesh *mesh);
 
 /** Forget the triangles. The memory is kept for reuse. */
@@ -161,8 +163,8 @@ typedef struct xpsc_ribbon_options {
  * half the width, and of a corner beside a curve or a short line. After a failure the mesh is as
  * it was.
  */
-XPSC_API xpsc_status xpsc_mesh_add_ribbon(xpsc_mesh *mesh, xpsc_path path,
-                                          const xpsc_ribbon_options *options, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_mesh_add_ribbon(xpsc_mesh *mesh, xpsc_path path,
+                                              const xpsc_ribbon_options *options, xpsc_error *err);
 
 #ifdef __cplusplus
 }

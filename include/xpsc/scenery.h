@@ -31,8 +31,8 @@ typedef struct xpsc_contents {
  * @param dsf  How to read a tile; may be NULL.
  * @return XPSC_OK; XPSC_E_FORMAT if it is neither; what the format's reader returns.
  */
-XPSC_API xpsc_status xpsc_info(xpsc_source *source, const xpsc_dsf_read_options *dsf,
-                               xpsc_contents *contents, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_info(xpsc_source *source, const xpsc_dsf_read_options *dsf,
+                                   xpsc_contents *contents, xpsc_error *err);
 
 typedef struct xpsc_migrate_options {
     size_t size;
@@ -74,9 +74,9 @@ typedef struct xpsc_migration {
  *         no legacy form, if there is no tolerance; what xpsc_info() returns; a failure of
  *         the sink.
  */
-XPSC_API xpsc_status xpsc_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
-                                  const xpsc_migrate_options *options, xpsc_migration *summary,
-                                  xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
+                                      const xpsc_migrate_options *options, xpsc_migration *summary,
+                                      xpsc_error *err);
 
 #ifdef __cplusplus
 }

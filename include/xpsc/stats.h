@@ -53,8 +53,9 @@ typedef struct xpsc_stats_options {
 /** Holds a few hundred bytes for each file, and about a hundred for each airport that it keeps. */
 typedef struct xpsc_stats xpsc_stats;
 
-XPSC_API xpsc_status xpsc_stats_new(const xpsc_context *context, const xpsc_stats_options *options,
-                                    xpsc_stats **stats, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_stats_new(const xpsc_context *context,
+                                        const xpsc_stats_options *options, xpsc_stats **stats,
+                                        xpsc_error *err);
 XPSC_API void xpsc_stats_free(xpsc_stats *stats);
 
 /**
@@ -63,7 +64,7 @@ XPSC_API void xpsc_stats_free(xpsc_stats *stats);
  * @return XPSC_OK; XPSC_E_FORMAT if it is none of these; what the format's reader returns. After
  *         XPSC_E_MEMORY from this or the next two calls, `stats` may only be good for freeing.
  */
-XPSC_API xpsc_status xpsc_stats_add(xpsc_stats *stats, xpsc_source *source, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_stats_add(xpsc_stats *stats, xpsc_source *source, xpsc_error *err);
 
 /**
  * Add files and folders as xpsc_walk() finds them, on the context's threads. A bad file goes to the
@@ -72,12 +73,13 @@ XPSC_API xpsc_status xpsc_stats_add(xpsc_stats *stats, xpsc_source *source, xpsc
  * @param standard_input  If not NULL, what the path "-" stands for.
  * @param failures        Receives the number of bad files. May be NULL.
  */
-XPSC_API xpsc_status xpsc_stats_add_paths(xpsc_stats *stats, const char *const *paths, size_t count,
-                                          FILE *standard_input, uint64_t *failures,
-                                          xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_stats_add_paths(xpsc_stats *stats, const char *const *paths,
+                                              size_t count, FILE *standard_input,
+                                              uint64_t *failures, xpsc_error *err);
 
 /** Add a copy of all that `other` holds, after what `stats` does. They must not be the same. */
-XPSC_API xpsc_status xpsc_stats_merge(xpsc_stats *stats, const xpsc_stats *other, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_stats_merge(xpsc_stats *stats, const xpsc_stats *other,
+                                          xpsc_error *err);
 
 typedef enum xpsc_grouping {
     XPSC_BY_NOTHING = 0, /**< One group, named "total". */
@@ -97,8 +99,8 @@ XPSC_API size_t xpsc_stats_count(const xpsc_stats *stats, xpsc_grouping by);
  *
  * @return XPSC_OK, or XPSC_END if `index` is not below xpsc_stats_count().
  */
-XPSC_API xpsc_status xpsc_stats_get(const xpsc_stats *stats, xpsc_grouping by, size_t index,
-                                    xpsc_text *name, xpsc_figures *figures);
+XPSC_CHECKED xpsc_status xpsc_stats_get(const xpsc_stats *stats, xpsc_grouping by, size_t index,
+                                        xpsc_text *name, xpsc_figures *figures);
 
 typedef enum xpsc_report_format {
     XPSC_REPORT_TABLE = 0, /**< For a terminal. */
@@ -124,8 +126,8 @@ typedef struct xpsc_report_options {
  * @return XPSC_OK; XPSC_E_NOT_FOUND for XPSC_BY_AIRPORT if some airports were not kept; a failure
  *         of the sink.
  */
-XPSC_API xpsc_status xpsc_stats_write(const xpsc_stats *stats, xpsc_sink *sink,
-                                      const xpsc_report_options *options, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_stats_write(const xpsc_stats *stats, xpsc_sink *sink,
+                                          const xpsc_report_options *options, xpsc_error *err);
 
 #ifdef __cplusplus
 }

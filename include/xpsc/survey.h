@@ -38,8 +38,8 @@ typedef struct xpsc_total {
 /** Measures features, and keeps their totals. */
 typedef struct xpsc_survey xpsc_survey;
 
-XPSC_API xpsc_status xpsc_survey_new(const xpsc_context *context, xpsc_survey **survey,
-                                     xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_survey_new(const xpsc_context *context, xpsc_survey **survey,
+                                         xpsc_error *err);
 XPSC_API void xpsc_survey_free(xpsc_survey *survey);
 
 /**
@@ -48,8 +48,8 @@ XPSC_API void xpsc_survey_free(xpsc_survey *survey);
  * @return XPSC_OK; XPSC_E_MEMORY; XPSC_E_ARGUMENT if a path is not valid; XPSC_E_LIMIT if there
  *         are more than 100,000 totals in one grouping.
  */
-XPSC_API xpsc_status xpsc_survey_add(xpsc_survey *survey, const xpsc_feature *feature,
-                                     xpsc_measurement *measurement, xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_survey_add(xpsc_survey *survey, const xpsc_feature *feature,
+                                         xpsc_measurement *measurement, xpsc_error *err);
 
 /** A total, in the order first met, or NULL past the last. Valid until the next addition. */
 XPSC_API const xpsc_total *xpsc_survey_total(const xpsc_survey *survey, xpsc_total_by grouping,
@@ -85,9 +85,9 @@ typedef struct xpsc_zones xpsc_zones;
  *
  * @return XPSC_OK; XPSC_E_ARGUMENT if the width is negative or over 100 km; a reader's failure.
  */
-XPSC_API xpsc_status xpsc_zones_new(const xpsc_context *context, xpsc_feature_reader *reader,
-                                    const xpsc_zone_options *options, xpsc_zones **zones,
-                                    xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_zones_new(const xpsc_context *context, xpsc_feature_reader *reader,
+                                        const xpsc_zone_options *options, xpsc_zones **zones,
+                                        xpsc_error *err);
 XPSC_API void xpsc_zones_free(xpsc_zones *zones);
 
 XPSC_API size_t xpsc_zones_count(const xpsc_zones *zones);
@@ -98,9 +98,9 @@ XPSC_API size_t xpsc_zones_count(const xpsc_zones *zones);
  *
  * @return XPSC_OK, or XPSC_E_ARGUMENT if the position is not on the Earth.
  */
-XPSC_API xpsc_status xpsc_zones_move(xpsc_zones *zones, xpsc_point position,
-                                     const xpsc_zone_event **events, size_t *count,
-                                     xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_zones_move(xpsc_zones *zones, xpsc_point position,
+                                         const xpsc_zone_event **events, size_t *count,
+                                         xpsc_error *err);
 
 #ifdef __cplusplus
 }

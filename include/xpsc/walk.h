@@ -52,16 +52,16 @@ typedef struct xpsc_walk_visitor {
  * @param failures  Receives the number of bad files and unreadable folders. May be NULL.
  * @return XPSC_OK, even with bad files; XPSC_E_MEMORY; XPSC_E_CANCELLED; what `done` returns.
  */
-XPSC_API xpsc_status xpsc_walk(const xpsc_context *context, const char *const *paths, size_t count,
-                               const xpsc_walk_visitor *visitor, uint64_t *failures,
-                               xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_walk(const xpsc_context *context, const char *const *paths,
+                                   size_t count, const xpsc_walk_visitor *visitor,
+                                   uint64_t *failures, xpsc_error *err);
 
 /** Whether `path` is a folder, or a link to one. */
 XPSC_API bool xpsc_is_folder(const char *path);
 
 /** Create whichever of the folders above the file `path` are missing. */
-XPSC_API xpsc_status xpsc_create_folders_for(const xpsc_context *context, const char *path,
-                                             xpsc_error *err);
+XPSC_CHECKED xpsc_status xpsc_create_folders_for(const xpsc_context *context, const char *path,
+                                                 xpsc_error *err);
 
 #ifdef __cplusplus
 }

@@ -5,7 +5,7 @@
 needs nm
 library=$XPSC_BUILD/lib/.libs/libxpsc.so
 
-cat "$XPSC_SOURCE"/include/xpsc/*.h | tr '\n' ' ' | grep -oE 'XPSC_API [a-z][^(;#]*\(' |
+cat "$XPSC_SOURCE"/include/xpsc/*.h | tr '\n' ' ' | grep -oE 'XPSC_(API|CHECKED) [a-z][^(;#]*\(' |
     grep -oE 'xpsc_[a-z0-9_]+\($' | tr -d '(' | sort >declared
 grep -oE 'xpsc_[a-z0-9_]+' "$XPSC_SOURCE/lib/libxpsc.map" | sort | diff declared -
 for header in "$XPSC_SOURCE"/include/xpsc/*.h; do
