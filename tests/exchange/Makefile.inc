@@ -8,9 +8,4 @@ tests_exchange_test_SOURCES = \
 	tests/exchange/geojson_in.c \
 	tests/exchange/geojson_out.c \
 	tests/exchange/geojson_tile.c \
-	tests/exchange/main.c \
-	tests/exchange/support.c \
-	tests/exchange/support.h \
-	tests/exchange/svg_in.c \
-	tests/exchange/svg_out.c \
-	tests/exchange/svg_syntax.c
+	tests/exchange/main.c

@@ -1,4 +1,4 @@
-/* The test cases of lib/exchange. */
+/* The test cases of GeoJSON, meshes and splines. */
 #ifndef XPSC_TESTS_EXCHANGE_CASES_H
 #define XPSC_TESTS_EXCHANGE_CASES_H
 
@@ -7,9 +7,6 @@
 TCase *geojson_in_case(void);
 TCase *geojson_out_case(void);
 TCase *geojson_tile_case(void);
-TCase *svg_syntax_case(void);
-TCase *svg_in_case(void);
-TCase *svg_out_case(void);
 TCase *engines_case(void);
 
 #endif

@@ -1,7 +1,7 @@
 /* Meshes and Hermite splines: their units, axes and winding. */
 #include "cases.h"
 
-#include "exchange/support.h"
+#include "support/converting.h"
 #include <math.h>
 
 static const xpsc_point origin = {20, 10};

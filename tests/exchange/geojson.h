@@ -2,7 +2,7 @@
 #ifndef XPSC_TESTS_EXCHANGE_GEOJSON_H
 #define XPSC_TESTS_EXCHANGE_GEOJSON_H
 
-#include "exchange/support.h"
+#include "support/converting.h"
 
 #define COLLECTION(features) "{'type':'FeatureCollection','features':[" features "]}"
 #define FEATURE(properties, type, coordinates)                                                     \

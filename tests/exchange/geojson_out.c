@@ -1,6 +1,6 @@
 /* Scenery as GeoJSON. */
 #include "cases.h"
-#include "exchange/support.h"
+#include "support/converting.h"
 
 #include "exchange/geojson/outline.h"
 

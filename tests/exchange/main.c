@@ -2,9 +2,7 @@
 
 int main(void)
 {
-    static TCase *(*const cases[])(void) = {
-        geojson_in_case, geojson_out_case, geojson_tile_case, svg_syntax_case,
-        svg_in_case,     svg_out_case,     engines_case,      NULL,
-    };
+    static TCase *(*const cases[])(void) = {geojson_in_case, geojson_out_case, geojson_tile_case,
+                                            engines_case, NULL};
     return run_cases("exchange", cases);
 }

@@ -1,3 +1,8 @@
 check_LTLIBRARIES += tests/support/libsupport.la
 tests_support_libsupport_la_LIBTOOLFLAGS = --tag=disable-static
-tests_support_libsupport_la_SOURCES = tests/support/support.c tests/support/folders.c tests/support/support.h
+tests_support_libsupport_la_SOURCES = \
+	tests/support/converting.c \
+	tests/support/converting.h \
+	tests/support/folders.c \
+	tests/support/support.c \
+	tests/support/support.h

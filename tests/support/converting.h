@@ -1,6 +1,6 @@
 /* What the tests of conversions share. */
-#ifndef XPSC_TESTS_EXCHANGE_SUPPORT_H
-#define XPSC_TESTS_EXCHANGE_SUPPORT_H
+#ifndef XPSC_TESTS_SUPPORT_CONVERTING_H
+#define XPSC_TESTS_SUPPORT_CONVERTING_H
 
 #include "support/support.h"
 

@@ -1,5 +1,5 @@
 /* What the tests of conversions share. */
-#include "exchange/support.h"
+#include "support/converting.h"
 
 xpsc_status try_converting(const xpsc_context *context, xpsc_text input, xpsc_format format,
                            const xpsc_convert_options *options, xpsc_text *output)

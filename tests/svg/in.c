@@ -1,7 +1,7 @@
 /* Drawings as scenery. */
 #include "cases.h"
 
-#include "exchange/support.h"
+#include "support/converting.h"
 #include <math.h>
 
 #define SVG(content)                                                                               \

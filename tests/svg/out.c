@@ -2,7 +2,7 @@
 #include "cases.h"
 
 #include "draw/picture.h"
-#include "exchange/support.h"
+#include "support/converting.h"
 #include <math.h>
 
 #define ARCH "120 L\n111 10 20\n116 10 20.002 9.999 20.003\n"
