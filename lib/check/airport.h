@@ -52,7 +52,7 @@ typedef enum xpi_part_role {
 
 typedef struct xpi_site {
     bool begun;
-    xpi_plane plane; /* At the first position. The box and the points lie in it. */
+    xpi_scaled_frame frame; /* At the first position. The box and the points lie in it. */
     xpsc_box box;
     /* Kept for the Gateway's rules alone. */
     XPI_ARRAY(struct xpi_part) parts;

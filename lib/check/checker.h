@@ -4,7 +4,7 @@
 
 #include "base/context.h"
 #include "base/number.h"
-#include "geom/plane.h"
+#include "geom/scaled_frame.h"
 #include "geom/shape.h"
 #include <xpsc/check.h>
 

@@ -52,7 +52,7 @@ xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const x
                            xpsc_path path, xpsc_error *err)
 {
     xpi_place place = xpi_at_command(checker, road->offset);
-    xpi_plane plane = xpi_plane_at(xpi_place_of(path.points));
+    xpi_scaled_frame frame = xpi_scaled_frame_at(xpi_place_of(path.points));
     for (size_t side = 0; side < 2 && side < road->points.count; side++)
         if (!junction_of(road, side ? road->points.count - 1 : 0))
             xpi_find(checker, XPI_RULE_LOOSE_ROAD_END, place, "a road %s at %s without a junction",
@@ -60,11 +60,12 @@ xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const x
                      xpi_position(xpi_place_of(&path.points[side ? path.count - 1 : 0])).text);
     if (path.count < 2)
         xpi_find(checker, XPI_RULE_TOO_FEW_VERTICES, place, "the road at %s has a single point",
-                 xpi_position(plane.frame.origin).text);
+                 xpi_position(frame.exact.origin).text);
 
     xpsc_path flat;
     checker->projected.count = 0;
-    XPI_TRY(xpi_plane_path(checker->context, &plane, path, &checker->projected, &flat, err));
+    XPI_TRY(
+        xpi_scaled_project_path(checker->context, &frame, path, &checker->projected, &flat, err));
     xpsc_point leaving[2] = {{0, 0}, {0, 0}};
     bool begun = false;
     xpsc_segment piece;

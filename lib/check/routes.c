@@ -76,18 +76,19 @@ static void check_numbers(xpi_checker *checker, xpi_routes *routes)
 }
 
 /* In a pile of nodes any neighbour will do, so the search is short however deep the pile is. */
-static const node *find_double(const xpi_routes *routes, const xpi_plane *plane, size_t index)
+static const node *find_double(const xpi_routes *routes, const xpi_scaled_frame *frame,
+                               size_t index)
 {
     enum {
         MOST_NEIGHBOURS = 64
     };
     const node *nodes = routes->nodes.items;
-    xpsc_point at = xpi_plane_project(plane, nodes[index].at);
+    xpsc_point at = xpi_scaled_project(frame, nodes[index].at);
     xpi_box_search search;
     size_t other;
     xpi_box_search_start(&search, &routes->index, xpi_box_grown(xpi_box_of(at), DOUBLED));
     for (int i = 0; i < MOST_NEIGHBOURS && xpi_box_search_next(&search, &other); i++)
-        if (other < index && xpi_distance(at, xpi_plane_project(plane, nodes[other].at)) < DOUBLED)
+        if (other < index && xpi_distance(at, xpi_scaled_project(frame, nodes[other].at)) < DOUBLED)
             return &nodes[other];
     return NULL;
 }
@@ -95,14 +96,14 @@ static const node *find_double(const xpi_routes *routes, const xpi_plane *plane,
 static xpsc_status check_doubles(xpi_checker *checker, xpi_routes *routes, xpsc_error *err)
 {
     const node *nodes = routes->nodes.items;
-    xpi_plane plane = xpi_plane_at(nodes[0].at);
+    xpi_scaled_frame frame = xpi_scaled_frame_at(nodes[0].at);
     xpi_box_index_clear(&routes->index);
     for (size_t i = 0; i < routes->nodes.count; i++)
         XPI_TRY(xpi_box_index_add(checker->context, &routes->index,
-                                  xpi_box_of(xpi_plane_project(&plane, nodes[i].at)), err));
+                                  xpi_box_of(xpi_scaled_project(&frame, nodes[i].at)), err));
     XPI_TRY(xpi_box_index_build(checker->context, &routes->index, XPI_BOXES_SCATTERED, err));
     for (size_t i = 0; i < routes->nodes.count; i++) {
-        const node *twin = find_double(routes, &plane, i);
+        const node *twin = find_double(routes, &frame, i);
         if (twin)
             xpi_find(checker, XPI_RULE_DOUBLED_NODE, xpi_on_line(checker, nodes[i].line),
                      "node %" PRId32 " is within 1 m of node %" PRId32 " on line %" PRIu64,

@@ -96,11 +96,11 @@ xpsc_status xpi_check_ring(xpi_checker *checker, const xpi_subject *subject, boo
 {
     if (checker->options.no_geometry || subject->path.count == 0)
         return XPSC_OK;
-    xpi_plane plane = xpi_plane_at(xpi_place_of(subject->path.points));
+    xpi_scaled_frame frame = xpi_scaled_frame_at(xpi_place_of(subject->path.points));
     xpsc_path ring;
     checker->projected.count = 0;
-    XPI_TRY(
-        xpi_plane_path(checker->context, &plane, subject->path, &checker->projected, &ring, err));
+    XPI_TRY(xpi_scaled_project_path(checker->context, &frame, subject->path, &checker->projected,
+                                    &ring, err));
     XPI_TRY(xpi_shape_set(checker->context, &checker->shape, &ring, 1, err));
     check_sides(checker, subject, shortest_side);
 
@@ -120,11 +120,11 @@ xpsc_status xpi_check_ring(xpi_checker *checker, const xpi_subject *subject, boo
         xpi_find(checker, XPI_RULE_SELF_CROSSING, place_of(subject, first.at.first.index),
                  "%s of %.*s crosses or touches itself at %s", subject->noun,
                  XPI_QUOTE(subject->owner),
-                 xpi_position(xpi_plane_unproject(&plane, first.at.first.point)).text);
+                 xpi_position(xpi_scaled_unproject(&frame, first.at.first.point)).text);
     } else if (xpsc_path_area(ring) * (hole ? -1 : 1) < -TOUCHING * TOUCHING) {
         xpi_find(checker, XPI_RULE_WRONG_WINDING, place_of(subject, 0),
                  "%s of %.*s that starts at %s runs %s", subject->noun, XPI_QUOTE(subject->owner),
-                 xpi_position(plane.frame.origin).text, hole ? "counter-clockwise" : "clockwise");
+                 xpi_position(frame.exact.origin).text, hole ? "counter-clockwise" : "clockwise");
     }
     return XPSC_OK;
 }

@@ -20,18 +20,20 @@ xpsc_status xpi_site_add(xpi_checker *checker, xpi_site *site, xpi_part_role rol
     if (!site->begun) {
         site->begun = true;
         site->box = xpi_box_empty();
-        site->plane = xpi_plane_at(xpi_place_of(path.points));
+        site->frame = xpi_scaled_frame_at(xpi_place_of(path.points));
     }
     xpsc_box box = site->box;
     for (size_t i = 0; i < path.count; i++)
         if (path.points[i].role == XPSC_VERTEX)
-            box = xpi_box_with(box, xpi_plane_project(&site->plane, xpi_place_of(&path.points[i])));
+            box =
+                xpi_box_with(box, xpi_scaled_project(&site->frame, xpi_place_of(&path.points[i])));
     site->box = box;
     if (!checker->options.gateway || checker->options.no_geometry)
         return XPSC_OK;
 
     part made = {site->points.count, path.count, row->line, row->code, role, path.closed, false};
-    XPI_TRY(xpi_plane_path(checker->context, &site->plane, path, &site->points, &path, err));
+    XPI_TRY(
+        xpi_scaled_project_path(checker->context, &site->frame, path, &site->points, &path, err));
     return XPI_PUSH(checker->context, site->parts, made, err);
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "dsf/roads.h"
-#include "geom/plane.h"
+#include "geom/scaled_frame.h"
 #include <stdlib.h>
 
 typedef struct road_end {

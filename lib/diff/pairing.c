@@ -5,7 +5,7 @@
 #include "diff/comparison.h"
 
 #include "base/context.h"
-#include "geom/plane.h"
+#include "geom/scaled_frame.h"
 #include <stdlib.h>
 
 /* Of the entries near one, so that a pile of them costs no more than a scattering. */
@@ -123,23 +123,12 @@ static void locate(const xpi_group *group, candidate *member)
     member->start = path.closed ? member->middle : xpi_place_of(path.points);
 }
 
-static xpsc_point scale_at(const candidate *member)
-{
-    xpsc_point scale = xpsc_earth_scale(xpi_clamp(member->middle.y, -90, 90));
-    return (xpsc_point){xpi_max(scale.x, 1e-3), scale.y};
-}
-
-static double metres_apart(xpsc_point a, xpsc_point b, xpsc_point scale)
-{
-    return xpi_norm((xpsc_point){(a.x - b.x) * scale.x, (a.y - b.y) * scale.y});
-}
-
 /* A cheap stand-in for the distance between two shapes. The start only tells like boxes apart. */
-static double unlikeness(const candidate *a, const candidate *b, xpsc_point scale)
+static double unlikeness(const candidate *a, const candidate *b, const xpi_scaled_frame *frame)
 {
-    return xpi_max(metres_apart(a->middle, b->middle, scale),
-                   metres_apart(a->reach, b->reach, scale)) +
-           metres_apart(a->start, b->start, scale) / 100;
+    return xpi_max(xpi_norm(xpi_scaled_step(frame, xpi_sub(a->middle, b->middle))),
+                   xpi_norm(xpi_scaled_step(frame, xpi_sub(a->reach, b->reach)))) +
+           xpi_norm(xpi_scaled_step(frame, xpi_sub(a->start, b->start))) / 100;
 }
 
 static xpsc_status index_peers(xpi_comparison *c, const peer_set *peers, xpsc_error *err)
@@ -160,7 +149,8 @@ static xpsc_status index_peers(xpi_comparison *c, const peer_set *peers, xpsc_er
 static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
                               const candidate *member, double radius, size_t found[MOST_TRIALS])
 {
-    xpsc_point scale = scale_at(member), reach = {radius / scale.x, radius / scale.y};
+    xpi_scaled_frame frame = xpi_scaled_frame_at(member->middle);
+    xpsc_point reach = {radius / frame.scale.x, radius / frame.scale.y};
     double distances[MOST_TRIALS];
     size_t count = 0, index;
     xpi_box_search search;
@@ -169,7 +159,7 @@ static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
         (xpsc_box){xpi_sub(member->middle, reach), xpi_add(member->middle, reach)});
     for (int i = 0; i < MOST_NEIGHBOURS && xpi_box_search_next(&search, &index); i++) {
         const candidate *other = &peers->members[1][index];
-        double distance = is_free(c, 1, other) ? unlikeness(member, other, scale) : INFINITY;
+        double distance = is_free(c, 1, other) ? unlikeness(member, other, &frame) : INFINITY;
         if (!(distance <= radius) || (count == MOST_TRIALS && distance >= distances[count - 1]))
             continue;
         size_t place = count < MOST_TRIALS ? count++ : count - 1;
@@ -197,15 +187,14 @@ static xpsc_status try_pair(xpi_comparison *c, size_t before, size_t after, bool
     return XPSC_OK;
 }
 
-/*
- * Try the free entries in the order of their files, which also settles a pile too deep to search.
- */
+/* Try the free entries in the order of their files. This also pairs a pile too deep to search. */
 static xpsc_status pair_near_in_turn(xpi_comparison *c, const peer_set *peers, double radius,
                                      bool only_equal, xpsc_error *err)
 {
     for (size_t next[2] = {0, 0}; find_free(c, peers, next); next[0]++, next[1]++) {
         const candidate *a = &peers->members[0][next[0]], *b = &peers->members[1][next[1]];
-        if (unlikeness(a, b, scale_at(a)) <= radius)
+        xpi_scaled_frame frame = xpi_scaled_frame_at(a->middle);
+        if (unlikeness(a, b, &frame) <= radius)
             XPI_TRY(try_pair(c, a->entry, b->entry, only_equal, err));
     }
     return XPSC_OK;

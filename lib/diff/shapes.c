@@ -1,7 +1,7 @@
 /* How far apart two shapes are, and whether their styles change at the same places. */
 #include "diff/comparison.h"
 
-#include "geom/plane.h"
+#include "geom/scaled_frame.h"
 
 enum {
     LINE_SAMPLES = 4,
@@ -42,12 +42,12 @@ static double distance(const xpsc_path_point *a, const xpsc_path_point *b)
 static size_t nearest_vertex(xpsc_path path, const size_t *listed, size_t count,
                              const xpsc_path_point *point)
 {
-    xpi_plane plane = xpi_plane_at(xpi_place_of(point));
+    xpi_scaled_frame frame = xpi_scaled_frame_at(xpi_place_of(point));
     double least = INFINITY;
     size_t nearest = 0;
     for (size_t i = 0; i < count; i++) {
         const xpsc_path_point *vertex = &path.points[listed ? listed[i] : i];
-        xpsc_point away = xpi_plane_project(&plane, xpi_place_of(vertex));
+        xpsc_point away = xpi_scaled_project(&frame, xpi_place_of(vertex));
         if (vertex->role == XPSC_VERTEX && xpi_dot(away, away) < least) {
             least = xpi_dot(away, away);
             nearest = i;
@@ -82,7 +82,7 @@ static double displacement(xpsc_path a, xpsc_path b, bool fixed_start)
 typedef struct gauge {
     const xpi_shape *shape;
     const xpsc_path *targets; /* Of the shape. */
-    const xpi_plane *plane;
+    const xpi_scaled_frame *frame;
     bool heights;
     double floor; /* Gaps below this are of no interest, and need not be measured. */
     double worst;
@@ -96,11 +96,11 @@ static double gap_at(const gauge *g, const xpsc_segment *segment, double t)
         !xpi_shape_nearest(g->shape, point, INFINITY, &nearest))
         return 0;
 
-    /* The plane is true to scale only at its origin. */
-    double gap = g->plane->polar
+    /* The frame is true to scale only at its origin. */
+    double gap = g->frame->polar
                      ? nearest.distance
-                     : xpi_metres_between(xpi_plane_unproject(g->plane, point),
-                                          xpi_plane_unproject(g->plane, nearest.position.point));
+                     : xpi_metres_between(xpi_scaled_unproject(g->frame, point),
+                                          xpi_scaled_unproject(g->frame, nearest.position.point));
     xpsc_segment target;
     size_t cursor = nearest.position.index;
     if (g->heights && xpi_next_segment(g->targets[nearest.path], &cursor, &target))
@@ -170,8 +170,8 @@ static xpsc_status project_side(xpi_comparison *c, int side, gauge *g, xpsc_erro
     XPI_TRY(XPI_RESERVE(c->context, c->projected[side], total, err));
     c->projected[side].count = 0;
     for (size_t i = 0; i < c->paths[side].count; i++)
-        XPI_TRY(
-            xpi_plane_path(c->context, g->plane, paths[i], &c->projected[side], &paths[i], err));
+        XPI_TRY(xpi_scaled_project_path(c->context, g->frame, paths[i], &c->projected[side],
+                                        &paths[i], err));
     for (size_t i = 0; i < total; i++)
         g->heights |= c->projected[side].items[i].z != 0;
     return XPSC_OK;
@@ -200,8 +200,8 @@ static bool is_reversed(const xpi_comparison *c, xpsc_path a, xpsc_path b)
 static xpsc_status measure_apart(xpi_comparison *c, bool fixed_start, bool needed,
                                  xpi_shape_change *change, xpsc_error *err)
 {
-    xpi_plane plane = xpi_plane_at(xpi_place_of(c->paths[0].items->points));
-    gauge g = {.shape = &c->shape, .plane = &plane, .floor = c->tolerance};
+    xpi_scaled_frame frame = xpi_scaled_frame_at(xpi_place_of(c->paths[0].items->points));
+    gauge g = {.shape = &c->shape, .frame = &frame, .floor = c->tolerance};
     XPI_TRY(project_side(c, 0, &g, err));
     XPI_TRY(project_side(c, 1, &g, err));
     const xpsc_path *a = c->paths[0].items, *b = c->paths[1].items;

@@ -25,13 +25,13 @@ lib_sources += \
 	lib/geom/length.h \
 	lib/geom/offset.c \
 	lib/geom/path.c \
-	lib/geom/plane.c \
-	lib/geom/plane.h \
 	lib/geom/ribbon.c \
 	lib/geom/roots.c \
 	lib/geom/roots.h \
 	lib/geom/runs.c \
 	lib/geom/runs.h \
+	lib/geom/scaled_frame.c \
+	lib/geom/scaled_frame.h \
 	lib/geom/segments.h \
 	lib/geom/shape.c \
 	lib/geom/shape.h \
