@@ -20,6 +20,8 @@ lib_sources += \
 	lib/dsf/planes.c \
 	lib/dsf/planes.h \
 	lib/dsf/pools.c \
+	lib/dsf/properties.c \
+	lib/dsf/properties.h \
 	lib/dsf/reader.c \
 	lib/dsf/reader.h \
 	lib/dsf/road_plan.c \
