@@ -73,7 +73,7 @@ static xpsc_status read_road(xpi_dsf_curves *curves, const xpsc_dsf_item *road, 
         if (point->role == XPSC_VERTEX || !road->draped)
             out->z = xpi_dsf_point_value(&road->points, point->knot, XPI_ROAD_ELEVATION);
         if (point->role == XPSC_VERTEX)
-            out->tag = tag_of(xpi_dsf_point_value(&road->points, point->knot, XPI_ROAD_ID));
+            out->tag = xpi_road_id(road, point->knot);
     }
     curves->paths[0] = (xpsc_path){curves->path_points.items, count, false};
     curves->path_count = 1;

@@ -21,6 +21,20 @@ static inline bool xpi_road_is_junction(double id)
     return id != 0 && id != XPSC_DSF_CONTROL_ID;
 }
 
+/*
+ * The junction ID of a road's point: 0 for none, or XPSC_DSF_CONTROL_ID. The plane may be scaled,
+ * and then holds whole numbers only nearly. Any value but 0 makes a junction, so one that is no
+ * usable ID becomes the highest.
+ */
+static inline uint32_t xpi_road_id(const xpsc_dsf_item *road, size_t index)
+{
+    double id = xpi_dsf_point_value(&road->points, index, XPI_ROAD_ID);
+    if (!xpi_road_is_junction(id))
+        return (uint32_t)id;
+    return id >= 0.5 && id < XPSC_DSF_CONTROL_ID - 1 ? (uint32_t)(id + 0.5)
+                                                     : XPSC_DSF_CONTROL_ID - 1;
+}
+
 /* Levels are whole numbers, but not every scale holds them exactly. They may be this far off. */
 #define XPI_ROAD_LEVEL_SLACK 0.01
 

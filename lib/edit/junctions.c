@@ -2,29 +2,15 @@
  * Renumbering junctions, whose IDs must run from 1 without gaps. Roads from different tiles join
  * where their junctions have exactly the same position.
  */
-#include "dsf/format.h"
+#include "dsf/roads.h"
 #include "edit/assembly.h"
 #include <stdlib.h>
-
-static uint32_t id_of(const xpsc_dsf_item *road, size_t point)
-{
-    double id = xpi_dsf_point_value(&road->points, point, XPI_ROAD_ID);
-
-    if (id == 0 || id == XPSC_DSF_CONTROL_ID)
-        return (uint32_t)id;
-    return id >= 1 && id < XPSC_DSF_CONTROL_ID ? (uint32_t)id : XPSC_DSF_CONTROL_ID - 1;
-}
-
-static bool is_junction(uint32_t id)
-{
-    return id != 0 && id != XPSC_DSF_CONTROL_ID;
-}
 
 xpsc_status xpi_junctions_note(xpi_assembly *work, xpi_input_tile *tile, const xpsc_dsf_item *road)
 {
     for (size_t i = 0; i < road->points.count; i++) {
-        xpi_junction junction = {.id = id_of(road, i)};
-        if (!is_junction(junction.id))
+        xpi_junction junction = {.id = xpi_road_id(road, i)};
+        if (!xpi_road_is_junction(junction.id))
             continue;
         junction.at.x = xpi_dsf_point_value(&road->points, i, XPI_ROAD_LON);
         junction.at.y = xpi_dsf_point_value(&road->points, i, XPI_ROAD_LAT);
@@ -118,10 +104,10 @@ xpsc_status xpi_junctions_number(xpi_assembly *work)
 
 uint32_t xpi_junction_id(const xpi_input_tile *tile, const xpsc_dsf_item *road, size_t point)
 {
-    xpi_junction wanted = {.id = id_of(road, point)};
+    xpi_junction wanted = {.id = xpi_road_id(road, point)};
     const xpi_junction *found = NULL;
 
-    if (is_junction(wanted.id) && tile->junctions.count)
+    if (xpi_road_is_junction(wanted.id) && tile->junctions.count)
         found =
             bsearch(&wanted, tile->junctions.items, tile->junctions.count, sizeof wanted, by_id);
     return found ? found->new_id : wanted.id;
