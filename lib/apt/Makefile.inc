@@ -18,6 +18,8 @@ lib_sources += \
 	lib/apt/pass.h \
 	lib/apt/pattern.c \
 	lib/apt/pattern.h \
+	lib/apt/raw.c \
+	lib/apt/raw.h \
 	lib/apt/reader.c \
 	lib/apt/reader.h \
 	lib/apt/recode.c \

@@ -7,32 +7,13 @@
 XPI_INLINE void count_row(xpsc_contents *contents, const xpsc_apt_row *row)
 {
     contents->unknown_rows += row->code == XPSC_APT_OPAQUE;
-    switch (xpi_apt_written_code(row)) {
-    case XPSC_APT_AIRPORT:
-    case XPSC_APT_SEAPLANE_BASE:
-    case XPSC_APT_HELIPORT:
-        contents->airports++;
-        break;
-    case XPSC_APT_OLD_RUNWAY:
-        contents->runways +=
-            row->code != XPSC_APT_OPAQUE && xpi_is_digit(*row->as.old_runway.id.data);
-        break;
-    case XPSC_APT_RUNWAY:
-    case XPSC_APT_WATER_RUNWAY:
-        contents->runways++;
-        break;
-    case XPSC_APT_PAVEMENT:
-        contents->pavements++;
-        break;
-    case XPSC_APT_LINE:
-        contents->lines++;
-        break;
-    case XPSC_APT_BOUNDARY:
-        contents->boundaries++;
-        break;
-    default:
-        break;
-    }
+    int32_t code = xpi_apt_written_code(row);
+    int32_t shape = row->code == XPSC_APT_OLD_RUNWAY ? xpi_apt_modern_code(row) : code;
+    contents->airports += xpi_apt_role_of(code) == XPI_APT_ROLE_AIRPORT;
+    contents->runways += shape == XPSC_APT_RUNWAY || shape == XPSC_APT_WATER_RUNWAY;
+    contents->pavements += code == XPSC_APT_PAVEMENT;
+    contents->lines += code == XPSC_APT_LINE;
+    contents->boundaries += code == XPSC_APT_BOUNDARY;
 }
 
 static void count_chain(xpsc_contents *contents, const xpi_apt_chain *chain)

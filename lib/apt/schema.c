@@ -23,7 +23,6 @@
     FIELD(prefix "approach_lights", end.approach_lights, INTEGER, 0, 0), \
     FIELD(prefix "touchdown_lights", end.touchdown_lights, INTEGER, 0, 0), \
     FIELD(prefix "reil", end.reil, INTEGER, 0, 0)
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const xpi_apt_field named[] = {TEXT(named, name)};
 static const xpi_apt_field version[] = {TEXT(version, notice)};
@@ -115,77 +114,84 @@ static const xpi_apt_field jetway[] = {
     REAL(jetway, tunnel_heading, 1), REAL(jetway, tunnel_length, 2), REAL(jetway, cab_heading, 1)};
 static const xpi_apt_field jetway_object[] = {TEXT(object, path)};
 
-#define ROW(name, fields, role, since, ...) \
-    &(const xpi_apt_schema){name, fields, XPI_COUNT_OF(fields), XPI_APT_ROLE_##role, since, {__VA_ARGS__}}
+#define ROW(name_, fields_, role_, topic_, since_, ...) \
+    &(const xpi_apt_schema){.name = #name_, .fields = fields_, .field_count = XPI_COUNT_OF(fields_), \
+                            .role = XPI_APT_ROLE_##role_, .topic = XPI_APT_TOPIC_##topic_, .since = since_, \
+                            .rank = __VA_ARGS__}
+#define UNDER(...) .parents = {__VA_ARGS__}
+#define NOW(code)  .successor = code
+#define SINGLE     .single = true
+#define ORDERED    .ordered = true
 
-const xpi_apt_schema *const xpi_apt_version_schema = ROW("version", version, PLAIN, 703, 0);
-const xpi_apt_schema *const xpi_apt_comment_schema = ROW("comment", named, PLAIN, 703, 0);
+const xpi_apt_schema *const xpi_apt_version_schema = ROW(version, version, PLAIN, NONE, 703, 0);
+const xpi_apt_schema *const xpi_apt_comment_schema = ROW(comment, named, PLAIN, NONE, 703, 0);
 
 const xpi_apt_schema *const xpi_apt_schemas[XPI_APT_LAST_CODE + 1] = {
-    /*           name                       fields             role     since parents */
-    [1]    = ROW("airport",                 airport,           AIRPORT,  703, 0),
-    [10]   = ROW("old_runway",              old_runway,        PLAIN,    703, 0),
-    [14]   = ROW("viewpoint",               viewpoint,         PLAIN,    703, 0),
-    [15]   = ROW("old_start",               old_start,         PLAIN,    703, 0),
-    [16]   = ROW("seaplane_base",           airport,           AIRPORT,  703, 0),
-    [17]   = ROW("heliport",                airport,           AIRPORT,  703, 0),
-    [18]   = ROW("beacon",                  beacon,            PLAIN,    703, 0),
-    [19]   = ROW("windsock",                windsock,          PLAIN,    703, 0),
-    [20]   = ROW("sign",                    sign,              PLAIN,    850, 0),
-    [21]   = ROW("fixture",                 fixture,           PLAIN,    850, 0),
-    [50]   = ROW("old_weather_frequency",   frequency,         PLAIN,    703, 0),
-    [51]   = ROW("old_unicom_frequency",    frequency,         PLAIN,    703, 0),
-    [52]   = ROW("old_delivery_frequency",  frequency,         PLAIN,    703, 0),
-    [53]   = ROW("old_ground_frequency",    frequency,         PLAIN,    703, 0),
-    [54]   = ROW("old_tower_frequency",     frequency,         PLAIN,    703, 0),
-    [55]   = ROW("old_approach_frequency",  frequency,         PLAIN,    703, 0),
-    [56]   = ROW("old_departure_frequency", frequency,         PLAIN,    703, 0),
-    [99]   = &(const xpi_apt_schema){.name = "end", .role = XPI_APT_ROLE_END, .since = 703},
-    [100]  = ROW("runway",                  runway,            PLAIN,    850, 0),
-    [101]  = ROW("water_runway",            water_runway,      PLAIN,    850, 0),
-    [102]  = ROW("helipad",                 helipad,           PLAIN,    850, 0),
-    [105]  = ROW("runway_markings",         runway_markings,   PLAIN,   1200, 100),
-    [110]  = ROW("pavement",                pavement,          FEATURE,  850, 0),
-    [111]  = ROW("node",                    node,              NODE,     850, 0),
-    [112]  = ROW("bezier_node",             bezier_node,       NODE,     850, 0),
-    [113]  = ROW("ring_end",                node,              NODE,     850, 0),
-    [114]  = ROW("bezier_ring_end",         bezier_node,       NODE,     850, 0),
-    [115]  = ROW("string_end",              node,              NODE,     850, 0),
-    [116]  = ROW("bezier_string_end",       bezier_node,       NODE,     850, 0),
-    [117]  = ROW("control",                 control,           NODE,     850, 0),
-    [120]  = ROW("line",                    named,             FEATURE,  850, 0),
-    [130]  = ROW("boundary",                named,             FEATURE,  850, 0),
-    [1000] = ROW("flow",                    named,             PLAIN,   1000, 0),
-    [1001] = ROW("flow_wind",               flow_wind,         PLAIN,   1000, 1000),
-    [1002] = ROW("flow_ceiling",            flow_ceiling,      PLAIN,   1000, 1000),
-    [1003] = ROW("flow_visibility",         flow_visibility,   PLAIN,   1000, 1000),
-    [1004] = ROW("flow_time",               flow_time,         PLAIN,   1000, 1000),
-    [1050] = ROW("weather_frequency",       frequency,         PLAIN,   1130, 0),
-    [1051] = ROW("unicom_frequency",        frequency,         PLAIN,   1130, 0),
-    [1052] = ROW("delivery_frequency",      frequency,         PLAIN,   1130, 0),
-    [1053] = ROW("ground_frequency",        frequency,         PLAIN,   1130, 0),
-    [1054] = ROW("tower_frequency",         frequency,         PLAIN,   1130, 0),
-    [1055] = ROW("approach_frequency",      frequency,         PLAIN,   1130, 0),
-    [1056] = ROW("departure_frequency",     frequency,         PLAIN,   1130, 0),
-    [1100] = ROW("old_runway_use",          runway_use,        PLAIN,   1000, 1000),
-    [1101] = ROW("flow_pattern",            flow_pattern,      PLAIN,   1000, 1000),
-    [1110] = ROW("runway_use",              runway_use,        PLAIN,   1130, 1000),
-    [1200] = ROW("routes",                  named,             PLAIN,   1000, 0),
-    [1201] = ROW("route_node",              route_node,        PLAIN,   1000, 0),
-    [1202] = ROW("route_edge",              route_edge,        PLAIN,   1000, 0),
-    [1203] = ROW("edge_point",              edge_point,        PLAIN,   1000, 1202, 1206),
-    [1204] = ROW("active_zone",             active_zone,       PLAIN,   1000, 1202),
-    [1205] = ROW("edge_control",            edge_point,        PLAIN,   1100, 1202, 1206),
-    [1206] = ROW("truck_edge",              truck_edge,        PLAIN,   1100, 0),
-    [1300] = ROW("start",                   start,             PLAIN,   1000, 0),
-    [1301] = ROW("start_use",               start_use,         PLAIN,   1050, 1300, 15),
-    [1302] = ROW("metadata",                metadata,          PLAIN,   1050, 0),
-    [1400] = ROW("truck_parking",           truck_parking,     PLAIN,   1100, 0),
-    [1401] = ROW("truck_destination",       truck_destination, PLAIN,   1100, 0),
-    [1402] = ROW("truck_object",            truck_object,      PLAIN,   1200, 1400),
-    [1500] = ROW("jetway",                  jetway,            PLAIN,   1200, 0),
-    [1501] = ROW("jetway_object",           jetway_object,     PLAIN,   1200, 1500),
+    /*           name                     fields             role     topic          since rank */
+    [1]    = ROW(airport,                 airport,           AIRPORT, LAND_AIRPORTS,   703,  0),
+    [10]   = ROW(old_runway,              old_runway,        PLAIN,   RUNWAYS,         703,  5),
+    [14]   = ROW(viewpoint,               viewpoint,         PLAIN,   VIEWPOINTS,      703, 13, SINGLE),
+    [15]   = ROW(old_start,               old_start,         PLAIN,   STARTS,          703, 14, NOW(1300)),
+    [16]   = ROW(seaplane_base,           airport,           AIRPORT, SEAPLANE_BASES,  703,  0),
+    [17]   = ROW(heliport,                airport,           AIRPORT, HELIPORTS,       703,  0),
+    [18]   = ROW(beacon,                  beacon,            PLAIN,   LIGHTS,          703, 16, SINGLE),
+    [19]   = ROW(windsock,                windsock,          PLAIN,   WINDSOCKS,       703, 17),
+    [20]   = ROW(sign,                    sign,              PLAIN,   SIGNS,           850, 12),
+    [21]   = ROW(fixture,                 fixture,           PLAIN,   LIGHTS,          850, 11),
+    [50]   = ROW(old_weather_frequency,   frequency,         PLAIN,   FREQUENCIES,     703, 18, NOW(1050)),
+    [51]   = ROW(old_unicom_frequency,    frequency,         PLAIN,   FREQUENCIES,     703, 18, NOW(1051)),
+    [52]   = ROW(old_delivery_frequency,  frequency,         PLAIN,   FREQUENCIES,     703, 18, NOW(1052)),
+    [53]   = ROW(old_ground_frequency,    frequency,         PLAIN,   FREQUENCIES,     703, 18, NOW(1053)),
+    [54]   = ROW(old_tower_frequency,     frequency,         PLAIN,   FREQUENCIES,     703, 18, NOW(1054)),
+    [55]   = ROW(old_approach_frequency,  frequency,         PLAIN,   FREQUENCIES,     703, 18, NOW(1055)),
+    [56]   = ROW(old_departure_frequency, frequency,         PLAIN,   FREQUENCIES,     703, 18, NOW(1056)),
+    [99]   = &(const xpi_apt_schema){.name = "end", .role = XPI_APT_ROLE_END, .since = 703, .rank = 37},
+    [100]  = ROW(runway,                  runway,            PLAIN,   RUNWAYS,         850,  2),
+    [101]  = ROW(water_runway,            water_runway,      PLAIN,   RUNWAYS,         850,  4),
+    [102]  = ROW(helipad,                 helipad,           PLAIN,   HELIPADS,        850,  6),
+    [105]  = ROW(runway_markings,         runway_markings,   PLAIN,   RUNWAYS,        1200,  3, UNDER(100), SINGLE),
+    [110]  = ROW(pavement,                pavement,          FEATURE, PAVEMENTS,       850,  7, ORDERED),
+    [111]  = ROW(node,                    node,              NODE,    NONE,            850, 10),
+    [112]  = ROW(bezier_node,             bezier_node,       NODE,    NONE,            850, 10),
+    [113]  = ROW(ring_end,                node,              NODE,    NONE,            850, 10),
+    [114]  = ROW(bezier_ring_end,         bezier_node,       NODE,    NONE,            850, 10),
+    [115]  = ROW(string_end,              node,              NODE,    NONE,            850, 10),
+    [116]  = ROW(bezier_string_end,       bezier_node,       NODE,    NONE,            850, 10),
+    [117]  = ROW(control,                 control,           NODE,    NONE,            850, 10),
+    [120]  = ROW(line,                    named,             FEATURE, LINES,           850,  9),
+    [130]  = ROW(boundary,                named,             FEATURE, BOUNDARIES,      850,  8),
+    [1000] = ROW(flow,                    named,             PLAIN,   FLOWS,          1000, 19, ORDERED),
+    [1001] = ROW(flow_wind,               flow_wind,         PLAIN,   FLOWS,          1000, 20, UNDER(1000)),
+    [1002] = ROW(flow_ceiling,            flow_ceiling,      PLAIN,   FLOWS,          1000, 21, UNDER(1000), SINGLE),
+    [1003] = ROW(flow_visibility,         flow_visibility,   PLAIN,   FLOWS,          1000, 22, UNDER(1000), SINGLE),
+    [1004] = ROW(flow_time,               flow_time,         PLAIN,   FLOWS,          1000, 23, UNDER(1000)),
+    [1050] = ROW(weather_frequency,       frequency,         PLAIN,   FREQUENCIES,    1130, 18),
+    [1051] = ROW(unicom_frequency,        frequency,         PLAIN,   FREQUENCIES,    1130, 18),
+    [1052] = ROW(delivery_frequency,      frequency,         PLAIN,   FREQUENCIES,    1130, 18),
+    [1053] = ROW(ground_frequency,        frequency,         PLAIN,   FREQUENCIES,    1130, 18),
+    [1054] = ROW(tower_frequency,         frequency,         PLAIN,   FREQUENCIES,    1130, 18),
+    [1055] = ROW(approach_frequency,      frequency,         PLAIN,   FREQUENCIES,    1130, 18),
+    [1056] = ROW(departure_frequency,     frequency,         PLAIN,   FREQUENCIES,    1130, 18),
+    [1100] = ROW(old_runway_use,          runway_use,        PLAIN,   FLOWS,          1000, 25, UNDER(1000), ORDERED, NOW(1110)),
+    [1101] = ROW(flow_pattern,            flow_pattern,      PLAIN,   FLOWS,          1000, 24, UNDER(1000), SINGLE),
+    [1110] = ROW(runway_use,              runway_use,        PLAIN,   FLOWS,          1130, 25, UNDER(1000), ORDERED),
+    [1200] = ROW(routes,                  named,             PLAIN,   ROUTES,         1000, 26),
+    [1201] = ROW(route_node,              route_node,        PLAIN,   ROUTES,         1000, 27),
+    [1202] = ROW(route_edge,              route_edge,        PLAIN,   ROUTES,         1000, 28),
+    [1203] = ROW(edge_point,              edge_point,        PLAIN,   ROUTES,         1000, 30, UNDER(1202, 1206), ORDERED),
+    [1204] = ROW(active_zone,             active_zone,       PLAIN,   ROUTES,         1000, 31, UNDER(1202)),
+    [1205] = ROW(edge_control,            edge_point,        PLAIN,   ROUTES,         1100, 30, UNDER(1202, 1206), ORDERED),
+    [1206] = ROW(truck_edge,              truck_edge,        PLAIN,   ROUTES,         1100, 29),
+    [1300] = ROW(start,                   start,             PLAIN,   STARTS,         1000, 14),
+    [1301] = ROW(start_use,               start_use,         PLAIN,   STARTS,         1050, 15, UNDER(1300, 15), SINGLE),
+    [1302] = ROW(metadata,                metadata,          PLAIN,   METADATA,       1050,  1),
+    [1400] = ROW(truck_parking,           truck_parking,     PLAIN,   TRUCKS,         1100, 32),
+    [1401] = ROW(truck_destination,       truck_destination, PLAIN,   TRUCKS,         1100, 34),
+    [1402] = ROW(truck_object,            truck_object,      PLAIN,   TRUCKS,         1200, 33, UNDER(1400), SINGLE),
+    [1500] = ROW(jetway,                  jetway,            PLAIN,   JETWAYS,        1200, 35),
+    [1501] = ROW(jetway_object,           jetway_object,     PLAIN,   JETWAYS,        1200, 36, UNDER(1500), SINGLE),
 };
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 const char *xpsc_apt_code_name(int32_t code)
@@ -209,4 +215,23 @@ int32_t xpi_apt_accepted_since(int32_t code)
     if (!schema || schema->fields == frequency || schema->fields == metadata)
         return 0;
     return code == XPSC_APT_RUNWAY_USE ? 1000 : schema->since;
+}
+
+/* WorldEditor goes by the first letter too. Some files write a taxiway's ID in capitals. */
+int32_t xpi_apt_old_runway_code(xpsc_text id, int64_t surface)
+{
+    int first = id.size ? id.data[0] : 0;
+    if (first == 'x' || first == 'X')
+        return XPSC_APT_PAVEMENT;
+    if (first == 'H')
+        return XPSC_APT_HELIPAD;
+    return surface == XPI_APT_WATER ? XPSC_APT_WATER_RUNWAY : XPSC_APT_RUNWAY;
+}
+
+int32_t xpi_apt_modern_code(const xpsc_apt_row *row)
+{
+    if (row->code == XPSC_APT_OLD_RUNWAY)
+        return xpi_apt_old_runway_code(row->as.old_runway.id, row->as.old_runway.surface);
+    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
+    return schema && schema->successor ? schema->successor : row->code;
 }

@@ -8,6 +8,7 @@
 #define XPI_APT_NEWEST_VERSION 1200
 #define XPI_APT_LAST_CODE 1501
 #define XPI_APT_MOST_FIELDS 25
+#define XPI_APT_WATER 13 /* The surface code. */
 
 typedef enum xpi_apt_type {
     XPI_APT_INTEGER,   /* int32_t */
@@ -38,13 +39,48 @@ typedef enum xpi_apt_role {
     XPI_APT_ROLE_END
 } xpi_apt_role;
 
+/* What a row is about. A node has no topic of its own: it shares that of its feature. */
+typedef enum xpi_apt_topic {
+    XPI_APT_TOPIC_NONE,
+    XPI_APT_TOPIC_LAND_AIRPORTS,
+    XPI_APT_TOPIC_SEAPLANE_BASES,
+    XPI_APT_TOPIC_HELIPORTS,
+    XPI_APT_TOPIC_RUNWAYS,
+    XPI_APT_TOPIC_HELIPADS,
+    XPI_APT_TOPIC_PAVEMENTS,
+    XPI_APT_TOPIC_LINES,
+    XPI_APT_TOPIC_BOUNDARIES,
+    XPI_APT_TOPIC_SIGNS,
+    XPI_APT_TOPIC_LIGHTS,
+    XPI_APT_TOPIC_WINDSOCKS,
+    XPI_APT_TOPIC_VIEWPOINTS,
+    XPI_APT_TOPIC_STARTS,
+    XPI_APT_TOPIC_FREQUENCIES,
+    XPI_APT_TOPIC_FLOWS,
+    XPI_APT_TOPIC_ROUTES,
+    XPI_APT_TOPIC_TRUCKS,
+    XPI_APT_TOPIC_JETWAYS,
+    XPI_APT_TOPIC_METADATA,
+    XPI_APT_TOPIC_COUNT
+} xpi_apt_topic;
+
 typedef struct xpi_apt_schema {
     const char *name;
     const xpi_apt_field *fields;
     uint8_t field_count;
     uint8_t role;
+    uint8_t topic;
+    /*
+     * Its place in the order in which WorldEditor writes an airport. A stable sort by rank, in
+     * which children stay with their parent and are sorted among themselves, gives an order that
+     * loads.
+     */
+    uint8_t rank;
     uint16_t since;      /* The version that brought it. */
     uint16_t parents[2]; /* It belongs to the airport's latest row of either code; 0 for none. */
+    uint16_t successor;  /* The row that replaced it, or 0. For row 10, that depends on its ID. */
+    bool single;         /* Its parent, or else its airport, has at most one. */
+    bool ordered;        /* Its place among the rows of its rank has a meaning. */
 } xpi_apt_schema;
 
 extern const xpi_apt_schema *const xpi_apt_schemas[XPI_APT_LAST_CODE + 1];
@@ -63,6 +99,39 @@ static inline xpi_apt_role xpi_apt_role_of(int64_t code)
     const xpi_apt_schema *schema = xpi_apt_schema_of(code);
     return schema ? (xpi_apt_role)schema->role : XPI_APT_ROLE_PLAIN;
 }
+
+static inline xpi_apt_topic xpi_apt_topic_of(int64_t code)
+{
+    const xpi_apt_schema *schema = xpi_apt_schema_of(code);
+    return schema ? (xpi_apt_topic)schema->topic : XPI_APT_TOPIC_NONE;
+}
+
+/* Whether rows of the code `child` belong to rows of the code `parent`. */
+static inline bool xpi_apt_is_child_of(int64_t child, int64_t parent)
+{
+    const xpi_apt_schema *schema = xpi_apt_schema_of(child);
+    return schema && parent > 0 && (schema->parents[0] == parent || schema->parents[1] == parent);
+}
+
+/*
+ * Find a row's parent. `latest` has a number for each code, which grows along the file, such as the
+ * line of its latest row. Gives the greatest among the codes of the row's parents, or 0.
+ */
+static inline uint64_t xpi_apt_latest_parent(int64_t code, const uint64_t *latest)
+{
+    const xpi_apt_schema *schema = xpi_apt_schema_of(code);
+    uint64_t found = 0;
+    for (size_t i = 0; schema && i < XPI_COUNT_OF(schema->parents); i++)
+        if (schema->parents[i] && latest[schema->parents[i]] > found)
+            found = latest[schema->parents[i]];
+    return found;
+}
+
+/* What a row 10 is, as the code of the row that replaced it: 100, 101, 102 or 110. */
+int32_t xpi_apt_old_runway_code(xpsc_text id, int64_t surface);
+
+/* The code that the newest version has for this row. Most rows keep their own. */
+int32_t xpi_apt_modern_code(const xpsc_apt_row *row);
 
 /* The code that a line starts with, even if the row is malformed. */
 static inline int32_t xpi_apt_written_code(const xpsc_apt_row *row)

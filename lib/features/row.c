@@ -7,8 +7,6 @@
 /* Metres. Keeps the corners of an absurd rectangle on the Earth. */
 #define LONGEST_SIDE 2e6
 
-#define WATER 13
-
 static xpsc_point point_of(xpsc_apt_position at)
 {
     return (xpsc_point){xpsc_degrees_to_double(at.lon), xpsc_degrees_to_double(at.lat)};
@@ -61,13 +59,13 @@ static size_t about_centre(xpsc_feature *feature, xpsc_apt_position centre, doub
     return 4;
 }
 
-static xpsc_feature_kind old_runway_kind(const xpsc_apt_old_runway *runway)
+static xpsc_feature_kind rectangle_kind(const xpsc_apt_row *row)
 {
-    if (xpi_text_equal_folded(runway->id, xpsc_text_of("xxx")))
-        return XPSC_FEATURE_PAVEMENT;
-    if (xpi_text_starts_with(runway->id, "H"))
-        return XPSC_FEATURE_HELIPAD;
-    return runway->surface == WATER ? XPSC_FEATURE_WATER_RUNWAY : XPSC_FEATURE_RUNWAY;
+    int32_t code = xpi_apt_modern_code(row);
+    return code == XPSC_APT_RUNWAY         ? XPSC_FEATURE_RUNWAY
+           : code == XPSC_APT_WATER_RUNWAY ? XPSC_FEATURE_WATER_RUNWAY
+           : code == XPSC_APT_HELIPAD      ? XPSC_FEATURE_HELIPAD
+                                           : XPSC_FEATURE_PAVEMENT;
 }
 
 static size_t at_position(const xpsc_apt_row *row, xpsc_feature *feature, xpsc_path_point *point)
@@ -98,14 +96,14 @@ size_t xpi_row_shape(const xpsc_apt_row *row, xpsc_feature *feature, xpsc_path_p
         return between_ends(feature, runway->ends[0].at, runway->ends[1].at, runway->width, points);
     case XPSC_APT_WATER_RUNWAY:
         feature->kind = XPSC_FEATURE_WATER_RUNWAY;
-        feature->surface = WATER;
+        feature->surface = XPI_APT_WATER;
         return between_ends(feature, water->ends[0].at, water->ends[1].at, water->width, points);
     case XPSC_APT_HELIPAD:
         feature->kind = XPSC_FEATURE_HELIPAD;
         feature->surface = pad->surface;
         return about_centre(feature, pad->at, pad->heading, pad->length, pad->width, points);
     case XPSC_APT_OLD_RUNWAY:
-        feature->kind = old_runway_kind(old);
+        feature->kind = rectangle_kind(row);
         feature->surface = old->surface;
         return about_centre(feature, old->at, old->heading, old->length_ft * XPI_METRES_PER_FOOT,
                             old->width_ft * XPI_METRES_PER_FOOT, points);
