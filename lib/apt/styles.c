@@ -197,3 +197,26 @@ bool xpi_styles_from_names(xpsc_text names, xpi_style_list *list, xpsc_text *fau
     }
     return true;
 }
+
+static xpi_apt_label label_of(xpi_look look)
+{
+    xpi_apt_label label = {.known = look.known};
+    append(label.name, look.name);
+    return label;
+}
+
+xpi_apt_label xpi_surface_label(int32_t surface)
+{
+    return label_of(xpi_surface_look(surface));
+}
+
+xpi_apt_label xpi_style_label(int32_t style)
+{
+    return label_of(xpi_style_look(style));
+}
+
+xpi_apt_stroke xpi_style_stroke(int32_t style)
+{
+    xpi_look look = xpi_style_look(style);
+    return (xpi_apt_stroke){look.width, look.dash, look.gap, look.bordered};
+}

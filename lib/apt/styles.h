@@ -5,6 +5,25 @@
 #include <xpsc/base.h>
 
 #define XPI_LOOK_NAME_MAX 48
+#define XPI_LABEL_MAX 48
+
+/* Such as "asphalt" or "solid_yellow". A code that is not known is named by its number. */
+typedef struct xpi_apt_label {
+    char name[XPI_LABEL_MAX];
+    bool known;
+} xpi_apt_label;
+
+xpi_apt_label xpi_surface_label(int32_t surface);
+xpi_apt_label xpi_style_label(int32_t style);
+
+/* A painted line or a row of lights, in metres. A solid line has no gap. */
+typedef struct xpi_apt_stroke {
+    double width, dash, gap;
+    bool bordered; /* With black. */
+} xpi_apt_stroke;
+
+/* A style that is not known is taken for a thin solid line. */
+xpi_apt_stroke xpi_style_stroke(int32_t style);
 
 typedef struct xpi_look {
     /* Such as "asphalt" or "solid_yellow". A code that is not known is named by its number. */
