@@ -15,6 +15,7 @@ pkginclude_HEADERS = \
 	include/xpsc/fit.h \
 	include/xpsc/geom.h \
 	include/xpsc/io.h \
+	include/xpsc/json.h \
 	include/xpsc/optimize.h \
 	include/xpsc/path.h \
 	include/xpsc/recipes.h \

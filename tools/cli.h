@@ -71,6 +71,8 @@ struct cli {
     size_t setting_count;
     xpsc_context *context; /* Prints diagnostics and progress. */
     struct cli_console *console;
+    xpsc_sink *json_sink;
+    xpsc_json *json;
 };
 
 /* arguments.c. A function that gives false has printed why: exit with CLI_USAGE. */
@@ -147,6 +149,13 @@ void cli_close_all(xpsc_source **sources);
 void cli_note_edit(const cli *run, const xpsc_edit_summary *summary);
 /* Commit the sink if `status` is XPSC_OK, free both, and give the outcome. */
 xpsc_status cli_finish(xpsc_status status, xpsc_source *source, xpsc_sink *sink, xpsc_error *err);
+
+/*
+ * json.c: a writer on `out`, inside its outermost object; and the end of that object. After a
+ * failure it need not be ended, and what it still holds is dropped.
+ */
+xpsc_json *cli_json_begin(cli *run, FILE *out);
+void cli_json_end(cli *run);
 
 /* json.c: indented JSON. `key` is NULL in an array and at the top. */
 typedef struct cli_json {

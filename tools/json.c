@@ -2,6 +2,7 @@
 #include "cli.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static void new_line(const cli_json *json)
 {
@@ -70,4 +71,26 @@ void cli_json_number(cli_json *json, const char *key, double value, int decimals
         fprintf(json->out, "%.*f", decimals, value);
     else
         fputs("null", json->out);
+}
+
+xpsc_json *cli_json_begin(cli *run, FILE *out)
+{
+    xpsc_error err;
+    if (xpsc_sink_to_stream(run->context, "<stdout>", out, &run->json_sink, &err) != XPSC_OK ||
+        xpsc_json_new(run->json_sink, &run->json, &err) != XPSC_OK)
+        exit(cli_fail(run, &err));
+    xpsc_json_object(run->json, NULL, XPSC_JSON_LINES);
+    return run->json;
+}
+
+void cli_json_end(cli *run)
+{
+    xpsc_json_end(run->json);
+    /* The stream keeps a failure to write, which is reported when the command ends. */
+    xpsc_status written = xpsc_sink_commit(run->json_sink, NULL);
+    (void)written;
+    xpsc_json_free(run->json);
+    xpsc_sink_free(run->json_sink);
+    run->json = NULL;
+    run->json_sink = NULL;
 }

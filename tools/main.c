@@ -106,6 +106,8 @@ static int run_command(const cli_command *command, int argc, char **argv)
         status = parse_and_run(&run, argc, argv);
     else
         fputs("xpsc: error: out of memory\n", stderr);
+    xpsc_json_free(run.json);
+    xpsc_sink_free(run.json_sink);
     cli_console_close(&run);
     xpsc_context_free(run.context);
     free(run.operands);

@@ -4,17 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void print_event_json(cli_json *json, const xpsc_zone_event *event, const cli_sample *sample)
+static void print_event_json(xpsc_json *json, const xpsc_zone_event *event,
+                             const cli_sample *sample)
 {
-    cli_json_open(json, NULL, '{');
-    cli_json_string(json, "event", event->entered ? "enter" : "leave");
-    cli_json_text(json, "zone", event->zone->name);
-    cli_json_string(json, "kind", xpsc_feature_kind_name(event->zone->kind));
-    cli_json_count(json, "sample", sample->number);
-    cli_json_count(json, "line", sample->line);
-    cli_json_text(json, "airport", event->zone->airport);
-    cli_json_count(json, "feature", event->zone->feature);
-    cli_json_close(json, '}');
+    xpsc_json_object(json, NULL, XPSC_JSON_LINES);
+    xpsc_json_string(json, "event", event->entered ? "enter" : "leave");
+    xpsc_json_text(json, "zone", event->zone->name);
+    xpsc_json_string(json, "kind", xpsc_feature_kind_name(event->zone->kind));
+    xpsc_json_count(json, "sample", sample->number);
+    xpsc_json_count(json, "line", sample->line);
+    xpsc_json_text(json, "airport", event->zone->airport);
+    xpsc_json_count(json, "feature", event->zone->feature);
+    xpsc_json_end(json);
 }
 
 static void print_event(const xpsc_zone_event *event, const cli_sample *sample)
@@ -28,16 +29,14 @@ static void print_event(const xpsc_zone_event *event, const cli_sample *sample)
     putchar('\n');
 }
 
-static xpsc_status follow(const cli *run, xpsc_zones *zones, const cli_track *track,
-                          xpsc_error *err)
+static xpsc_status follow(cli *run, xpsc_zones *zones, const cli_track *track, xpsc_error *err)
 {
     bool as_json = cli_flag(run, "json"), any = false;
-    cli_json json = {.out = stdout};
     cli_console_clear(run);
+    xpsc_json *json = as_json ? cli_json_begin(run, stdout) : NULL;
     if (as_json) {
-        cli_json_open(&json, NULL, '{');
-        cli_json_count(&json, "samples", track->count);
-        cli_json_open(&json, "events", '[');
+        xpsc_json_count(json, "samples", track->count);
+        xpsc_json_array(json, "events", XPSC_JSON_LINES);
     }
     for (const cli_sample *sample = track->samples; sample < track->samples + track->count;
          sample++) {
@@ -51,14 +50,14 @@ static xpsc_status follow(const cli *run, xpsc_zones *zones, const cli_track *tr
         any |= count > 0;
         for (size_t i = 0; i < count; i++) {
             if (as_json)
-                print_event_json(&json, &events[i], sample);
+                print_event_json(json, &events[i], sample);
             else
                 print_event(&events[i], sample);
         }
     }
     if (as_json) {
-        cli_json_close(&json, ']');
-        cli_json_close(&json, '}');
+        xpsc_json_end(json);
+        cli_json_end(run);
     }
     if (!any)
         cli_note(run, "the track enters no zone; it starts at latitude %.6f, longitude %.6f",

@@ -18,6 +18,7 @@
 #include <xpsc/fit.h>
 #include <xpsc/geom.h>
 #include <xpsc/io.h>
+#include <xpsc/json.h>
 #include <xpsc/optimize.h>
 #include <xpsc/path.h>
 #include <xpsc/recipes.h>

@@ -104,6 +104,58 @@ xpsc_status xpi_json_more(xpi_json_stream *stream, bool first, char closing, boo
     return first ? XPSC_OK : xpi_json_expect(stream, ',', err);
 }
 
+static xpsc_status each(xpi_json_stream *stream, const char brackets[2], xpi_json_item_fn *take,
+                        void *user, xpsc_error *err)
+{
+    int next;
+    XPI_TRY(xpi_json_expect(stream, brackets[0], err));
+    for (bool first = true;; first = false) {
+        XPI_TRY(xpi_json_peek(stream, &next, err));
+        if (next == brackets[1])
+            return xpi_json_expect(stream, brackets[1], err);
+        if (!first)
+            XPI_TRY(xpi_json_expect(stream, ',', err));
+        XPI_TRY(xpi_json_peek(stream, &next, err));
+        XPI_TRY(take(user, err));
+    }
+}
+
+xpsc_status xpi_json_each_item(xpi_json_stream *stream, xpi_json_item_fn *take, void *user,
+                               xpsc_error *err)
+{
+    return each(stream, "[]", take, user, err);
+}
+
+typedef struct members {
+    xpi_json_stream *stream;
+    xpi_json_member_fn *take;
+    void *user;
+} members;
+
+static xpsc_status take_member(void *user, xpsc_error *err)
+{
+    const members *object = user;
+    int next;
+    json_t *key;
+    XPI_TRY(xpi_json_peek(object->stream, &next, err));
+    if (next != '"')
+        return xpi_json_expect(object->stream, '"', err);
+    XPI_TRY(xpi_json_value(object->stream, &key, err));
+    xpsc_status status = xpi_json_expect(object->stream, ':', err);
+    if (status == XPSC_OK)
+        status = xpi_json_peek(object->stream, &next, err);
+    if (status == XPSC_OK)
+        status = object->take(object->user, xpi_json_text(key), err);
+    json_decref(key);
+    return status;
+}
+
+xpsc_status xpi_json_each_member(xpi_json_stream *stream, xpi_json_member_fn *take, void *user,
+                                 xpsc_error *err)
+{
+    return each(stream, "{}", take_member, &(members){stream, take, user}, err);
+}
+
 typedef struct scan {
     unsigned depth;
     uint64_t items;

@@ -6,13 +6,11 @@
 #ifndef XPI_JSON_READ_H
 #define XPI_JSON_READ_H
 
-#include "base/memory.h"
-#include <xpsc/io.h>
+#include "json/write.h"
 
 #ifdef HAVE_JANSSON
 #include <jansson.h>
 
-#define XPI_JSON_DEPTH 32 /* Within one value. */
 #define XPI_JSON_END (-1)
 
 /* Set `source`, and zero the rest. */
@@ -36,6 +34,16 @@ xpi_place xpi_json_place(const xpi_json_stream *stream);
  */
 xpsc_status xpi_json_more(xpi_json_stream *stream, bool first, char closing, bool *more,
                           xpsc_error *err);
+
+/* Told to take the value that the stream is at. A member's `key` ends with a NUL. */
+typedef xpsc_status xpi_json_item_fn(void *user, xpsc_error *err);
+typedef xpsc_status xpi_json_member_fn(void *user, xpsc_text key, xpsc_error *err);
+
+/* Step through an array, or an object, from its opening bracket to beyond its closing one. */
+xpsc_status xpi_json_each_item(xpi_json_stream *stream, xpi_json_item_fn *take, void *user,
+                               xpsc_error *err);
+xpsc_status xpi_json_each_member(xpi_json_stream *stream, xpi_json_member_fn *take, void *user,
+                                 xpsc_error *err);
 
 /* Take a value, for the caller to release. All its numbers are reals. */
 xpsc_status xpi_json_value(xpi_json_stream *stream, json_t **value, xpsc_error *err);

@@ -1,21 +1,7 @@
 /* The reports for programs: JSON and CSV. */
 #include "report/report.h"
 
-static void put_string(xpsc_sink *sink, const char *key, xpsc_text value)
-{
-    xpi_put_format(sink, "\"%s\": \"", key);
-    xpi_put_escaped(sink, value, XPSC_ESCAPE_JSON);
-    xpi_put_string(sink, "\"");
-}
-
-/* Start an item: on a line of its own at `depth`, or if that is 0 on the same line. */
-static void begin_item(xpsc_sink *sink, bool first, size_t depth)
-{
-    if (!first)
-        xpi_put_string(sink, depth ? "," : ", ");
-    if (depth)
-        xpi_put_format(sink, "\n%*s", 2 * (int)depth, "");
-}
+#include "json/write.h"
 
 static size_t parents_of(const xpi_figure_field *field)
 {
@@ -25,151 +11,117 @@ static size_t parents_of(const xpi_figure_field *field)
     return count;
 }
 
-/* The members of an object. With a `depth`, each innermost object has a line to itself. */
-static void put_figures(xpsc_sink *sink, const xpsc_figures *figures, unsigned scope, size_t depth)
+/* The members of an object. In lines, each innermost object has a line to itself. */
+static void put_figures(xpsc_json *json, const xpsc_figures *figures, unsigned scope,
+                        xpsc_json_layout layout)
 {
     const xpi_figure_field *last = NULL;
+    size_t open = 0;
     for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++) {
         if (!xpi_field_in(field, scope))
             continue;
-        size_t open = parents_of(last), parents = parents_of(field), shared = 0;
-        while (last && shared < open && shared < parents &&
+        size_t parents = parents_of(field), shared = 0;
+        while (shared < open && shared < parents &&
                strcmp(last->keys[shared], field->keys[shared]) == 0)
             shared++;
-        for (size_t level = open; level-- > shared;) {
-            begin_item(sink, true, depth && level + 1 < open ? depth + level : 0);
-            xpi_put_string(sink, "}");
-        }
-        for (size_t level = shared; level <= parents; level++) {
-            bool own_line = depth && (level == 0 || level < parents);
-            begin_item(sink, !last || level > shared, own_line ? depth + level : 0);
-            xpi_put_string(sink, "\"");
-            xpi_put_string(sink, field->keys[level]);
-            xpi_put_string(sink, level < parents ? "\": {" : "\": ");
-        }
-        xpi_put_uint(sink, xpi_figure(figures, field));
+        for (; open > shared; open--)
+            xpsc_json_end(json);
+        for (; open < parents; open++)
+            xpsc_json_object(json, field->keys[open],
+                             open + 1 < parents ? layout : XPSC_JSON_INLINE);
+        xpsc_json_count(json, field->keys[parents], xpi_figure(figures, field));
         last = field;
     }
-    for (size_t level = parents_of(last); level > 0; level--)
-        xpi_put_string(sink, "}");
+    for (; open > 0; open--)
+        xpsc_json_end(json);
 }
 
-static void begin_list(xpsc_sink *sink, const char *key, bool first, size_t depth)
+static void put_group(xpsc_json *json, const xpi_named_figures *group, bool airport, unsigned scope)
 {
-    begin_item(sink, first, depth);
-    xpi_put_format(sink, "\"%s\": [", key);
-}
-
-static void end_list(xpsc_sink *sink, size_t count, size_t depth)
-{
-    begin_item(sink, true, count ? depth : 0);
-    xpi_put_string(sink, "]");
-}
-
-static void put_group(xpsc_sink *sink, const xpi_named_figures *group, bool airport, unsigned scope)
-{
-    xpi_put_string(sink, "{");
-    put_string(sink, "name", group->name);
+    xpsc_json_object(json, NULL, XPSC_JSON_INLINE);
+    xpsc_json_text(json, "name", group->name);
     if (airport) {
-        xpi_put_string(sink, ", ");
-        put_string(sink, "title", group->title);
-        xpi_put_string(sink, ", ");
-        put_string(sink, "path", group->path);
+        xpsc_json_text(json, "title", group->title);
+        xpsc_json_text(json, "path", group->path);
     }
-    xpi_put_string(sink, ", ");
-    put_figures(sink, &group->figures, scope, 0);
-    xpi_put_string(sink, "}");
+    put_figures(json, &group->figures, scope, XPSC_JSON_INLINE);
+    xpsc_json_end(json);
 }
 
-static void put_kinds(xpsc_sink *sink, const xpi_tally *tally, size_t depth)
+static void put_kinds(xpsc_json *json, const xpi_tally *tally)
 {
-    size_t count = 0;
-    begin_list(sink, "kinds", false, depth);
+    xpsc_json_array(json, "kinds", XPSC_JSON_LINES);
     for (size_t kind = 0; kind < XPI_KINDS; kind++) {
         xpi_named_figures group = {.name = xpsc_text_of(xpi_kind_names[kind]),
                                    .figures = tally->kinds[kind]};
-        if (xpi_figures_are_empty(&group.figures))
-            continue;
-        begin_item(sink, count++ == 0, depth + 1);
-        put_group(sink, &group, false, 0);
+        if (!xpi_figures_are_empty(&group.figures))
+            put_group(json, &group, false, 0);
     }
-    end_list(sink, count, depth);
+    xpsc_json_end(json);
 }
 
-static void put_shares(xpsc_sink *sink, xpi_level level, const xpi_shares *shares, size_t depth)
+static void put_shares(xpsc_json *json, xpi_level level, const xpi_shares *shares)
 {
-    begin_list(sink, xpi_level_names[level], level == 0, depth);
+    xpsc_json_array(json, xpi_level_names[level], XPSC_JSON_LINES);
     for (size_t i = 0; i < shares->count; i++) {
-        begin_item(sink, i == 0, depth + 1);
-        xpi_put_string(sink, "{");
-        put_string(sink, "name", shares->items[i].name);
-        xpi_put_format(sink, ", \"count\": %" PRIu64 ", \"bytes\": %" PRIu64 "}",
-                       shares->items[i].count, shares->items[i].bytes);
+        xpsc_json_object(json, NULL, XPSC_JSON_INLINE);
+        xpsc_json_text(json, "name", shares->items[i].name);
+        xpsc_json_count(json, "count", shares->items[i].count);
+        xpsc_json_count(json, "bytes", shares->items[i].bytes);
+        xpsc_json_end(json);
     }
-    end_list(sink, shares->count, depth);
+    xpsc_json_end(json);
 }
 
 /* The members of a file or of the total, and the brace that ends them. */
-static xpsc_status put_tally(const xpi_report_job *job, const xpi_tally *tally, size_t depth,
+static xpsc_status put_tally(const xpi_report_job *job, xpsc_json *json, const xpi_tally *tally,
                              xpsc_error *err)
 {
-    xpsc_sink *sink = job->sink;
     xpi_shares sorted = {0};
     xpsc_status status = XPSC_OK;
-    put_figures(sink, &tally->whole, xpi_stats_scope(job->stats), depth);
-    put_kinds(sink, tally, depth);
-    begin_item(sink, false, depth);
-    xpi_put_string(sink, "\"storage\": {");
+    put_figures(json, &tally->whole, xpi_stats_scope(job->stats), XPSC_JSON_LINES);
+    put_kinds(json, tally);
+    xpsc_json_object(json, "storage", XPSC_JSON_LINES);
     for (xpi_level level = 0; level < XPI_LEVELS && status == XPSC_OK; level++) {
         status = xpi_tally_sorted(job->context, tally, level, &sorted, err);
-        put_shares(sink, level, &sorted, depth + 1);
+        put_shares(json, level, &sorted);
     }
     xpi_free(job->context, sorted.items);
-    for (size_t closed = 0; closed < 2; closed++) {
-        begin_item(sink, true, depth - closed);
-        xpi_put_string(sink, "}");
-    }
+    xpsc_json_end(json);
+    xpsc_json_end(json);
     return status;
 }
 
-static xpsc_status put_files(const xpi_report_job *job, xpsc_error *err)
+static xpsc_status put_files(const xpi_report_job *job, xpsc_json *json, xpsc_error *err)
 {
-    size_t count = job->stats->ledger.lists[XPI_FILES].count;
-    begin_list(job->sink, "files", false, 1);
-    for (size_t i = 0; i < count; i++) {
+    xpsc_json_array(json, "files", XPSC_JSON_LINES);
+    for (size_t i = 0; i < job->stats->ledger.lists[XPI_FILES].count; i++) {
         const xpi_measured *file = &job->stats->ledger.lists[XPI_FILES].items[i];
         xpi_tally tally = {0};
-        begin_item(job->sink, i == 0, 2);
-        xpi_put_string(job->sink, "{");
-        begin_item(job->sink, true, 3);
-        put_string(job->sink, "path", file->name);
-        xpi_put_string(job->sink, ",");
+        xpsc_json_object(json, NULL, XPSC_JSON_LINES);
+        xpsc_json_text(json, "path", file->name);
         xpsc_status status = xpi_tally_add_packed(job->context, &tally, file->packed.data, err);
         if (status == XPSC_OK)
-            status = put_tally(job, &tally, 3, err);
+            status = put_tally(job, json, &tally, err);
         xpi_tally_free(job->context, &tally);
         XPI_TRY(status);
     }
-    end_list(job->sink, count, 1);
+    xpsc_json_end(json);
     return XPSC_OK;
 }
 
-static void put_failures(xpsc_sink *sink, const xpi_ledger *ledger)
+static void put_failures(xpsc_json *json, const xpi_ledger *ledger)
 {
-    size_t count = ledger->lists[XPI_FAILURES].count;
-    begin_list(sink, "failed", false, 1);
-    for (size_t i = 0; i < count; i++) {
+    xpsc_json_array(json, "failed", XPSC_JSON_LINES);
+    for (size_t i = 0; i < ledger->lists[XPI_FAILURES].count; i++) {
         const xpi_measured *failure = &ledger->lists[XPI_FAILURES].items[i];
-        begin_item(sink, i == 0, 2);
-        xpi_put_string(sink, "{");
-        put_string(sink, "path", failure->name);
-        xpi_put_string(sink, ", ");
-        put_string(sink, "code", failure->origin);
-        xpi_put_string(sink, ", ");
-        put_string(sink, "message", failure->detail);
-        xpi_put_string(sink, "}");
+        xpsc_json_object(json, NULL, XPSC_JSON_INLINE);
+        xpsc_json_text(json, "path", failure->name);
+        xpsc_json_text(json, "code", failure->origin);
+        xpsc_json_text(json, "message", failure->detail);
+        xpsc_json_end(json);
     }
-    end_list(sink, count, 1);
+    xpsc_json_end(json);
 }
 
 static unsigned scope_of_groups(const xpsc_stats *stats, xpsc_grouping by)
@@ -177,30 +129,29 @@ static unsigned scope_of_groups(const xpsc_stats *stats, xpsc_grouping by)
     return by == XPSC_BY_FILE || by == XPSC_BY_NOTHING ? xpi_stats_scope(stats) : 0;
 }
 
-static void put_groups(xpsc_sink *sink, const xpsc_stats *stats, xpsc_grouping by)
+static void put_groups(xpsc_json *json, const xpsc_stats *stats, xpsc_grouping by)
 {
-    size_t count = xpsc_stats_count(stats, by);
-    begin_item(sink, false, 1);
-    put_string(sink, "by", xpsc_text_of(xpi_grouping_name(by)));
-    begin_list(sink, "groups", false, 1);
-    for (size_t i = 0; i < count; i++) {
+    xpsc_json_string(json, "by", xpi_grouping_name(by));
+    xpsc_json_array(json, "groups", XPSC_JSON_LINES);
+    for (size_t i = 0, count = xpsc_stats_count(stats, by); i < count; i++) {
         xpi_named_figures group = xpi_stats_group(stats, by, i);
-        begin_item(sink, i == 0, 2);
-        put_group(sink, &group, by == XPSC_BY_AIRPORT, scope_of_groups(stats, by));
+        put_group(json, &group, by == XPSC_BY_AIRPORT, scope_of_groups(stats, by));
     }
-    end_list(sink, count, 1);
+    xpsc_json_end(json);
 }
 
 xpsc_status xpi_write_json(const xpi_report_job *job, xpsc_error *err)
 {
-    xpi_put_format(job->sink, "{\n  \"%s\": %d", XPI_SAVED_KEY, XPI_SAVED_VERSION);
-    XPI_TRY(put_files(job, err));
-    put_failures(job->sink, &job->stats->ledger);
+    xpsc_json json = {.sink = job->sink};
+    xpsc_json_object(&json, NULL, XPSC_JSON_LINES);
+    xpsc_json_count(&json, XPI_SAVED_KEY, XPI_SAVED_VERSION);
+    XPI_TRY(put_files(job, &json, err));
+    put_failures(&json, &job->stats->ledger);
     if (job->options.by != XPSC_BY_NOTHING)
-        put_groups(job->sink, job->stats, job->options.by);
-    xpi_put_string(job->sink, ",\n  \"total\": {");
-    XPI_TRY(put_tally(job, &job->stats->total, 2, err));
-    xpi_put_string(job->sink, "\n}\n");
+        put_groups(&json, job->stats, job->options.by);
+    xpsc_json_object(&json, "total", XPSC_JSON_LINES);
+    XPI_TRY(put_tally(job, &json, &job->stats->total, err));
+    xpsc_json_end(&json);
     return XPSC_OK;
 }
 

@@ -1,6 +1,8 @@
 /* The HTML report. All of it is written here but the sortable table, which page.js fills. */
 #include "report/report.h"
 
+#include "json/write.h"
+
 #include "base/number.h"
 #include <math.h>
 
@@ -235,22 +237,24 @@ static xpsc_status put_storage(const xpi_report_job *job, xpsc_error *err)
 }
 
 /* The rows, as toRow() in page.js takes them. */
-static void put_view(const xpi_report_job *job, xpsc_grouping by, const char *separator)
+static void put_view(xpsc_json *json, const xpsc_stats *stats, xpsc_grouping by)
 {
-    xpi_put_format(job->sink, "%s\"%s\":[", separator, xpi_grouping_name(by));
-    for (size_t i = 0, count = xpsc_stats_count(job->stats, by); i < count; i++) {
-        xpi_named_figures group = xpi_stats_group(job->stats, by, i);
+    xpsc_json_array(json, xpi_grouping_name(by), XPSC_JSON_COMPACT);
+    for (size_t i = 0, count = xpsc_stats_count(stats, by); i < count; i++) {
+        xpi_named_figures group = xpi_stats_group(stats, by, i);
         const xpsc_form *legacy = &group.figures.forms[XPSC_ENCODING_LEGACY];
         const xpsc_form *vc = &group.figures.forms[XPSC_ENCODING_VC];
-        xpi_put_string(job->sink, i ? ",\n[\"" : "\n[\"");
-        xpi_put_escaped(job->sink, group.name, XPSC_ESCAPE_JSON);
-        xpi_put_string(job->sink, "\",\"");
-        xpi_put_escaped(job->sink, group.title, XPSC_ESCAPE_JSON);
-        xpi_put_format(job->sink, "\",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 "]",
-                       group.figures.vertices, legacy->points, vc->points, legacy->bytes,
-                       vc->bytes);
+        const uint64_t counts[] = {group.figures.vertices, legacy->points, vc->points,
+                                   legacy->bytes, vc->bytes};
+        json->new_line = true;
+        xpsc_json_array(json, NULL, XPSC_JSON_COMPACT);
+        xpsc_json_text(json, NULL, group.name);
+        xpsc_json_text(json, NULL, group.title);
+        for (size_t j = 0; j < XPI_COUNT_OF(counts); j++)
+            xpsc_json_count(json, NULL, counts[j]);
+        xpsc_json_end(json);
     }
-    xpi_put_string(job->sink, "]");
+    xpsc_json_end(json);
 }
 
 static void put_explorer(const xpi_report_job *job)
@@ -276,15 +280,18 @@ static void put_explorer(const xpi_report_job *job)
         "<div class=\"scroll\"><table><thead><tr id=\"headings\"></tr></thead>"
         "<tbody id=\"rows\"></tbody></table></div>\n"
         "<div class=\"controls\"><span id=\"range\" class=\"note\" role=\"status\"></span>"
-        "<button id=\"previous\">Previous</button><button id=\"next\">Next</button></div></div>\n");
-    xpi_put_format(job->sink,
-                   "<script type=\"application/json\" id=\"data\">{\"by\":\"%s\",\"views\":{",
-                   xpi_grouping_name(by));
-    put_view(job, XPSC_BY_FILE, "");
+        "<button id=\"previous\">Previous</button><button id=\"next\">Next</button></div></div>\n"
+        "<script type=\"application/json\" id=\"data\">");
+    xpsc_json json = {.sink = job->sink};
+    xpsc_json_object(&json, NULL, XPSC_JSON_COMPACT);
+    xpsc_json_string(&json, "by", xpi_grouping_name(by));
+    xpsc_json_object(&json, "views", XPSC_JSON_COMPACT);
+    put_view(&json, stats, XPSC_BY_FILE);
     if (airports || by == XPSC_BY_AIRPORT)
-        put_view(job, XPSC_BY_AIRPORT, ",");
-    put_view(job, XPSC_BY_KIND, ",");
-    xpi_put_string(job->sink, "}}</script>\n");
+        put_view(&json, stats, XPSC_BY_AIRPORT);
+    put_view(&json, stats, XPSC_BY_KIND);
+    xpsc_json_end(&json);
+    xpi_put_string(job->sink, "}</script>\n");
     end_section(job->sink);
 }
 

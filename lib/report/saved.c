@@ -6,17 +6,19 @@
 
 #ifdef HAVE_JANSSON
 
-typedef struct reader {
+typedef struct reader reader;
+typedef xpsc_status take_fn(reader *r, const json_t *item, xpsc_error *err);
+
+struct reader {
     const xpsc_context *context;
     const xpsc_stats_options *options;
     xpi_ledger *ledger;
     xpi_json_stream stream;
     xpi_place place; /* Of the value being read. */
     xpi_bytes scratch;
+    take_fn *take; /* For the member being read; NULL passes over it. */
     bool marked, has_files;
-} reader;
-
-typedef xpsc_status take_fn(reader *r, const json_t *item, xpsc_error *err);
+};
 
 static xpsc_status refuse(const reader *r, const char *key, xpsc_error *err)
 {
@@ -148,61 +150,37 @@ static xpsc_status take_version(reader *r, const json_t *item, xpsc_error *err)
                     "these statistics were saved in a newer form");
 }
 
-/* `take` may be NULL, to pass over the value. */
-static xpsc_status read_value(reader *r, take_fn *take, xpsc_error *err)
+static xpsc_status read_value(void *user, xpsc_error *err)
 {
+    reader *r = user;
     json_t *value;
-    int next;
-    XPI_TRY(xpi_json_peek(&r->stream, &next, err));
     r->place = xpi_json_place(&r->stream);
     XPI_TRY(xpi_json_value(&r->stream, &value, err));
-    xpsc_status status = take ? take(r, value, err) : XPSC_OK;
+    xpsc_status status = r->take ? r->take(r, value, err) : XPSC_OK;
     json_decref(value);
     return status;
 }
 
-/* A value, or each item of an array. */
-static xpsc_status read_values(reader *r, take_fn *take, xpsc_error *err)
+/* Its value, or each item of its array. */
+static xpsc_status read_member(void *user, xpsc_text key, xpsc_error *err)
 {
+    reader *r = user;
     int next;
+    r->take = xpsc_text_is(key, XPI_SAVED_KEY) ? take_version
+              : xpsc_text_is(key, "files")     ? take_file
+              : xpsc_text_is(key, "failed")    ? take_failure
+              : xpsc_text_is(key, "groups")    ? take_group
+                                               : NULL;
+    r->has_files |= r->take == take_file;
     XPI_TRY(xpi_json_peek(&r->stream, &next, err));
-    if (next != '[')
-        return read_value(r, take, err);
-    XPI_TRY(xpi_json_expect(&r->stream, '[', err));
-    for (bool first = true, more;; first = false) {
-        XPI_TRY(xpi_json_more(&r->stream, first, ']', &more, err));
-        if (!more)
-            return XPSC_OK;
-        XPI_TRY(read_value(r, take, err));
-    }
-}
-
-static xpsc_status read_member(reader *r, xpsc_error *err)
-{
-    json_t *key;
-    XPI_TRY(xpi_json_value(&r->stream, &key, err));
-    xpsc_text name = xpi_json_text(key);
-    take_fn *take = xpsc_text_is(name, XPI_SAVED_KEY) ? take_version
-                    : xpsc_text_is(name, "files")     ? take_file
-                    : xpsc_text_is(name, "failed")    ? take_failure
-                    : xpsc_text_is(name, "groups")    ? take_group
-                                                      : NULL;
-    json_decref(key);
-    r->has_files |= take == take_file;
-    XPI_TRY(xpi_json_expect(&r->stream, ':', err));
-    return read_values(r, take, err);
+    return next == '[' ? xpi_json_each_item(&r->stream, read_value, r, err) : read_value(r, err);
 }
 
 static xpsc_status read_report(reader *r, xpsc_error *err)
 {
     const char *name = xpsc_source_name(r->stream.source);
     int next;
-    XPI_TRY(xpi_json_expect(&r->stream, '{', err));
-    for (bool first = true, more = true; more; first = false) {
-        XPI_TRY(xpi_json_more(&r->stream, first, '}', &more, err));
-        if (more)
-            XPI_TRY(read_member(r, err));
-    }
+    XPI_TRY(xpi_json_each_member(&r->stream, read_member, r, err));
     if (!r->marked || !r->has_files)
         return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(name), "wrong-format",
                         "name scenery, or a result of xpsc stats --json",
