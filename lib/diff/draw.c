@@ -93,7 +93,7 @@ static xpsc_status draw(drawing *self, xpsc_source *before, xpsc_source *after, 
     XPI_TRY(read_again(self, before, &plain, XPI_READ_BEFORE));
     if (self->left_out)
         XPI_TRY(xpi_warn(self->sheet.context, self->err, xpi_in_file(xpi_sink_name(sink)),
-                         "not-carried", "take out the airports to compare with xpsc extract",
+                         "not-carried", "extract the airports to compare first",
                          "left out of the SVG: changes beyond the first %d airports (%" PRIu64 ")",
                          XPI_SVG_MOST_SCENES, self->left_out));
     return xpi_svg_write_sheet(&self->sheet, sink, &plain, false, self->err);
@@ -103,8 +103,7 @@ xpsc_status xpsc_diff_svg(xpsc_source *before, xpsc_source *after, xpsc_sink *si
                           const xpsc_diff_options *options, xpsc_change_fn *changed, void *user,
                           xpsc_diff_summary *summary, xpsc_error *err)
 {
-    if (!sink)
-        return xpi_fail_argument(err, "the sink is NULL");
+    XPI_NEED(sink, err);
     xpsc_error failure = {0};
     drawing self = {.sheet = {.context = xpi_sink_context(sink),
                               .file = after ? xpsc_source_name(after) : "nothing",
@@ -114,9 +113,5 @@ xpsc_status xpsc_diff_svg(xpsc_source *before, xpsc_source *after, xpsc_sink *si
                     .err = &failure};
     xpsc_status status = draw(&self, before, after, sink, options, summary);
     xpi_svg_sheet_free(&self.sheet);
-    if (status != XPSC_OK) {
-        xpi_sink_fail(sink, &failure);
-        xpi_rethrow(&failure, err);
-    }
-    return status;
+    return xpi_sink_outcome(sink, status, &failure, err);
 }

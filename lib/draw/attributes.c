@@ -28,7 +28,7 @@ static void put_tag(const xpi_svg_canvas *canvas, const xpi_svg_item *item, uint
     else if (!styles.count)
         xpi_svg_put(canvas, "none");
     for (size_t i = 0; i < styles.count; i++)
-        xpi_svg_put(canvas, i ? ",%s" : "%s", xpi_style_look(styles.values[i]).name);
+        xpi_svg_put(canvas, i ? ",%s" : "%s", xpi_style_label(styles.values[i]).name);
 }
 
 /* One value for all vertices, or runs of them such as "3:solid_yellow 2:none". */
@@ -125,6 +125,6 @@ void xpi_svg_put_attributes(const xpi_svg_canvas *canvas, const xpi_svg_item *it
     if (item->kind == XPSC_FEATURE_PAVEMENT)
         xpi_svg_put(canvas,
                     " data-xpsc-surface=\"%s\" data-xpsc-roughness=\"%x\" data-xpsc-heading=\"%x\"",
-                    xpi_surface_look(item->surface).name, item->roughness, item->heading);
+                    xpi_surface_label(item->surface).name, item->roughness, item->heading);
     put_tags(canvas, item);
 }

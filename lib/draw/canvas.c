@@ -172,3 +172,11 @@ void xpi_svg_end_element(const xpi_svg_canvas *canvas, const char *element, xpsc
     else
         xpi_svg_put(canvas, "/>\n");
 }
+
+void xpi_svg_end_path(const xpi_svg_canvas *canvas, const xpi_svg_item *item, xpsc_text name)
+{
+    xpi_svg_put(canvas, " d=\"");
+    xpi_svg_put_shape(canvas, item);
+    xpi_svg_put(canvas, "\"");
+    xpi_svg_end_element(canvas, "path", name);
+}

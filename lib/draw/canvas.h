@@ -79,7 +79,8 @@ void xpi_svg_put_shape(const xpi_svg_canvas *canvas, const xpi_svg_item *item);
 void xpi_svg_put_paint(xpi_svg_canvas *canvas, xpi_svg_paint paint, bool filled);
 void xpi_svg_add_key(xpi_svg_canvas *canvas, xpi_svg_paint paint, const char *symbol);
 
-/* End the open tag of `element`, with the item's name as its tooltip. */
+/* End the open tag of `element`, with a name as its tooltip. A path first gets its shape. */
+void xpi_svg_end_path(const xpi_svg_canvas *canvas, const xpi_svg_item *item, xpsc_text name);
 void xpi_svg_end_element(const xpi_svg_canvas *canvas, const char *element, xpsc_text name);
 
 /* layers.c: a layer of pavements, lines, boundaries or a tile's items. */
@@ -87,8 +88,7 @@ void xpi_svg_draw_layer(xpi_svg_canvas *canvas, xpi_svg_layer layer, const char 
 /* What the paths of those layers cannot show by themselves. */
 void xpi_svg_draw_photos(xpi_svg_canvas *canvas);
 void xpi_svg_draw_borders(xpi_svg_canvas *canvas);
-void xpi_svg_draw_paint(xpi_svg_canvas *canvas);
-void xpi_svg_draw_lights(xpi_svg_canvas *canvas);
+void xpi_svg_draw_paint_and_lights(xpi_svg_canvas *canvas);
 
 /* attributes.c: all that an import needs beside an item's shape. */
 void xpi_svg_put_attributes(const xpi_svg_canvas *canvas, const xpi_svg_item *item);

@@ -6,9 +6,7 @@
 
 static void draw_ring(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
 {
-    xpsc_box box = xpi_box_empty();
-    for (size_t i = 0; i < item->point_count; i++)
-        box = xpi_box_with(box, xpi_place_of(&item->points[i]));
+    xpsc_box box = xpi_svg_points_box(item);
     xpsc_point middle = xpi_lerp(box.min, box.max, 0.5);
     if (xpi_distance(box.min, box.max) < SMALL * canvas->pixel)
         xpi_svg_put(canvas, "<circle cx=\"%n\" cy=\"%n\" r=\"%n\" stroke-width=\"%n\"/>\n",
@@ -29,11 +27,8 @@ static void draw_marks(xpi_svg_canvas *canvas, xpi_svg_layer layer, xpi_svg_pain
         if (layer == XPI_LAYER_BEFORE &&
             (item->kind == XPSC_FEATURE_ROUTE || item->geometry == XPSC_GEOMETRY_POINTS))
             continue;
-        xpi_svg_put(canvas, "<path%s d=\"",
-                    item->geometry == XPSC_GEOMETRY_AREA ? "" : " fill=\"none\"");
-        xpi_svg_put_shape(canvas, item);
-        xpi_svg_put(canvas, "\"");
-        xpi_svg_end_element(canvas, "path", item->name);
+        xpi_svg_put(canvas, item->geometry == XPSC_GEOMETRY_AREA ? "<path" : "<path fill=\"none\"");
+        xpi_svg_end_path(canvas, item, item->name);
         if (layer != XPI_LAYER_BEFORE)
             draw_ring(canvas, item);
     }

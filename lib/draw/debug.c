@@ -112,7 +112,7 @@ static xpsc_status count_marks(zoning *zones, xpsc_status status, size_t needed,
     zones->marks += needed;
     if (status == XPSC_E_LIMIT || zones->marks > MOST_ZONE_MARKS)
         return xpi_fail(err, XPSC_E_LIMIT, xpi_in_file(zones->canvas->sheet->file),
-                        "too-many-points", "give a larger --spacing",
+                        "too-many-points", "give a larger spacing",
                         "the zones pass the limit of %d boxes and points", MOST_ZONE_MARKS);
     return xpi_progress(zones->context, zones->canvas->sheet->file, zones->marks, 0, err);
 }

@@ -64,6 +64,14 @@ static bool project(const xpsc_frame *frame, xpi_svg_item *item)
     return true;
 }
 
+xpsc_box xpi_svg_points_box(const xpi_svg_item *item)
+{
+    xpsc_box box = xpi_box_empty();
+    for (size_t i = 0; i < item->point_count; i++)
+        box = xpi_box_with(box, xpi_place_of(&item->points[i]));
+    return box;
+}
+
 static xpsc_box bounds_of(const xpi_svg_item *item)
 {
     xpsc_box bounds = xpi_box_empty();

@@ -60,10 +60,7 @@ static void draw_item(xpi_svg_canvas *canvas, const xpi_svg_item *item)
     xpi_svg_put_paint(canvas, paint_of(item),
                       item->geometry == XPSC_GEOMETRY_AREA && item->layer != XPI_LAYER_PHOTOS);
     xpi_svg_put_attributes(canvas, item);
-    xpi_svg_put(canvas, " d=\"");
-    xpi_svg_put_shape(canvas, item);
-    xpi_svg_put(canvas, "\"");
-    xpi_svg_end_element(canvas, "path", item->name);
+    xpi_svg_end_path(canvas, item, item->name);
 }
 
 /* What a shape that is newly drawn on a layer becomes, or NULL to go by its fill. */
@@ -113,9 +110,7 @@ void xpi_svg_draw_photos(xpi_svg_canvas *canvas)
     {
         xpi_svg_put(canvas, "<path");
         xpi_svg_put_paint(canvas, xpi_svg_paint_of(item), true);
-        xpi_svg_put(canvas, " d=\"");
-        xpi_svg_put_shape(canvas, item);
-        xpi_svg_put(canvas, "\"/>\n");
+        xpi_svg_end_path(canvas, item, (xpsc_text){0});
     }
     xpi_svg_end_decoration(canvas);
 }
@@ -139,7 +134,7 @@ static const char *attributes_of(const xpi_svg_canvas *canvas, coat which)
 static int32_t style_in(coat which, const xpi_svg_item *item, uint32_t tag)
 {
     int32_t style = first_style(item, tag, which == LIGHTS);
-    return which != BORDER || xpi_style_look(style).bordered ? style : 0;
+    return which != BORDER || xpi_style_stroke(style).bordered ? style : 0;
 }
 
 static void begin_run(xpi_svg_canvas *canvas, coat which, int32_t style, xpsc_point start)
@@ -198,12 +193,8 @@ void xpi_svg_draw_borders(xpi_svg_canvas *canvas)
         draw_coat(canvas, BORDER);
 }
 
-void xpi_svg_draw_paint(xpi_svg_canvas *canvas)
+void xpi_svg_draw_paint_and_lights(xpi_svg_canvas *canvas)
 {
     draw_coat(canvas, PAINT);
-}
-
-void xpi_svg_draw_lights(xpi_svg_canvas *canvas)
-{
     draw_coat(canvas, LIGHTS);
 }

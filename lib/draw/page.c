@@ -88,8 +88,7 @@ static void draw_scenery(xpi_svg_canvas *canvas)
     xpi_svg_draw_runways(canvas);
     xpi_svg_draw_borders(canvas);
     xpi_svg_draw_layer(canvas, XPI_LAYER_LINES, "Lines");
-    xpi_svg_draw_paint(canvas);
-    xpi_svg_draw_lights(canvas);
+    xpi_svg_draw_paint_and_lights(canvas);
     xpi_svg_draw_layer(canvas, XPI_LAYER_ROADS, "Roads");
     xpi_svg_draw_layer(canvas, XPI_LAYER_BUILDINGS, "Buildings");
     xpi_svg_draw_layer(canvas, XPI_LAYER_OBJECTS, "Objects");

@@ -4,18 +4,17 @@
  */
 #include "draw/palette.h"
 
+#include "apt/schema.h"
 #include "apt/styles.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "geom/earth.h"
+#include "dsf/format.h"
 
 enum {
     ASPHALT = 1,
     CONCRETE = 2,
     GRASS = 3,
-    GRAVEL = 5,
-    TRANSPARENT = 15,
-    TEXTURED = 65535 /* The parameter of a polygon with texture coordinates. */
+    TRANSPARENT = 15
 };
 
 uint32_t xpi_svg_darker(uint32_t colour, unsigned percent)
@@ -44,40 +43,64 @@ bool xpi_svg_is_paved(int32_t surface)
 
 xpi_svg_paint xpi_svg_surface_paint(int32_t surface)
 {
-    static const char *const names[] = {
-        [1] = "Asphalt",      [2] = "Concrete", [3] = "Grass", [4] = "Dirt",         [5] = "Gravel",
-        [12] = "Dry lakebed", [13] = "Water",   [14] = "Snow", [15] = "Transparent",
+    static const xpi_svg_paint plain[] = {
+        [1] = {"Asphalt", .fill = 0x55585c},
+        [2] = {"Concrete", .fill = 0xa9a8a2},
+        [3] = {"Grass", .fill = 0x86a861},
+        [4] = {"Dirt", .fill = 0xa5845a},
+        [5] = {"Gravel", .fill = 0xbfb298},
+        [12] = {"Dry lakebed", .fill = 0xd6c7a1},
+        [13] = {"Water", .fill = 0x7fb0d8},
+        [14] = {"Snow", .fill = 0xeef3f7},
+        [15] = {"Transparent", 0x7f868e, .opacity = 0.55},
     };
-    uint32_t plain = (uint32_t)plain_surface(surface), colour = xpi_surface_look(surface).colour;
+    uint32_t index = (uint32_t)plain_surface(surface), code = (uint32_t)surface;
+    xpi_svg_paint paint = plain[index < XPI_COUNT_OF(plain) ? index : 0];
+    /* The shades of asphalt and of concrete run from light to dark. */
+    if (!paint.legend)
+        paint.fill = 0x909090;
+    else if (code >= 20)
+        paint.fill =
+            code < 50 ? 0x7b7e82 - 0x040404 * (code - 20) : 0xc4c3bd - 0x070707 * (code - 50);
     /* The stroke hides the seam between neighbours. */
-    xpi_svg_paint paint = {.legend = plain < XPI_COUNT_OF(names) ? names[plain] : NULL,
-                           .fill = colour,
-                           .stroke = colour,
-                           .pixels = 0.3};
-    if (surface == GRAVEL)
-        paint.fill = paint.stroke = 0xbfb298; /* Further from concrete than the real thing. */
-    if (surface == TRANSPARENT) {
-        paint.fill = paint.stroke = 0x7f868e;
-        paint.opacity = 0.55;
-    }
+    paint.stroke = paint.fill;
+    paint.pixels = 0.3;
     return paint;
+}
+
+/* A style is named for its colour, except that the yellow ones need not be. */
+static uint32_t style_colour(int32_t style)
+{
+    static const struct {
+        const char *word;
+        uint32_t colour;
+    } colours[] = {{"white", XPI_WHITE},    {"orange", 0xf08a1d}, {"blue", 0x2f6fe0},
+                   {"amber", 0xffae1a},     {"green", 0x2fb457},  {"_red", 0xd62f2f},
+                   {"red_lights", 0xd62f2f}};
+    xpi_apt_label label = xpi_style_label(style);
+    for (size_t i = 0; i < XPI_COUNT_OF(colours); i++)
+        if (strstr(label.name, colours[i].word))
+            return colours[i].colour;
+    return 0xf2c200;
 }
 
 xpi_svg_paint xpi_svg_style_paint(int32_t style)
 {
-    xpi_look look = xpi_style_look(style);
+    xpi_apt_stroke line = xpi_style_stroke(style);
     if (XPSC_APT_STYLE_IS_LIGHT(style))
-        return (xpi_svg_paint){.legend = "Lights",
-                               .stroke = look.colour,
-                               .metres = look.width,
+        return (xpi_svg_paint){"Lights",
+                               0,
+                               style_colour(style),
+                               .metres = line.width,
                                .pixels = 1.1,
-                               .gap = look.gap > 0 ? look.gap : 15};
-    return (xpi_svg_paint){.legend = "Painted line",
-                           .stroke = look.colour,
-                           .metres = look.width,
-                           .pixels = look.width > 1 ? 1.1 : 0.55,
-                           .dash = look.dash,
-                           .gap = look.gap};
+                               .gap = line.gap > 0 ? line.gap : 15};
+    return (xpi_svg_paint){"Painted line",
+                           0,
+                           style_colour(style),
+                           .metres = line.width,
+                           .pixels = line.width > 1 ? 1.1 : 0.55,
+                           .dash = line.dash,
+                           .gap = line.gap};
 }
 
 static bool mentions(xpsc_text name, const char *word)
@@ -113,7 +136,7 @@ static bool guess_material(xpsc_text name, xpi_svg_paint *paint)
         if (words[i].surface)
             *paint = xpi_svg_surface_paint(words[i].surface);
         else
-            *paint = (xpi_svg_paint){.fill = xpi_style_look(words[i].style).colour};
+            *paint = (xpi_svg_paint){.fill = style_colour(words[i].style)};
         /* Grass covers whole airfields here, and must not outshine their woods. */
         if (words[i].surface == GRASS)
             paint->fill = paint->stroke = 0xc3d6a4;
@@ -208,13 +231,10 @@ xpi_svg_paint xpi_svg_paint_of(const xpi_svg_item *item)
 /* Signs and stains have texture coordinates too, but they are small. */
 static bool is_photo(const xpi_svg_item *item)
 {
-    if (item->parameter != TEXTURED)
-        return false;
-    xpsc_box box = xpi_box_empty();
-    for (size_t i = 0; i < item->point_count; i++)
-        box = xpi_box_with(box, xpi_place_of(&item->points[i]));
+    xpsc_box box = xpi_svg_points_box(item);
     xpi_svg_paint material;
-    return box.max.y - box.min.y > 0.001 && !guess_material(item->name, &material);
+    return item->parameter == XPI_DSF_TEXTURED && box.max.y - box.min.y > 0.001 &&
+           !guess_material(item->name, &material);
 }
 
 static xpi_svg_layer polygon_layer(const xpi_svg_item *item)
@@ -256,8 +276,7 @@ xpi_svg_layer xpi_svg_layer_of(const xpi_svg_item *item)
     default:
         if (item->runway)
             return XPI_LAYER_RUNWAYS;
-        return item->code >= XPSC_APT_ROUTES && item->code <= XPSC_APT_TRUCK_EDGE
-                   ? XPI_LAYER_ROUTES
-                   : XPI_LAYER_POINTS;
+        return xpi_apt_topic_of(item->code) == XPI_APT_TOPIC_ROUTES ? XPI_LAYER_ROUTES
+                                                                    : XPI_LAYER_POINTS;
     }
 }

@@ -148,10 +148,7 @@ static void draw_surface(xpi_svg_canvas *canvas, const xpi_svg_item *item)
     xpi_svg_put_paint(canvas, paint, true);
     xpi_svg_put_kind(canvas, xpsc_feature_kind_name(item->kind));
     xpi_svg_put_place(canvas, item);
-    xpi_svg_put(canvas, " d=\"");
-    xpi_svg_put_shape(canvas, item);
-    xpi_svg_put(canvas, "\"");
-    xpi_svg_end_element(canvas, "path", item->name);
+    xpi_svg_end_path(canvas, item, item->name);
 }
 
 void xpi_svg_draw_runways(xpi_svg_canvas *canvas)

@@ -1,6 +1,7 @@
 /* Holding features for drawing. */
 #include "draw/scene.h"
 
+#include "apt/schema.h"
 #include "base/context.h"
 #include "base/text.h"
 #include "draw/palette.h"
@@ -24,7 +25,7 @@ xpsc_status xpi_svg_add_scene(xpi_svg_sheet *sheet, xpsc_text id, xpi_svg_scene 
 {
     if (sheet->scenes.count == XPI_SVG_MOST_SCENES)
         return xpi_fail(err, XPSC_E_LIMIT, xpi_in_file(sheet->file), "too-many-airports",
-                        "choose one with --airport, or some with xpsc extract",
+                        "draw one airport, or extract some first",
                         "the file passes the limit of %d airports in one drawing",
                         XPI_SVG_MOST_SCENES);
     XPI_TRY(xpi_arena_keep(sheet->context, &sheet->arena, &id, err));
@@ -39,6 +40,15 @@ xpi_svg_scene *xpi_svg_find_scene(const xpi_svg_sheet *sheet, xpsc_text id)
         if (xpi_text_equal_folded(sheet->scenes.items[i].id, id))
             return &sheet->scenes.items[i];
     return NULL;
+}
+
+/* Count `size` more bytes as held, within the limit. */
+static xpsc_status account(xpi_svg_sheet *sheet, size_t size, xpsc_error *err)
+{
+    sheet->size += size;
+    if (sheet->size > xpi_limit(sheet->context, XPSC_LIMIT_UNPACKED))
+        return xpi_fail_limit(sheet->context, XPSC_LIMIT_UNPACKED, xpi_in_file(sheet->file), err);
+    return XPSC_OK;
 }
 
 static void *hold(xpi_svg_sheet *sheet, size_t count, size_t size)
@@ -85,13 +95,10 @@ static xpsc_status copy_styles(xpi_svg_sheet *sheet, xpi_svg_item *item,
     if (!item->styles)
         return xpi_fail_memory(err);
     for (; item->style_count < chains->style_count; item->style_count++) {
-        xpsc_apt_styles styles = chains->styles[item->style_count];
-        int32_t *values = hold(sheet, styles.count, sizeof *values);
-        if (!values)
-            return xpi_fail_memory(err);
-        if (styles.count)
-            memcpy(values, styles.values, styles.count * sizeof *values);
-        item->styles[item->style_count] = (xpsc_apt_styles){values, styles.count};
+        xpsc_apt_styles *styles = &item->styles[item->style_count];
+        *styles = chains->styles[item->style_count];
+        sheet->size += styles->count * sizeof *styles->values;
+        XPI_TRY(xpi_apt_styles_keep(sheet->context, &sheet->arena, styles, err));
     }
     return XPSC_OK;
 }
@@ -118,24 +125,14 @@ static xpi_svg_runway runway_of(const xpsc_feature *feature)
     return runway;
 }
 
-static double heading_of(const xpsc_apt_row *row)
+/* The row's number of this name in the schema, or `absent`. */
+static double real_of(const xpsc_apt_row *row, const char *name, double absent)
 {
-    switch (row->code) {
-    case XPSC_APT_PAVEMENT:
-        return row->as.pavement.texture_heading;
-    case XPSC_APT_OLD_RUNWAY:
-        return row->as.old_runway.heading;
-    case XPSC_APT_OLD_START:
-        return row->as.old_start.heading;
-    case XPSC_APT_START:
-        return row->as.start.heading;
-    case XPSC_APT_SIGN:
-        return row->as.sign.heading;
-    case XPSC_APT_FIXTURE:
-        return row->as.fixture.heading;
-    default:
-        return 0;
-    }
+    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
+    for (size_t i = 0; schema && i < schema->field_count; i++)
+        if (schema->fields[i].type == XPI_APT_REAL && strcmp(schema->fields[i].name, name) == 0)
+            return *(const double *)xpi_apt_value(row, &schema->fields[i]);
+    return absent;
 }
 
 static xpsc_status copy_row(xpi_svg_sheet *sheet, xpi_svg_item *item, const xpsc_feature *feature,
@@ -144,10 +141,8 @@ static xpsc_status copy_row(xpi_svg_sheet *sheet, xpi_svg_item *item, const xpsc
     const xpsc_apt_row *row = feature->row;
     item->code = row->code;
     item->fixed = sheet->keep_rows && !feature->apt;
-    item->heading = heading_of(row);
-    item->roughness = row->code == XPSC_APT_PAVEMENT     ? row->as.pavement.roughness
-                      : row->code == XPSC_APT_OLD_RUNWAY ? row->as.old_runway.roughness
-                                                         : 0.25;
+    item->heading = real_of(row, feature->apt ? "texture_heading" : "heading", 0);
+    item->roughness = real_of(row, "roughness", 0.25);
     if (feature->apt)
         return copy_styles(sheet, item, feature->apt, err);
     if (feature->geometry != XPSC_GEOMETRY_AREA || feature->kind == XPSC_FEATURE_PAVEMENT)
@@ -238,10 +233,7 @@ xpsc_status xpi_svg_add_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
     if (sheet->classify && has_chains(feature))
         XPI_TRY(classify(sheet, &item, err));
     item.layer = layer == XPI_LAYERS ? xpi_svg_layer_of(&item) : layer;
-
-    sheet->size += sizeof item;
-    if (sheet->size > xpi_limit(sheet->context, XPSC_LIMIT_UNPACKED))
-        return xpi_fail_limit(sheet->context, XPSC_LIMIT_UNPACKED, xpi_in_file(sheet->file), err);
+    XPI_TRY(account(sheet, sizeof item, err));
     return XPI_PUSH(sheet->context, scene->items, item, err);
 }
 
@@ -270,9 +262,7 @@ static xpsc_status choose_scene(xpi_svg_sheet *sheet, const xpsc_feature *featur
 static xpsc_status keep_row(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_text row,
                             xpsc_error *err)
 {
-    sheet->size += row.size + 1;
-    if (sheet->size > xpi_limit(sheet->context, XPSC_LIMIT_UNPACKED))
-        return xpi_fail_limit(sheet->context, XPSC_LIMIT_UNPACKED, xpi_in_file(sheet->file), err);
+    XPI_TRY(account(sheet, row.size + 1, err));
     XPI_TRY(xpi_bytes_append(sheet->context, &scene->rows, row.data, row.size, err));
     return xpi_bytes_append(sheet->context, &scene->rows, "\n", 1, err);
 }

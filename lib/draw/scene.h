@@ -48,7 +48,7 @@ typedef struct xpi_svg_item {
     xpi_svg_layer layer;
     xpsc_feature_kind kind;
     xpsc_geometry geometry;
-    /* Degrees at first, and metres once the scene is settled. All paths share `points`. */
+    /* Degrees at first, and metres once the scene is placed. All paths share `points`. */
     xpsc_path *paths;
     xpsc_path_point *points;
     size_t path_count, point_count;
@@ -76,7 +76,7 @@ typedef struct xpi_svg_scene {
     XPI_ARRAY(xpi_svg_item) items;
     uint64_t added, removed, changed;
 
-    /* Once settled. */
+    /* Set by xpi_svg_place_scene(). */
     xpsc_frame frame;
     xpsc_box bounds;
     size_t counts[XPI_LAYERS];
@@ -122,10 +122,13 @@ xpsc_status xpi_svg_read_scenery(xpi_svg_sheet *sheet, xpsc_source *source,
                                  const xpsc_convert_options *options, xpi_svg_reading reading,
                                  xpsc_error *err);
 
+/* The box around an item's vertices and controls. */
+xpsc_box xpi_svg_points_box(const xpi_svg_item *item);
+
 /* Choose a scene's frame, and put its items into it. */
 xpsc_status xpi_svg_place_scene(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_error *err);
 
-/* page.c: settle and write every scene. `bare` is as for xpi_svg_picture(). */
+/* page.c: place and write every scene. `bare` is as for xpi_svg_picture(). */
 xpsc_status xpi_svg_write_sheet(xpi_svg_sheet *sheet, xpsc_sink *sink,
                                 const xpsc_convert_options *options, bool bare, xpsc_error *err);
 

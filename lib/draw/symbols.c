@@ -34,17 +34,17 @@ static const symbol *symbol_of(const xpi_svg_item *item)
     return found;
 }
 
-static void draw_symbol(xpi_svg_canvas *canvas, const xpi_svg_item *item, const symbol *look)
+static void draw_symbol(xpi_svg_canvas *canvas, const xpi_svg_item *item, const symbol *mark)
 {
-    xpi_svg_add_key(canvas, (xpi_svg_paint){look->legend, look->fill, look->stroke, .pixels = 1},
-                    look->outline);
+    xpi_svg_add_key(canvas, (xpi_svg_paint){mark->legend, mark->fill, mark->stroke, .pixels = 1},
+                    mark->outline);
     xpi_svg_put(
         canvas, "<path transform=\"translate(%p) rotate(%n) scale(%n)\" d=\"M0 0%s\" fill=\"%c\"",
-        xpi_place_of(item->points), item->heading,
-        xpi_svg_at_least(canvas, look->metres, look->pixels) / 10, look->outline, look->fill);
+        xpi_place_of(item->points), mark->code ? item->heading : 0,
+        xpi_svg_at_least(canvas, mark->metres, mark->pixels) / 10, mark->outline, mark->fill);
     xpi_svg_put_place(canvas, item);
-    if (look->stroke)
-        xpi_svg_put(canvas, " stroke=\"%c\"", look->stroke);
+    if (mark->stroke)
+        xpi_svg_put(canvas, " stroke=\"%c\"", mark->stroke);
     xpi_svg_end_element(canvas, "path", item->name);
 }
 
