@@ -1,10 +1,11 @@
 #!/bin/bash
-# SVG through the command: diagrams, imports and comparisons.
+# SVG through the command: diagrams and comparisons.
 # shellcheck source=tests/cli/common.bash
 . "$(dirname "$0")/common.bash"
+needs xmllint
 
 well_formed() {
-    if command -v xmllint >/dev/null; then xmllint --noout --nonet "$1"; fi
+    xmllint --noout --nonet "$1"
 }
 
 # The picture in the manual is what the command draws today.
@@ -28,12 +29,6 @@ rows $'I / 1200 / 1 0 0 0 XAMP <b>&"x\xe9\x01 / 120 <a> / 111 10 20 / 115 10 20.
 expect 0 convert odd.dat -o odd.svg
 has err "left out of the SVG: control characters in names (1)"
 well_formed odd.svg
-if built_with EXPAT; then
-    rows $'I / 1200 / 1 0 0 0 TFFJ Barth\x8elemy / 19 10 20 0 W / 99' >roman.dat
-    expect 0 convert --strict roman.dat -o roman.svg
-    expect 0 convert roman.svg -o roman-back.dat
-    expect 0 diff roman.dat roman-back.dat
-fi
 
 # Comparisons
 rows "I / 1200 / 1 0 0 0 XONE One / 120 Moves / 111 10 20 / 115 10 20.001 / 19 10.001 20 0 Goes / 1 0 0 0 XTWO Same / 19 11 21 0 W / 99" >a.dat
@@ -54,28 +49,3 @@ expect 0 diff "$DATA/+47-009.dsf" "$DATA/+47-009.dsf" --svg diff.svg --force
 has diff.svg "0 added"
 expect 1 diff a.dat "$DATA/+47-009.dsf" --svg mixed.svg
 absent mixed.svg
-
-# Imports
-echo '<svg><rect id="apron" width="10" height="10"/></svg>' >plain.svg
-if ! built_with EXPAT; then
-    expect 1 convert plain.svg --origin 20,10 -o plain.dat
-    has err expat
-    exit
-fi
-expect 1 convert plain.svg -o plain.dat
-has err "--origin"
-expect 2 convert plain.svg --origin 20 -o plain.dat
-expect 2 convert plain.svg --origin 47,-122 -o plain.dat
-absent plain.dat
-expect 0 convert plain.svg --origin -122.5,-47 --scale 2 --airport XAMP -o plain.dat
-has plain.dat "111 -47.00000000 -122.50000000"
-has plain.dat "-47.00017990"
-expect 0 convert plain.svg --origin -8.5,47.5 --definition a.pol -o +47-009.dsf
-
-expect 0 convert sample.svg -o back.dat
-expect 0 diff "$DATA/sample.dat" back.dat
-
-expect 0 convert tile.svg -o back.dsf
-expect 1 diff --tolerance 0.03 "$DATA/+47-009.dsf" back.dsf
-lacks out polygon
-lacks out " road "

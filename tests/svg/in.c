@@ -72,6 +72,12 @@ static const char *const drawings[][2] = {
     {SVG("<style>/* .a{} */ .a,.b{fill:none} #c{fill:red} rect{fill:blue}</style>"
          "<rect class='x b' width='5' height='5'/><rect id='c' class='a' width='6' height='6'/>"),
      "line/1 0,-5 5,0;pavement/1 0,-6 6,0;"},
+    {SVG("<style>@charset \"utf-8\";\n.a{display:none}</style><path d='M0 0h1'/>"
+         "<rect class='a' width='5' height='5'/><rect style='DISPLAY:None' width='6' height='6'/>"),
+     "line/1 0,0 1,0;"},
+    {SVG("<style>rect{fill:none ! important} #c{fill:red}</style>"
+         "<rect id='c' style='fill:red' width='5' height='5'/><circle fill='None' r='1'/>"),
+     "line/1 0,-5 5,0;line/1 -1,-1 1,1;"},
     {SVG("<use xlink:href='#a' x='10' transform='scale(2)'/><defs><path id='a' d='M0 "
          "0h1'/></defs>"),
      "line/1 20,0 22,0;"},
@@ -129,6 +135,26 @@ START_TEST(what_is_left_out_is_counted)
                             PLACED()));
     ck_assert_uint_eq(log.count, 4);
     ASSERT_HAS(log.last.message, "hidden shapes (2)");
+    log_close(&log);
+}
+END_TEST
+
+static const char *const unread_styles[][2] = {
+    {SVG("<style>@media screen{path{display:none}}</style><path d='M0 0h1'/>"), "style rules"},
+    {SVG("<style>@import 'more.css';</style><path d='M0 0h1'/>"), "style rules"},
+    {SVG("<style>g path{fill:none}</style><path d='M0 0h1'/>"), "style rules"},
+    {SVG("<path id='p' style='/**/display:none' d='M0 0h1'/>"),
+     "id=\"p\">: the style \"/**/display"},
+    {SVG("<path style='fill:var(--paint)' d='M0 0h1'/>"), "fill:var(--paint)"},
+};
+
+START_TEST(a_style_that_is_not_understood_is_reported)
+{
+    test_log log;
+    log_open(&log);
+    ASSERT_OK(try_importing(log.context, unread_styles[_i][0], PLACED()));
+    ck_assert_uint_eq(log.count, 1);
+    ASSERT_HAS(log.last.message, unread_styles[_i][1]);
     log_close(&log);
 }
 END_TEST
@@ -313,6 +339,8 @@ TCase *svg_in_case(void)
     tcase_add_test(tests, options_give_scale_kind_and_looks);
     tcase_add_test(tests, a_smooth_vertex_takes_one_row);
     tcase_add_test(tests, what_is_left_out_is_counted);
+    tcase_add_loop_test(tests, a_style_that_is_not_understood_is_reported, 0,
+                        COUNT_OF(unread_styles));
     tcase_add_loop_test(tests, bad_input_names_its_place_and_cause, 0, COUNT_OF(refusals));
     tcase_add_test(tests, limits_hold);
     tcase_add_test(tests, a_drawing_needs_a_place);

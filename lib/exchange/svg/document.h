@@ -5,7 +5,7 @@
 #ifndef XPI_EXCHANGE_SVG_DOCUMENT_H
 #define XPI_EXCHANGE_SVG_DOCUMENT_H
 
-#include "base/memory.h"
+#include "base/hash.h"
 #include "exchange/svg/syntax.h"
 #include <xpsc/io.h>
 
@@ -42,32 +42,23 @@ struct xpi_svg_element {
     size_t frame_count, frame;
 };
 
-typedef struct xpi_svg_named {
-    xpsc_text id;
-    const xpi_svg_element *element;
-} xpi_svg_named;
-
 typedef struct xpi_svg_style {
     xpsc_text values[XPI_SVG_PROPERTIES]; /* Empty where nothing is said. */
+    uint64_t ranks[XPI_SVG_PROPERTIES];   /* A value gives way to one of its rank or higher. */
+    xpsc_text unread;                     /* A declaration that is not understood. */
 } xpi_svg_style;
-
-/* All that the style sheets say about one selector. */
-typedef struct xpi_svg_rule {
-    xpsc_text selector;
-    size_t order;
-    xpi_svg_style style;
-} xpi_svg_rule;
 
 typedef struct xpi_svg_document {
     const xpsc_context *context;
     const char *file;
     xpi_arena arena;
     xpi_svg_element *root;
-    uint64_t size;                 /* Of all its elements. */
-    XPI_ARRAY(xpi_svg_named) ids;  /* Sorted. */
-    xpi_bytes sheets;              /* The text of the style elements. */
-    XPI_ARRAY(xpi_svg_rule) rules; /* Sorted. */
-    size_t other_rules;            /* Those that matter, but whose selectors are not followed. */
+    uint64_t size;    /* Of all its elements. */
+    xpi_bytes sheets; /* The text of the style elements. */
+    xpi_text_set ids, selectors;
+    XPI_ARRAY(const xpi_svg_element *) named; /* The element with each ID. */
+    XPI_ARRAY(xpi_svg_style) rules;           /* All that the sheets say for each selector. */
+    size_t other_rules;                       /* Those that may matter, but are not followed. */
 } xpi_svg_document;
 
 /* xml.c. Free the document whatever the outcome. */
@@ -79,8 +70,6 @@ xpsc_text xpi_svg_get(const xpi_svg_element *element, const char *name);
 /* NULL if no element has this ID. */
 const xpi_svg_element *xpi_svg_find(const xpi_svg_document *document, xpsc_text id);
 xpi_svg_site xpi_svg_site_of(const xpi_svg_document *document, const xpi_svg_element *element);
-/* As memcmp. */
-int xpi_svg_compare(xpsc_text a, xpsc_text b);
 
 static inline bool xpi_svg_is(const xpi_svg_element *element, const char *name)
 {

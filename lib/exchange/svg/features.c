@@ -2,6 +2,7 @@
 #include "exchange/svg/reader.h"
 
 #include "base/context.h"
+#include "dsf/properties.h"
 
 #define FURTHEST 1e8 /* Metres. It keeps the arithmetic on rings finite. */
 
@@ -99,8 +100,9 @@ static xpsc_status declare_filter(shape *in, xpsc_text airport, xpsc_error *err)
         xpi_text_set_find(&reader->filters, airport, &number))
         return XPSC_OK;
     XPI_TRY(xpi_text_set_add(reader->context, &reader->filters, airport, &number, err));
-    return xpi_import_property(reader->importer, &in->feature, xpsc_text_of("sim/filter/aptid"),
-                               airport, err);
+    return xpi_import_property(reader->importer, &in->feature,
+                               xpsc_text_of(xpi_dsf_key_name(XPI_DSF_AIRPORT_FILTER)), airport,
+                               err);
 }
 
 static xpsc_status read_properties(shape *in, xpsc_error *err)

@@ -102,7 +102,7 @@ xpsc_status xpi_svg_find_frames(xpi_svg_reader *reader, xpsc_error *err)
             XPI_TRY(add_frame(reader, element, err));
     if (!reader->frames.count)
         return xpi_fail(err, XPSC_E_DATA, xpi_at_line(reader->document.file, 1, 1), "no-origin",
-                        "give --origin LON,LAT, and --scale unless its unit is a metre",
+                        "give an origin, and a scale unless its unit is a metre",
                         "the drawing does not say where on the Earth it is");
     if (options->scale > 0)
         return xpi_fail_argument(err, "the drawing has its own scale; another needs an origin too");

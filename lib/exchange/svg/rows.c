@@ -4,6 +4,7 @@
  */
 #include "exchange/svg/reader.h"
 
+#include "apt/schema.h"
 #include "base/context.h"
 #include "io/source.h"
 
@@ -18,7 +19,7 @@ static xpsc_status copy_rows(xpi_svg_reader *reader, xpsc_apt_reader *rows,
             xpsc_apt_row latest = {.code = row->code, .as.version.notice = row->as.version.notice};
             XPI_TRY(xpi_import_row(reader->importer, about, &latest, err));
         } else if (row->code == XPSC_APT_OPAQUE ||
-                   (row->code >= XPSC_APT_NODE && row->code <= XPSC_APT_CONTROL)) {
+                   xpi_apt_role_of(row->code) == XPI_APT_ROLE_NODE) {
             return xpi_import_fail(err, about, "svg-frame", "correct or remove it",
                                    "data-xpsc-rows cannot hold the row \"%.*s\"",
                                    XPI_QUOTE(row->text));

@@ -1,36 +1,60 @@
 /*
  * As much of CSS as says whether a shape is shown and filled. Drawing programs select by one
- * element name, class or ID; rules with any other selector are counted.
+ * element name, class or ID. Whatever else a style holds is not guessed at, but reported.
  */
 #include "exchange/svg/document.h"
 
-#include <stdlib.h>
+#define MOST_RULES 65536
+#define LONGEST_SELECTOR 126
+
+/* The rank of a declaration: importance, then how it is selected, then its place in the sheets. */
+#define RANK(specificity, order) ((uint64_t)(specificity) << 40 | (order))
+#define INLINE RANK(5, 0)
+#define IMPORTANT RANK(8, 0)
 
 static const char *const property_names[XPI_SVG_PROPERTIES] = {
     "fill", "fill-rule", "display", "visibility", "clip-path", "mask", "transform",
 };
 
-/* Gives whether any of the declarations matter. */
-static bool declare(xpi_svg_style *style, xpsc_text declarations)
+static bool has_any(xpsc_text text, const char *characters)
+{
+    while (*characters && !(text.size && memchr(text.data, *characters, text.size)))
+        characters++;
+    return *characters;
+}
+
+static void offer(xpi_svg_style *style, size_t property, xpsc_text value, uint64_t rank)
+{
+    if (value.size && rank >= style->ranks[property]) {
+        style->values[property] = value;
+        style->ranks[property] = rank;
+    }
+}
+
+/* Gives whether any of the declarations may matter. */
+static bool declare(xpi_svg_style *style, xpsc_text declarations, uint64_t rank)
 {
     bool found = false;
     while (declarations.size) {
-        xpsc_text value = xpi_svg_until(&declarations, ';'), name = xpi_svg_until(&value, ':');
-        for (size_t i = 0; i < XPI_SVG_PROPERTIES; i++) {
-            if (xpsc_text_is(name, property_names[i])) {
-                style->values[i] = xpi_svg_until(&value, '!');
-                found = true;
-            }
+        xpsc_text whole = xpi_svg_until(&declarations, ';'), rest = whole;
+        xpsc_text name = xpi_svg_until(&rest, ':'), value = xpi_svg_until(&rest, '!');
+        size_t i = 0;
+        while (i < XPI_SVG_PROPERTIES && !xpi_svg_says(name, property_names[i]))
+            i++;
+        if (i < XPI_SVG_PROPERTIES && !has_any(value, "*\\") && !xpi_text_contains(value, "var(")) {
+            offer(style, i, value, rank + (rest.size ? IMPORTANT : 0));
+            found = true;
+        } else if (i < XPI_SVG_PROPERTIES || has_any(name, "*\\{")) {
+            style->unread = whole;
         }
     }
-    return found;
+    return found || style->unread.size;
 }
 
-static void overlay(xpi_svg_style *style, const xpi_svg_style *later)
+static void overlay(xpi_svg_style *style, const xpi_svg_style *other, uint64_t raise)
 {
     for (size_t i = 0; i < XPI_SVG_PROPERTIES; i++)
-        if (later->values[i].size)
-            style->values[i] = later->values[i];
+        offer(style, i, other->values[i], other->ranks[i] + raise);
 }
 
 static void blank_comments(char *text, size_t size)
@@ -59,88 +83,49 @@ static xpsc_text take_block(xpsc_text *sheet)
     return block;
 }
 
-static bool is_simple(xpsc_text selector)
+static xpsc_status add_rule(xpi_svg_document *document, xpsc_text selector,
+                            const xpi_svg_style *style, xpsc_error *err)
 {
-    for (size_t i = 0; i < selector.size; i++) {
-        char c = selector.data[i];
-        if (xpi_svg_is_space(c) || strchr(">+~:[@", c) || (i > 0 && strchr(".#*", c)))
-            return false;
+    uint32_t number;
+    if (!selector.size || has_any(selector, " \t\r\n\f>+~:[@|\\") || style->unread.size ||
+        has_any((xpsc_text){selector.data + 1, selector.size - 1}, ".#*") ||
+        selector.size > LONGEST_SELECTOR || document->rules.count == MOST_RULES) {
+        document->other_rules++;
+        return XPSC_OK;
     }
-    return selector.size > 0;
+    XPI_TRY(xpi_text_set_add(document->context, &document->selectors, selector, &number, err));
+    if (number == document->rules.count)
+        return XPI_PUSH(document->context, document->rules, *style, err);
+    overlay(&document->rules.items[number], style, 0);
+    return XPSC_OK;
 }
-
-static int by_selector(const void *a, const void *b)
-{
-    return xpi_svg_compare(((const xpi_svg_rule *)a)->selector,
-                           ((const xpi_svg_rule *)b)->selector);
-}
-
-static int by_selector_and_order(const void *a, const void *b)
-{
-    size_t first = ((const xpi_svg_rule *)a)->order, second = ((const xpi_svg_rule *)b)->order;
-    int order = by_selector(a, b);
-    return order ? order : (first > second) - (first < second);
-}
-
-static void merge_rules(xpi_svg_document *document)
-{
-    xpi_svg_rule *rules = document->rules.items;
-    size_t kept = 0;
-    if (document->rules.count)
-        qsort(rules, document->rules.count, sizeof *rules, by_selector_and_order);
-    for (size_t i = 0; i < document->rules.count; i++) {
-        if (kept && by_selector(&rules[kept - 1], &rules[i]) == 0) {
-            overlay(&rules[kept - 1].style, &rules[i].style);
-            rules[kept - 1].order = rules[i].order;
-        } else {
-            rules[kept++] = rules[i];
-        }
-    }
-    document->rules.count = kept;
-}
-
-#define MOST_RULES 65536
 
 xpsc_status xpi_svg_read_sheets(xpi_svg_document *document, xpsc_error *err)
 {
     xpsc_text sheet = {document->sheets.items, document->sheets.count};
     blank_comments(document->sheets.items, sheet.size);
-    while (sheet.size) {
+    for (uint64_t order = 0; sheet.size; order++) {
         xpsc_text selectors = xpi_svg_until(&sheet, '{');
-        xpi_svg_rule rule = {.order = document->rules.count + 1};
-        if (!declare(&rule.style, take_block(&sheet)))
-            continue;
-        while (selectors.size) {
-            rule.selector = xpi_svg_until(&selectors, ',');
-            if (is_simple(rule.selector) && document->rules.count < MOST_RULES)
-                XPI_TRY(XPI_PUSH(document->context, document->rules, rule, err));
-            else
-                document->other_rules++;
-        }
+        xpi_svg_style style = {0};
+        while (has_any(selectors, ";")) /* A statement, which has no block. */
+            document->other_rules +=
+                !xpi_text_starts_with(xpi_svg_until(&selectors, ';'), "@charset");
+        bool matters = declare(&style, take_block(&sheet), order);
+        while (matters && selectors.size)
+            XPI_TRY(add_rule(document, xpi_svg_until(&selectors, ','), &style, err));
     }
-    merge_rules(document);
     return XPSC_OK;
 }
 
-/* Selectors of one kind: of those that set a property, the last in the sheets wins. */
 static void apply_rules(const xpi_svg_document *document, const char *prefix, xpsc_text names,
-                        xpi_svg_style *style)
+                        unsigned specificity, xpi_svg_style *style)
 {
-    size_t orders[XPI_SVG_PROPERTIES] = {0};
-    for (xpsc_text name = xpi_text_word(&names); name.size; name = xpi_text_word(&names)) {
-        char selector[128];
-        if (name.size + 2 > sizeof selector)
-            continue;
+    for (xpsc_text name; document->rules.count && (name = xpi_text_word(&names)).size;) {
+        char selector[LONGEST_SELECTOR + 2];
+        uint32_t number;
         snprintf(selector, sizeof selector, "%s%.*s", prefix, (int)name.size, name.data);
-        xpi_svg_rule key = {.selector = xpsc_text_of(selector)};
-        const xpi_svg_rule *rule =
-            bsearch(&key, document->rules.items, document->rules.count, sizeof key, by_selector);
-        for (size_t i = 0; rule && i < XPI_SVG_PROPERTIES; i++) {
-            if (rule->style.values[i].size && rule->order > orders[i]) {
-                style->values[i] = rule->style.values[i];
-                orders[i] = rule->order;
-            }
-        }
+        if (xpi_text_set_find(&document->selectors, xpsc_text_of(selector), &number))
+            overlay(style, &document->rules.items[number], RANK(specificity, 0));
     }
 }
 
@@ -149,12 +134,10 @@ xpi_svg_style xpi_svg_style_of(const xpi_svg_document *document, const xpi_svg_e
     xpi_svg_style style = {0};
     for (size_t i = 0; i < XPI_SVG_CSS_TRANSFORM; i++)
         style.values[i] = xpi_svg_trim(xpi_svg_get(element, property_names[i]));
-    if (document->rules.count) {
-        apply_rules(document, "", xpsc_text_of("*"), &style);
-        apply_rules(document, "", xpsc_text_of(element->name), &style);
-        apply_rules(document, ".", xpi_svg_get(element, "class"), &style);
-        apply_rules(document, "#", xpi_svg_get(element, "id"), &style);
-    }
-    declare(&style, xpi_svg_get(element, "style"));
+    apply_rules(document, "", xpsc_text_of("*"), 1, &style);
+    apply_rules(document, "", xpsc_text_of(element->name), 2, &style);
+    apply_rules(document, ".", xpi_svg_get(element, "class"), 3, &style);
+    apply_rules(document, "#", xpi_svg_get(element, "id"), 4, &style);
+    declare(&style, xpi_svg_get(element, "style"), INLINE);
     return style;
 }

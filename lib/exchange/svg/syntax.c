@@ -63,7 +63,7 @@ bool xpi_svg_length(xpsc_text text, double whole, double *value)
     if (!take_number(&text, value))
         return false;
     for (size_t i = 0; i < XPI_COUNT_OF(units); i++) {
-        if (xpi_text_equal_folded(xpi_svg_trim(text), xpsc_text_of(units[i].name))) {
+        if (xpi_svg_says(xpi_svg_trim(text), units[i].name)) {
             *value *= units[i].size;
             return isfinite(*value);
         }

@@ -35,6 +35,12 @@ bool xpi_svg_numbers(xpsc_text *text, double *values, size_t count);
 xpsc_text xpi_svg_until(xpsc_text *text, char separator);
 xpsc_text xpi_svg_trim(xpsc_text text);
 
+/* CSS takes its words in any letter case. */
+static inline bool xpi_svg_says(xpsc_text text, const char *word)
+{
+    return xpi_text_equal_folded(text, xpsc_text_of(word));
+}
+
 /* A whole text as a length in user units. A percentage is of `whole`. */
 bool xpi_svg_length(xpsc_text text, double whole, double *value);
 

@@ -33,12 +33,12 @@ static void inherit_data(xpi_svg_level *level)
 
 static bool is_set(xpsc_text value)
 {
-    return value.size && !xpsc_text_is(value, "inherit");
+    return value.size && !xpi_svg_says(value, "inherit");
 }
 
 static bool is_in_use(xpsc_text value)
 {
-    return is_set(value) && !xpsc_text_is(value, "none");
+    return is_set(value) && !xpi_svg_says(value, "none");
 }
 
 static xpsc_status inherit_style(xpi_svg_reader *reader, xpi_svg_level *level,
@@ -48,18 +48,23 @@ static xpsc_status inherit_style(xpi_svg_reader *reader, xpi_svg_level *level,
     const xpsc_text *values = style.values;
     if (is_set(values[XPI_SVG_FILL]))
         level->filled =
-            is_in_use(values[XPI_SVG_FILL]) && !xpsc_text_is(values[XPI_SVG_FILL], "transparent");
+            is_in_use(values[XPI_SVG_FILL]) && !xpi_svg_says(values[XPI_SVG_FILL], "transparent");
     if (is_set(values[XPI_SVG_FILL_RULE]))
-        level->even_odd = xpsc_text_is(values[XPI_SVG_FILL_RULE], "evenodd");
+        level->even_odd = xpi_svg_says(values[XPI_SVG_FILL_RULE], "evenodd");
     if (is_set(values[XPI_SVG_VISIBILITY]))
-        level->visible = xpsc_text_is(values[XPI_SVG_VISIBILITY], "visible");
-    level->displayed &= !xpsc_text_is(values[XPI_SVG_DISPLAY], "none");
+        level->visible = xpi_svg_says(values[XPI_SVG_VISIBILITY], "visible");
+    level->displayed &= !xpi_svg_says(values[XPI_SVG_DISPLAY], "none");
     if (is_in_use(values[XPI_SVG_CLIP_PATH]) || is_in_use(values[XPI_SVG_MASK]))
         xpi_import_skip(reader->importer, "clips and masks, whose shapes are taken whole");
     if (is_in_use(values[XPI_SVG_CSS_TRANSFORM]))
         return xpi_svg_fail(err, site, "svg-transform", "give it as a transform attribute", "%s",
                             "a transform in a style is not read");
-    return XPSC_OK;
+    if (!style.unread.size)
+        return XPSC_OK;
+    return xpi_warn(reader->context, err, site->place, "svg-style",
+                    "check the shapes, or say it with plain attributes",
+                    "%s: the style \"%.*s\" is not understood, and was ignored", site->label,
+                    XPI_QUOTE(style.unread));
 }
 
 static xpsc_status spend(xpi_svg_reader *reader, const xpi_svg_level *level,
@@ -176,7 +181,9 @@ static xpsc_status import(xpi_svg_reader *reader, xpsc_source *source, xpsc_erro
     XPI_TRY(xpi_svg_document_read(source, &reader->document, err));
     XPI_TRY(xpsc_path_builder_new(reader->context, &reader->drawn, err));
     for (size_t i = 0; i < reader->document.other_rules; i++)
-        xpi_import_skip(reader->importer, "style rules with more than one name, class or ID");
+        xpi_import_skip(
+            reader->importer,
+            "style rules that are not for one name, class or ID, or are not understood");
     XPI_TRY(xpi_svg_find_frames(reader, err));
     XPI_TRY(walk(reader, err));
     return xpi_svg_end_frames(reader, err);

@@ -7,7 +7,6 @@
 #include "base/context.h"
 #include "io/source.h"
 #include <expat.h>
-#include <stdlib.h>
 
 /* Finding an attribute is a walk along them. */
 #define MOST_ATTRIBUTES 256
@@ -30,7 +29,7 @@ static xpi_place place_of(const reading *in)
                        XML_GetCurrentColumnNumber(in->parser) + 1);
 }
 
-static void settle(reading *in, xpsc_status status)
+static void stop_on_failure(reading *in, xpsc_status status)
 {
     if (status == XPSC_OK)
         return;
@@ -92,8 +91,13 @@ static xpsc_status keep_attributes(reading *in, xpi_svg_element *element, const 
     element->attributes = attributes;
     element->attribute_count = count;
 
-    xpi_svg_named named = {xpi_svg_get(element, "id"), element};
-    return named.id.size ? XPI_PUSH(document->context, document->ids, named, in->err) : XPSC_OK;
+    /* Of elements that share an ID, the first has it. */
+    xpsc_text id = xpi_svg_get(element, "id");
+    uint32_t number;
+    if (!id.size || xpi_text_set_find(&document->ids, id, &number))
+        return XPSC_OK;
+    XPI_TRY(XPI_PUSH(document->context, document->named, element, in->err));
+    return xpi_text_set_add(document->context, &document->ids, id, &number, in->err);
 }
 
 static void attach(reading *in, xpi_svg_element *element)
@@ -134,7 +138,7 @@ static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **
 {
     reading *in = user;
     if (in->status == XPSC_OK)
-        settle(in, open_element(in, name, attributes));
+        stop_on_failure(in, open_element(in, name, attributes));
 }
 
 static void XMLCALL on_end(void *user, const XML_Char *name)
@@ -152,10 +156,10 @@ static void XMLCALL on_text(void *user, const XML_Char *text, int size)
     reading *in = user;
     if (in->status != XPSC_OK || !in->open || !xpi_svg_is(in->open, "style"))
         return;
-    settle(in, account(in, (size_t)size));
+    stop_on_failure(in, account(in, (size_t)size));
     if (in->status == XPSC_OK)
-        settle(in, xpi_bytes_append(in->document->context, &in->document->sheets, text,
-                                    (size_t)size, in->err));
+        stop_on_failure(in, xpi_bytes_append(in->document->context, &in->document->sheets, text,
+                                             (size_t)size, in->err));
 }
 
 /* Illustrator names its namespaces with plain entities. No drawing needs any other kind. */
@@ -168,10 +172,10 @@ static void XMLCALL on_entity(void *user, const XML_Char *name, int is_parameter
     (void)base, (void)system, (void)public_id, (void)notation;
     if (in->status != XPSC_OK || (value && !is_parameter && !memchr(value, '&', (size_t)size)))
         return;
-    settle(in, xpi_fail(in->err, XPSC_E_UNSUPPORTED, place_of(in), "svg-entity",
-                        "write its text in place, or save the drawing as plain SVG",
-                        "the entity \"%.48s\" is %s, and such entities are never read", name,
-                        value ? "built from others" : "external"));
+    stop_on_failure(in, xpi_fail(in->err, XPSC_E_UNSUPPORTED, place_of(in), "svg-entity",
+                                 "write its text in place, or save the drawing as plain SVG",
+                                 "the entity \"%.48s\" is %s, and such entities are never read",
+                                 name, value ? "built from others" : "external"));
 }
 
 static xpsc_status parse(reading *in, xpsc_text bytes)
@@ -197,43 +201,6 @@ static xpsc_status parse(reading *in, xpsc_text bytes)
                     XML_ErrorString(code));
 }
 
-int xpi_svg_compare(xpsc_text a, xpsc_text b)
-{
-    if (a.size != b.size)
-        return a.size < b.size ? -1 : 1;
-    return a.size ? memcmp(a.data, b.data, a.size) : 0;
-}
-
-static int by_id(const void *a, const void *b)
-{
-    return xpi_svg_compare(((const xpi_svg_named *)a)->id, ((const xpi_svg_named *)b)->id);
-}
-
-static int by_id_and_place(const void *a, const void *b)
-{
-    const xpi_svg_element *first = ((const xpi_svg_named *)a)->element;
-    const xpi_svg_element *second = ((const xpi_svg_named *)b)->element;
-    int order = by_id(a, b);
-    if (order)
-        return order;
-    if (first->line != second->line)
-        return first->line < second->line ? -1 : 1;
-    return (first->column > second->column) - (first->column < second->column);
-}
-
-/* Of elements that share an ID, the first has it. */
-static void index_ids(xpi_svg_document *document)
-{
-    xpi_svg_named *ids = document->ids.items;
-    size_t kept = 0;
-    if (document->ids.count)
-        qsort(ids, document->ids.count, sizeof *ids, by_id_and_place);
-    for (size_t i = 0; i < document->ids.count; i++)
-        if (kept == 0 || by_id(&ids[kept - 1], &ids[i]) != 0)
-            ids[kept++] = ids[i];
-    document->ids.count = kept;
-}
-
 xpsc_status xpi_svg_document_read(xpsc_source *source, xpi_svg_document *document, xpsc_error *err)
 {
     *document =
@@ -253,13 +220,14 @@ xpsc_status xpi_svg_document_read(xpsc_source *source, xpi_svg_document *documen
         return xpi_fail(err, XPSC_E_FORMAT, xpi_at_line(document->file, 1, 1), "not-svg",
                         "save the drawing as a file of its own",
                         "the outermost element is not <svg>");
-    index_ids(document);
     return xpi_svg_read_sheets(document, err);
 }
 
 void xpi_svg_document_free(xpi_svg_document *document)
 {
-    xpi_free(document->context, document->ids.items);
+    xpi_text_set_free(document->context, &document->ids);
+    xpi_text_set_free(document->context, &document->selectors);
+    xpi_free(document->context, document->named.items);
     xpi_free(document->context, document->sheets.items);
     xpi_free(document->context, document->rules.items);
     xpi_arena_free(document->context, &document->arena);
@@ -275,12 +243,8 @@ xpsc_text xpi_svg_get(const xpi_svg_element *element, const char *name)
 
 const xpi_svg_element *xpi_svg_find(const xpi_svg_document *document, xpsc_text id)
 {
-    xpi_svg_named key = {.id = id};
-    const xpi_svg_named *found =
-        document->ids.count
-            ? bsearch(&key, document->ids.items, document->ids.count, sizeof key, by_id)
-            : NULL;
-    return found ? found->element : NULL;
+    uint32_t number;
+    return xpi_text_set_find(&document->ids, id, &number) ? document->named.items[number] : NULL;
 }
 
 xpi_svg_site xpi_svg_site_of(const xpi_svg_document *document, const xpi_svg_element *element)
