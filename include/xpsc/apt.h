@@ -17,6 +17,8 @@ extern "C" {
  *
  * To make one, set `size`, `header`, the paths and any styles. To change one, copy it and change
  * those: a writer keeps the bytes of `text` for every vertex that is still the same.
+ *
+ * Since callers copy it, it is frozen: it will never gain a member.
  */
 typedef struct xpsc_apt_feature {
     size_t size;

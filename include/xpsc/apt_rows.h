@@ -1,6 +1,9 @@
 /*
  * The rows of apt.dat, versions 703 to 1200, as typed records. Members are in the order of the
  * row's fields. Lengths are in metres and headings in true degrees unless a name says otherwise.
+ *
+ * Callers copy these structs and hand them back, so all are frozen: none will change its size or
+ * gain a member. A new kind of row gets a new record, in the room that xpsc_apt_row reserves.
  */
 #ifndef XPSC_APT_ROWS_H
 #define XPSC_APT_ROWS_H

@@ -135,7 +135,9 @@ xpsc_status xpsc_apt_document_load(xpsc_source *source, const char *id,
                                    xpsc_apt_document **document, xpsc_error *err)
 {
     xpsc_apt_reader *reader;
+    XPI_NEED(document, err);
     *document = NULL;
+    XPI_NEED(source, err);
     XPI_TRY(xpi_source_keep(source, err));
     XPI_TRY(xpsc_apt_reader_new(source, NULL, &reader, err));
     xpsc_apt_document *made = xpi_alloc(reader->context, 1, sizeof *made);
@@ -162,17 +164,18 @@ void xpsc_apt_document_free(xpsc_apt_document *document)
 
 size_t xpsc_apt_document_count(const xpsc_apt_document *document)
 {
-    return document->entries.count;
+    return document ? document->entries.count : 0;
 }
 
 const xpsc_apt_row *xpsc_apt_document_row(const xpsc_apt_document *document, size_t index)
 {
-    return index < document->entries.count ? document->entries.items[index].row : NULL;
+    return index < xpsc_apt_document_count(document) ? document->entries.items[index].row : NULL;
 }
 
 const xpsc_apt_feature *xpsc_apt_document_feature(const xpsc_apt_document *document, size_t index)
 {
-    return index < document->entries.count ? document->entries.items[index].feature : NULL;
+    return index < xpsc_apt_document_count(document) ? document->entries.items[index].feature
+                                                     : NULL;
 }
 
 static xpsc_status check_index(size_t index, size_t least, size_t end, xpsc_error *err)
@@ -224,6 +227,7 @@ xpsc_status xpsc_apt_document_set_feature(xpsc_apt_document *document, size_t in
                                           const xpsc_apt_feature *feature, xpsc_error *err)
 {
     entry made;
+    XPI_NEED(document && feature, err);
     XPI_TRY(check_index(index, 1, document->entries.count, err));
     XPI_TRY(feature_entry(document, feature, false, &made, err));
     return replace(document, index, &made, err);
@@ -233,6 +237,7 @@ xpsc_status xpsc_apt_document_set_row(xpsc_apt_document *document, size_t index,
                                       const xpsc_apt_row *row, xpsc_error *err)
 {
     entry made;
+    XPI_NEED(document && row, err);
     XPI_TRY(check_index(index, 0, document->entries.count, err));
     const xpsc_apt_feature *old = document->entries.items[index].feature;
     XPI_TRY(check_role(row,
@@ -262,6 +267,7 @@ xpsc_status xpsc_apt_document_insert_row(xpsc_apt_document *document, size_t ind
                                          const xpsc_apt_row *row, xpsc_error *err)
 {
     entry made;
+    XPI_NEED(document && row, err);
     XPI_TRY(check_role(row, XPI_APT_ROLE_PLAIN, err));
     XPI_TRY(row_entry(document, row, &made, err));
     return insert(document, index, made, err);
@@ -271,12 +277,14 @@ xpsc_status xpsc_apt_document_insert_feature(xpsc_apt_document *document, size_t
                                              const xpsc_apt_feature *feature, xpsc_error *err)
 {
     entry made;
+    XPI_NEED(document && feature, err);
     XPI_TRY(feature_entry(document, feature, false, &made, err));
     return insert(document, index, made, err);
 }
 
 xpsc_status xpsc_apt_document_remove(xpsc_apt_document *document, size_t index, xpsc_error *err)
 {
+    XPI_NEED(document, err);
     XPI_TRY(check_index(index, 1, document->entries.count, err));
     return replace(document, index, NULL, err);
 }
@@ -322,6 +330,7 @@ static xpsc_status save(xpsc_apt_document *document, xpsc_apt_writer *writer)
 
 xpsc_status xpsc_apt_document_save(xpsc_apt_document *document, xpsc_sink *sink, xpsc_error *err)
 {
+    XPI_NEED(document && sink, err);
     xpsc_apt_write_options options = {
         .size = sizeof options, .encoding = document->encoding, .keep_encoding = true};
     xpsc_apt_writer *writer;

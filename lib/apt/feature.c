@@ -139,6 +139,7 @@ xpsc_status xpsc_apt_next_feature(xpsc_apt_reader *reader, const xpsc_apt_featur
 {
     const xpsc_apt_row *first;
     const xpi_apt_chain *chain;
+    XPI_NEED(reader && feature, err);
     *feature = NULL;
     if (row)
         *row = NULL;

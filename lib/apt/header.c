@@ -77,7 +77,7 @@ static xpsc_status take_repeat(xpsc_apt_reader *reader, xpsc_apt_row *row, xpsc_
     if (warned)
         return XPSC_OK;
     return xpi_warn(reader->context, &reader->failure, xpi_apt_line(reader, row->line),
-                    "repeated-header", "remove it; xpsc merge joins files properly",
+                    "repeated-header", "remove it, and merge files instead of joining them as text",
                     "a file header stands in the middle of the file");
 }
 

@@ -74,9 +74,7 @@ static xpsc_status find_cut(xpi_lines *lines, const char **cut, xpsc_error *err)
         lines->next = lines->end;
         xpsc_status status = xpi_lines_refill(lines, &start, err);
         lines->next = start;
-        /*
-         * The source fails again, and a long line is found again, once the lines before are read.
-         */
+        /* Other failures are left for the calling thread, which meets them at the right line. */
         XPI_TRY(status == XPSC_OK || status == XPSC_E_MEMORY ? status : XPSC_END);
         *cut = late_airport(lines, start + (searched ? searched - 1 : 0));
     }

@@ -36,7 +36,9 @@ xpsc_status xpsc_apt_reader_new(xpsc_source *source, const xpsc_apt_read_options
 {
     xpsc_apt_read_options settings;
     xpsc_format format;
+    XPI_NEED(reader, err);
     *reader = NULL;
+    XPI_NEED(source, err);
     XPI_TRY(xpi_sized_read(&settings, sizeof settings, options, err));
     XPI_TRY(xpsc_source_identify(source, &format, NULL, err));
     if (format != XPSC_FORMAT_APT)
@@ -69,7 +71,7 @@ void xpsc_apt_reader_free(xpsc_apt_reader *reader)
 
 int32_t xpsc_apt_reader_version(const xpsc_apt_reader *reader)
 {
-    return reader->version;
+    return reader ? reader->version : 0;
 }
 
 xpsc_status xpi_apt_warn_of(xpsc_apt_reader *reader, const xpi_apt_fault *fault,
@@ -295,6 +297,7 @@ static const xpsc_apt_row *next_in_chain(xpsc_apt_reader *reader)
 
 xpsc_status xpsc_apt_next(xpsc_apt_reader *reader, const xpsc_apt_row **row, xpsc_error *err)
 {
+    XPI_NEED(reader && row, err);
     if (!xpi_apt_inside_chain(reader)) {
         const xpi_apt_chain *chain;
         XPI_TRY(xpi_apt_step(reader, row, &chain, err));

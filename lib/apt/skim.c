@@ -16,8 +16,7 @@ static bool is_boundary(const char *line)
 
 /*
  * The codes in question have one or two digits, and most others three or four. So a line is of no
- * interest if it starts with a digit from 1 up, and its third byte is a digit too, as is its
- * second.
+ * interest if it starts with three digits, of which the first is not 0.
  */
 XPI_INLINE bool is_long_code(const char *line)
 {
@@ -169,6 +168,7 @@ static xpsc_status find_airport(xpsc_apt_reader *reader, const char *id, xpsc_er
 
 xpsc_status xpsc_apt_find_airport(xpsc_apt_reader *reader, const char *id, xpsc_error *err)
 {
+    XPI_NEED(reader, err);
     reader->next_node = reader->chain.count;
     reader->waiting_header = 0;
     xpsc_status status = find_airport(reader, id, err);

@@ -81,7 +81,10 @@ static xpsc_status keep_chain(job *work, const xpi_apt_chain *old)
     return xpi_apt_recode(&writer->recoder, old, &writer->failure);
 }
 
-/* A chain that no path equals was edited, unless the numbers say that one was added or removed. */
+/*
+ * Match a chain of the old text with the next path. If none of the next paths equals it, it was
+ * edited; or it was removed, if fewer paths are left than chains.
+ */
 static xpsc_status follow_chain(job *work, const xpi_apt_chain *old)
 {
     const xpsc_apt_feature *feature = work->feature;
@@ -180,5 +183,6 @@ static xpsc_status write_feature(xpsc_apt_writer *writer, const xpsc_apt_feature
 xpsc_status xpsc_apt_write_feature(xpsc_apt_writer *writer, const xpsc_apt_feature *feature,
                                    xpsc_error *err)
 {
+    XPI_NEED(writer && feature, err);
     return xpi_apt_writer_result(writer, write_feature(writer, feature), err);
 }

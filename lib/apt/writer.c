@@ -20,7 +20,6 @@ static xpsc_status make(xpsc_sink *sink, const xpsc_apt_write_options *options,
 {
     const xpsc_context *context = xpi_sink_context(sink);
     xpsc_apt_write_options settings;
-    *writer = NULL;
     XPI_TRY(xpi_sized_read(&settings, sizeof settings, options, err));
     XPI_TRY(check_options(&settings, err));
 
@@ -46,6 +45,9 @@ xpsc_status xpsc_apt_writer_new(xpsc_sink *sink, const xpsc_apt_write_options *o
                                 xpsc_apt_writer **writer, xpsc_error *err)
 {
     xpsc_error failure;
+    XPI_NEED(writer, err);
+    *writer = NULL;
+    XPI_NEED(sink, err);
     return xpi_sink_outcome(sink, make(sink, options, writer, &failure), &failure, err);
 }
 
@@ -87,10 +89,9 @@ xpsc_status xpi_apt_begin_line(xpsc_apt_writer *writer, uint64_t line_as_read)
 
 xpsc_status xpi_apt_writer_result(xpsc_apt_writer *writer, xpsc_status status, xpsc_error *err)
 {
-    if (status == XPSC_OK && xpi_sink_status(writer->sink, &writer->failure) == XPSC_OK)
-        return XPSC_OK;
-    xpi_sink_fail(writer->sink, &writer->failure);
-    return xpi_rethrow(&writer->failure, err);
+    if (status == XPSC_OK)
+        status = xpi_sink_status(writer->sink, &writer->failure);
+    return xpi_sink_outcome(writer->sink, status, &writer->failure, err);
 }
 
 static xpsc_status write_row(xpsc_apt_writer *writer, const xpsc_apt_row *row)
@@ -125,11 +126,13 @@ static xpsc_status write_row(xpsc_apt_writer *writer, const xpsc_apt_row *row)
 
 xpsc_status xpsc_apt_write(xpsc_apt_writer *writer, const xpsc_apt_row *row, xpsc_error *err)
 {
+    XPI_NEED(writer && row, err);
     return xpi_apt_writer_result(writer, write_row(writer, row), err);
 }
 
 xpsc_status xpsc_apt_writer_finish(xpsc_apt_writer *writer, xpsc_error *err)
 {
+    XPI_NEED(writer, err);
     if (writer->ended || writer->copying)
         return xpi_apt_writer_result(writer, writer->failure.status, err);
     return xpsc_apt_write(writer, &(xpsc_apt_row){.code = XPSC_APT_END}, err);

@@ -67,14 +67,12 @@ static xpsc_status note_header(merger *work, xpsc_apt_reader *reader)
 /* Read a copy of the file's start, so that only one file at a time needs a reader. */
 static xpsc_status peek_at_header(merger *work, xpsc_source *source)
 {
-    xpsc_context quiet = *work->context;
+    xpsc_context quiet = xpi_quiet_context(work->context);
     xpsc_apt_reader *reader = NULL;
     xpsc_source *copy;
     xpsc_text start;
 
-    quiet.on_diagnostic = NULL;
     quiet.on_progress = NULL;
-    quiet.strict = false;
     XPI_TRY(xpi_source_peek(source, HEADER_ROOM, &start, work->err));
     XPI_TRY(xpi_source_from_text(&quiet, xpsc_source_name(source), start, &copy, work->err));
     xpsc_status status = xpsc_apt_reader_new(copy, NULL, &reader, work->err);
