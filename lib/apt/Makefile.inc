@@ -24,6 +24,7 @@ lib_sources += \
 	lib/apt/reader.h \
 	lib/apt/recode.c \
 	lib/apt/recode.h \
+	lib/apt/reflect.c \
 	lib/apt/rewrite.h \
 	lib/apt/row.c \
 	lib/apt/scan.c \
