@@ -1,19 +1,9 @@
-/* The names and colours of apt.dat's surfaces, painted lines and lights. */
+/* The names of apt.dat's surfaces, and the names and sizes of its painted lines and lights. */
 #include "apt/styles.h"
 
 #include "base/compiler.h"
 #include "base/number.h"
 #include "base/text.h"
-
-enum {
-    YELLOW = 0xf2c200,
-    WHITE = 0xffffff,
-    RED = 0xd62f2f,
-    ORANGE = 0xf08a1d,
-    BLUE = 0x2f6fe0,
-    GREEN = 0x2fb457,
-    AMBER = 0xffae1a
-};
 
 enum {
     LAST_SURFACE = 57,
@@ -22,124 +12,104 @@ enum {
     LARGEST_CODE = 9999
 };
 
-typedef struct entry {
+/* clang-format off */
+/* The shades of a surface run from light to dark, and are named by their codes. */
+#define SHADE(name, code) [code] = name "_" #code
+#define FOUR_SHADES(name, a, b, c, d) SHADE(name, a), SHADE(name, b), SHADE(name, c), SHADE(name, d)
+
+static const char *const surfaces[LAST_SURFACE + 1] = {
+    [1] = "asphalt", [2] = "concrete", [3] = "grass", [4] = "dirt", [5] = "gravel",
+    [6] = "asphalt_helipad", [7] = "concrete_helipad", [8] = "grass_helipad", [9] = "dirt_helipad",
+    [10] = "asphalt_with_line", [11] = "concrete_with_line", [12] = "dry_lakebed", [13] = "water",
+    [14] = "snow", [15] = "transparent",
+    FOUR_SHADES("asphalt", 20, 21, 22, 23), FOUR_SHADES("asphalt", 24, 25, 26, 27),
+    FOUR_SHADES("asphalt", 28, 29, 30, 31), FOUR_SHADES("asphalt", 32, 33, 34, 35),
+    SHADE("asphalt", 36), SHADE("asphalt", 37), SHADE("asphalt", 38),
+    FOUR_SHADES("concrete", 50, 51, 52, 53), FOUR_SHADES("concrete", 54, 55, 56, 57),
+};
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): these join strings */
+#define PAINT(code, name, ...) \
+    [code] = {name, {__VA_ARGS__, false}}, [code + BORDER_STEP] = {name "_bordered", {__VA_ARGS__, true}}
+#define LIGHTS(code, name, gap) [code] = {name, {0.5, 0, gap, false}}
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static const struct {
     const char *name;
-    uint32_t colour;
-    double width, dash, gap;
-} entry;
-
-static const entry surfaces[LAST_SURFACE + 1] = {
-    [1] = {.name = "asphalt", .colour = 0x55585c},
-    [2] = {.name = "concrete", .colour = 0xa9a8a2},
-    [3] = {.name = "grass", .colour = 0x86a861},
-    [4] = {.name = "dirt", .colour = 0xa5845a},
-    [5] = {.name = "gravel", .colour = 0xa39d90},
-    [6] = {.name = "asphalt_helipad", .colour = 0x55585c},
-    [7] = {.name = "concrete_helipad", .colour = 0xa9a8a2},
-    [8] = {.name = "grass_helipad", .colour = 0x86a861},
-    [9] = {.name = "dirt_helipad", .colour = 0xa5845a},
-    [10] = {.name = "asphalt_with_line", .colour = 0x55585c},
-    [11] = {.name = "concrete_with_line", .colour = 0xa9a8a2},
-    [12] = {.name = "dry_lakebed", .colour = 0xd6c7a1},
-    [13] = {.name = "water", .colour = 0x7fb0d8},
-    [14] = {.name = "snow", .colour = 0xeef3f7},
-    [15] = {.name = "transparent", .colour = 0xc8c8c8},
+    xpi_apt_stroke stroke;
+} styles[LAST_STYLE + 1] = {
+    [0] = {.name = "none"},
+    PAINT(1, "solid_yellow", 0.15, 0, 0),
+    PAINT(2, "broken_yellow", 0.15, 1, 1),
+    PAINT(3, "double_yellow", 0.45, 0, 0),
+    PAINT(4, "runway_hold", 1.05, 0, 0),
+    PAINT(5, "other_hold", 0.45, 0.9, 0.9),
+    PAINT(6, "ils_hold", 1.2, 0, 0),
+    PAINT(7, "critical_centre_line", 0.75, 0, 0),
+    PAINT(8, "spaced_yellow", 0.15, 4.5, 7.5),
+    PAINT(9, "double_spaced_yellow", 0.45, 4.5, 7.5),
+    PAINT(10, "wide_solid_yellow", 0.3, 0, 0),
+    PAINT(11, "wide_critical_centre_line", 0.9, 0, 0),
+    PAINT(12, "wide_runway_hold", 2.1, 0, 0),
+    PAINT(13, "wide_other_hold", 0.9, 0.9, 0.9),
+    PAINT(14, "wide_ils_hold", 1.8, 0, 0),
+    PAINT(19, "very_wide_yellow", 0.9, 0, 0),
+    PAINT(20, "solid_white", 0.15, 0, 0),
+    PAINT(21, "chequered_white", 0.3, 1.2, 1.2),
+    PAINT(22, "broken_white", 0.15, 4.5, 7.5),
+    PAINT(23, "short_broken_white", 0.15, 1, 1),
+    PAINT(24, "wide_solid_white", 0.3, 0, 0),
+    PAINT(25, "wide_broken_white", 0.3, 1, 1),
+    PAINT(30, "solid_red", 0.15, 0, 0),
+    PAINT(31, "broken_red", 0.15, 1, 1),
+    PAINT(32, "wide_red", 0.3, 0, 0),
+    PAINT(40, "solid_orange", 0.15, 0, 0),
+    PAINT(41, "solid_blue", 0.15, 0, 0),
+    PAINT(42, "solid_green", 0.15, 0, 0),
+    LIGHTS(101, "green_lights", 15),
+    LIGHTS(102, "blue_lights", 30),
+    LIGHTS(103, "amber_lights", 3),
+    LIGHTS(104, "pulsing_amber_lights", 3),
+    LIGHTS(105, "amber_green_lights", 15),
+    LIGHTS(106, "red_lights", 30),
+    LIGHTS(107, "one_way_green_lights", 15),
+    LIGHTS(108, "one_way_amber_green_lights", 15),
 };
+/* clang-format on */
 
-static const entry styles[LAST_STYLE + 1] = {
-    [0] = {"none", 0, 0, 0, 0},
-    [1] = {"solid_yellow", YELLOW, 0.15, 0, 0},
-    [2] = {"broken_yellow", YELLOW, 0.15, 1, 1},
-    [3] = {"double_yellow", YELLOW, 0.45, 0, 0},
-    [4] = {"runway_hold", YELLOW, 1.05, 0, 0},
-    [5] = {"other_hold", YELLOW, 0.45, 0.9, 0.9},
-    [6] = {"ils_hold", YELLOW, 1.2, 0, 0},
-    [7] = {"critical_centre_line", YELLOW, 0.75, 0, 0},
-    [8] = {"spaced_yellow", YELLOW, 0.15, 4.5, 7.5},
-    [9] = {"double_spaced_yellow", YELLOW, 0.45, 4.5, 7.5},
-    [10] = {"wide_solid_yellow", YELLOW, 0.3, 0, 0},
-    [11] = {"wide_critical_centre_line", YELLOW, 0.9, 0, 0},
-    [12] = {"wide_runway_hold", YELLOW, 2.1, 0, 0},
-    [13] = {"wide_other_hold", YELLOW, 0.9, 0.9, 0.9},
-    [14] = {"wide_ils_hold", YELLOW, 1.8, 0, 0},
-    [19] = {"very_wide_yellow", YELLOW, 0.9, 0, 0},
-    [20] = {"solid_white", WHITE, 0.15, 0, 0},
-    [21] = {"chequered_white", WHITE, 0.3, 1.2, 1.2},
-    [22] = {"broken_white", WHITE, 0.15, 4.5, 7.5},
-    [23] = {"short_broken_white", WHITE, 0.15, 1, 1},
-    [24] = {"wide_solid_white", WHITE, 0.3, 0, 0},
-    [25] = {"wide_broken_white", WHITE, 0.3, 1, 1},
-    [30] = {"solid_red", RED, 0.15, 0, 0},
-    [31] = {"broken_red", RED, 0.15, 1, 1},
-    [32] = {"wide_red", RED, 0.3, 0, 0},
-    [40] = {"solid_orange", ORANGE, 0.15, 0, 0},
-    [41] = {"solid_blue", BLUE, 0.15, 0, 0},
-    [42] = {"solid_green", GREEN, 0.15, 0, 0},
-    [101] = {"green_lights", GREEN, 0.5, 0, 15},
-    [102] = {"blue_lights", BLUE, 0.5, 0, 30},
-    [103] = {"amber_lights", AMBER, 0.5, 0, 3},
-    [104] = {"pulsing_amber_lights", AMBER, 0.5, 0, 3},
-    [105] = {"amber_green_lights", AMBER, 0.5, 0, 15},
-    [106] = {"red_lights", RED, 0.5, 0, 30},
-    [107] = {"one_way_green_lights", GREEN, 0.5, 0, 15},
-    [108] = {"one_way_amber_green_lights", AMBER, 0.5, 0, 15},
-};
-
-static char *append(char *out, const char *string)
+const char *xpsc_apt_surface_name(int32_t surface)
 {
-    while (*string)
-        *out++ = *string++;
-    *out = '\0';
-    return out;
+    return surface >= 0 && surface <= LAST_SURFACE ? surfaces[surface] : NULL;
 }
 
-static xpi_look look_of(const entry *found, const char *suffix)
+const char *xpsc_apt_style_name(int32_t style)
 {
-    xpi_look look = {.known = true,
-                     .colour = found->colour,
-                     .width = found->width,
-                     .dash = found->dash,
-                     .gap = found->gap};
-    append(append(look.name, found->name), suffix);
-    return look;
+    return style >= 0 && style <= LAST_STYLE ? styles[style].name : NULL;
 }
 
-static xpi_look unknown_look(int32_t code, uint32_t colour)
+static xpi_apt_label label_of(const char *name, int32_t code)
 {
-    xpi_look look = {.colour = colour, .width = 0.15};
-    *xpi_format_int(look.name, code) = '\0';
-    return look;
+    xpi_apt_label label = {.known = name != NULL};
+    if (name)
+        memcpy(label.name, name, strlen(name) + 1);
+    else
+        *xpi_format_int(label.name, code) = '\0';
+    return label;
 }
 
-/* Such as "asphalt_24". The shades of a surface run from light to dark. */
-static xpi_look shade(const entry *base, int32_t code, uint32_t lightest, uint32_t steps)
+xpi_apt_label xpi_surface_label(int32_t surface)
 {
-    char suffix[] = {'_', (char)('0' + code / 10), (char)('0' + code % 10), '\0'};
-    xpi_look look = look_of(base, suffix);
-    look.colour = lightest - 0x010101 * steps;
-    return look;
+    return label_of(xpsc_apt_surface_name(surface), surface);
 }
 
-xpi_look xpi_surface_look(int32_t surface)
+xpi_apt_label xpi_style_label(int32_t style)
 {
-    if (surface >= 20 && surface <= 38)
-        return shade(&surfaces[1], surface, 0x7b7e82, 4 * (uint32_t)(surface - 20));
-    if (surface >= 50 && surface <= LAST_SURFACE)
-        return shade(&surfaces[2], surface, 0xc4c3bd, 7 * (uint32_t)(surface - 50));
-    if (surface > 0 && surface <= LAST_SURFACE && surfaces[surface].name)
-        return look_of(&surfaces[surface], "");
-    return unknown_look(surface, 0x909090);
+    return label_of(xpsc_apt_style_name(style), style);
 }
 
-xpi_look xpi_style_look(int32_t style)
+xpi_apt_stroke xpi_style_stroke(int32_t style)
 {
-    bool bordered = style > BORDER_STEP && style < 2 * BORDER_STEP;
-    int32_t plain = bordered ? style - BORDER_STEP : style;
-    if (plain < 0 || plain > LAST_STYLE || !styles[plain].name)
-        return unknown_look(style, YELLOW);
-    xpi_look look = look_of(&styles[plain], bordered ? "_bordered" : "");
-    look.bordered = bordered;
-    return look;
+    return xpsc_apt_style_name(style) ? styles[style].stroke : (xpi_apt_stroke){.width = 0.15};
 }
 
 static bool is_named(xpsc_text text, const char *name)
@@ -153,7 +123,7 @@ static bool is_named(xpsc_text text, const char *name)
     return !*name;
 }
 
-static bool find_code(xpsc_text name, xpi_look (*look)(int32_t), int32_t last, int32_t *code)
+static bool find_code(xpsc_text name, const char *(*name_of)(int32_t), int32_t last, int32_t *code)
 {
     name = xpi_text_trim(name);
     if (!name.size)
@@ -165,21 +135,21 @@ static bool find_code(xpsc_text name, xpi_look (*look)(int32_t), int32_t last, i
         return number >= 0 && number <= LARGEST_CODE;
     }
     for (*code = 0; *code <= last; ++*code)
-        if (is_named(name, look(*code).name))
+        if (name_of(*code) && is_named(name, name_of(*code)))
             return true;
     return false;
 }
 
 bool xpi_surface_from_name(xpsc_text name, int32_t *surface)
 {
-    return find_code(name, xpi_surface_look, LAST_SURFACE, surface) &&
-           xpi_surface_look(*surface).known;
+    return find_code(name, xpsc_apt_surface_name, LAST_SURFACE, surface) &&
+           xpsc_apt_surface_name(*surface);
 }
 
 /* The set of styles is open, so any number is one. */
 bool xpi_style_from_name(xpsc_text name, int32_t *style)
 {
-    return find_code(name, xpi_style_look, LAST_STYLE, style);
+    return find_code(name, xpsc_apt_style_name, LAST_STYLE, style);
 }
 
 bool xpi_styles_from_names(xpsc_text names, xpi_style_list *list, xpsc_text *fault)
@@ -196,27 +166,4 @@ bool xpi_styles_from_names(xpsc_text names, xpi_style_list *list, xpsc_text *fau
         names = xpi_text_between(comma ? comma + 1 : end, end);
     }
     return true;
-}
-
-static xpi_apt_label label_of(xpi_look look)
-{
-    xpi_apt_label label = {.known = look.known};
-    append(label.name, look.name);
-    return label;
-}
-
-xpi_apt_label xpi_surface_label(int32_t surface)
-{
-    return label_of(xpi_surface_look(surface));
-}
-
-xpi_apt_label xpi_style_label(int32_t style)
-{
-    return label_of(xpi_style_look(style));
-}
-
-xpi_apt_stroke xpi_style_stroke(int32_t style)
-{
-    xpi_look look = xpi_style_look(style);
-    return (xpi_apt_stroke){look.width, look.dash, look.gap, look.bordered};
 }

@@ -1,10 +1,9 @@
-/* The names and colours of apt.dat's surfaces, painted lines and lights. */
+/* The names of apt.dat's surfaces, and the names and sizes of its painted lines and lights. */
 #ifndef XPI_APT_STYLES_H
 #define XPI_APT_STYLES_H
 
-#include <xpsc/base.h>
+#include <xpsc/apt_schema.h>
 
-#define XPI_LOOK_NAME_MAX 48
 #define XPI_LABEL_MAX 48
 
 /* Such as "asphalt" or "solid_yellow". A code that is not known is named by its number. */
@@ -25,18 +24,10 @@ typedef struct xpi_apt_stroke {
 /* A style that is not known is taken for a thin solid line. */
 xpi_apt_stroke xpi_style_stroke(int32_t style);
 
-typedef struct xpi_look {
-    /* Such as "asphalt" or "solid_yellow". A code that is not known is named by its number. */
-    char name[XPI_LOOK_NAME_MAX];
-    bool known;
-    uint32_t colour; /* 0xRRGGBB */
-    /* Of a painted line or a row of lights, in metres. A solid line has no gap. */
-    double width, dash, gap;
-    bool bordered; /* With black. */
-} xpi_look;
-
-xpi_look xpi_surface_look(int32_t surface);
-xpi_look xpi_style_look(int32_t style);
+#define xpi_look xpi_apt_label
+#define xpi_surface_look xpi_surface_label
+#define xpi_style_look xpi_style_label
+#define XPI_LOOK_NAME_MAX XPI_LABEL_MAX
 
 /* The code for a name or a number. Case does not matter, and a blank or a dash is an underscore. */
 bool xpi_surface_from_name(xpsc_text name, int32_t *surface);
