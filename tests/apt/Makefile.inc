@@ -4,11 +4,13 @@ tests_apt_test_LDADD = $(test_ldadd)
 tests_apt_test_SOURCES = \
 	tests/apt/cases.h \
 	tests/apt/document.c \
+	tests/apt/kinds.c \
 	tests/apt/main.c \
 	tests/apt/migrate.c \
 	tests/apt/pass.c \
 	tests/apt/quick.c \
 	tests/apt/reader.c \
+	tests/apt/schema.c \
 	tests/apt/texts.c \
 	tests/apt/texts.h \
 	tests/apt/writer.c

@@ -5,10 +5,12 @@
 #include "support/support.h"
 
 TCase *document_case(void);
+TCase *kinds_case(void);
 TCase *migrate_case(void);
 TCase *pass_case(void);
 TCase *quick_case(void);
 TCase *reader_case(void);
+TCase *schema_case(void);
 TCase *writer_case(void);
 
 #endif
