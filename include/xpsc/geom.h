@@ -8,6 +8,7 @@
  *   beyond XPSC_GEOM_MAX_COORDINATE, a tolerance that is not positive, or a path that
  *   xpsc_path_validate() refuses; and XPSC_E_LIMIT for a result of more than XPSC_GEOM_MAX_POINTS.
  *   The other calls are plain arithmetic, and give a meaningless value for such input.
+ * - A NULL that a call does not allow is XPSC_E_ARGUMENT, or gives zero if the call has no status.
  * - Only calls that take a context allocate. Those that take a builder add one path to it, and
  *   nothing if they fail; the input may be one of that builder's paths. As in drawing, a failure of
  *   the builder itself is kept for xpsc_path_builder_paths().

@@ -20,8 +20,7 @@ static bool is_the_files_fault(xpsc_status status)
 xpsc_status xpsc_check(xpsc_source *source, const xpsc_check_options *options,
                        xpsc_check_summary *summary, xpsc_error *err)
 {
-    if (!source)
-        return xpi_fail_argument(err, "a check needs a source");
+    XPI_NEED(source, err);
     xpi_checker checker = {.context = xpi_source_context(source), .file = xpsc_source_name(source)};
     XPI_TRY(xpi_sized_read(&checker.options, sizeof checker.options, options, err));
 

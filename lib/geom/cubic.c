@@ -2,6 +2,13 @@
 #include "geom/roots.h"
 #include "geom/segments.h"
 
+/* The calls that cannot fail take NULL for a curve that is all at 0. */
+static const xpsc_cubic *or_zero(const xpsc_cubic *curve)
+{
+    static const xpsc_cubic zero;
+    return curve ? curve : &zero;
+}
+
 xpsc_cubic xpsc_cubic_line(xpsc_point from, xpsc_point to)
 {
     return xpi_cubic_line(from, to);
@@ -9,12 +16,13 @@ xpsc_cubic xpsc_cubic_line(xpsc_point from, xpsc_point to)
 
 xpsc_point xpsc_cubic_point(const xpsc_cubic *curve, double t)
 {
-    return xpi_cubic_point(curve, t);
+    return xpi_cubic_point(or_zero(curve), t);
 }
 
 /* Unlike xpi_velocity(), this is exactly 0 at both ends if their handles are. */
 xpsc_point xpsc_cubic_derivative(const xpsc_cubic *curve, double t)
 {
+    curve = or_zero(curve);
     double u = 1 - t;
     xpsc_point sum = xpi_times(xpi_sub(curve->p1, curve->p0), 3 * u * u);
     sum = xpi_along(sum, xpi_sub(curve->p2, curve->p1), 6 * u * t);
@@ -48,6 +56,7 @@ static xpsc_point start_tangent(const xpsc_cubic *curve)
 
 xpsc_point xpsc_cubic_tangent(const xpsc_cubic *curve, double t)
 {
+    curve = or_zero(curve);
     if (t == 0)
         return start_tangent(curve);
     if (t == 1) {
@@ -69,6 +78,7 @@ xpsc_point xpsc_cubic_tangent(const xpsc_cubic *curve, double t)
 
 double xpsc_cubic_curvature(const xpsc_cubic *curve, double t)
 {
+    curve = or_zero(curve);
     xpsc_point velocity = xpsc_cubic_derivative(curve, t);
     if (vanishes(curve, velocity))
         return 0;
@@ -79,6 +89,7 @@ double xpsc_cubic_curvature(const xpsc_cubic *curve, double t)
 
 xpsc_cubic xpsc_cubic_part(const xpsc_cubic *curve, double from, double to)
 {
+    curve = or_zero(curve);
     if (from == 0 && to == 1)
         return *curve;
     xpsc_point start = xpi_cubic_point(curve, from), end = xpi_cubic_point(curve, to);
@@ -89,6 +100,8 @@ xpsc_cubic xpsc_cubic_part(const xpsc_cubic *curve, double from, double to)
 
 void xpsc_cubic_split(const xpsc_cubic *curve, double t, xpsc_cubic *before, xpsc_cubic *after)
 {
+    if (!curve || !before || !after)
+        return;
     xpsc_cubic whole = *curve;
     xpsc_point first = xpi_lerp(whole.p0, whole.p1, t), middle = xpi_lerp(whole.p1, whole.p2, t);
     xpsc_point last = xpi_lerp(whole.p2, whole.p3, t);
@@ -100,6 +113,7 @@ void xpsc_cubic_split(const xpsc_cubic *curve, double t, xpsc_cubic *before, xps
 
 xpsc_cubic xpsc_cubic_reverse(const xpsc_cubic *curve)
 {
+    curve = or_zero(curve);
     return (xpsc_cubic){curve->p3, curve->p2, curve->p1, curve->p0};
 }
 
@@ -120,6 +134,7 @@ static void coordinate_range(double p0, double p1, double p2, double p3, double 
 
 xpsc_box xpsc_cubic_bounds(const xpsc_cubic *curve)
 {
+    curve = or_zero(curve);
     xpsc_box box;
     coordinate_range(curve->p0.x, curve->p1.x, curve->p2.x, curve->p3.x, &box.min.x, &box.max.x);
     coordinate_range(curve->p0.y, curve->p1.y, curve->p2.y, curve->p3.y, &box.min.y, &box.max.y);
@@ -128,6 +143,7 @@ xpsc_box xpsc_cubic_bounds(const xpsc_cubic *curve)
 
 double xpsc_cubic_area(const xpsc_cubic *curve)
 {
+    curve = or_zero(curve);
     xpsc_point a = xpi_sub(curve->p1, curve->p0), b = xpi_sub(curve->p2, curve->p0);
     xpsc_point c = xpi_sub(curve->p3, curve->p0);
     return 3 * (xpi_cross(a, b) + xpi_cross(a, c) + 2 * xpi_cross(b, c)) / 20;
@@ -135,6 +151,7 @@ double xpsc_cubic_area(const xpsc_cubic *curve)
 
 xpsc_position xpsc_cubic_nearest(const xpsc_cubic *curve, xpsc_point point)
 {
+    curve = or_zero(curve);
     double candidates[6];
     size_t count = xpi_distance_extremes(curve, point, candidates);
     candidates[count++] = 1;
@@ -160,7 +177,7 @@ xpsc_position xpi_segment_nearest(const xpsc_cubic *curve, bool curved, xpsc_poi
     return (xpsc_position){.t = t, .point = t == 1 ? curve->p3 : xpi_lerp(curve->p0, curve->p3, t)};
 }
 
-/* The chord usually settles it, which saves solving a quintic. */
+/* The distance from the chord usually decides, which saves solving a quintic. */
 bool xpi_segment_is_near(const xpsc_cubic *curve, bool curved, xpsc_point point, double distance)
 {
     double to_chord = xpi_distance(xpi_segment_nearest(curve, false, point).point, point);
@@ -214,6 +231,8 @@ int xpi_segment_winding(const xpsc_cubic *curve, bool curved, xpsc_point point)
 
 xpsc_path xpsc_cubic_as_path(const xpsc_cubic *curve, xpsc_path_point points[4])
 {
+    if (!curve || !points)
+        return (xpsc_path){0};
     points[0] = xpi_vertex_at(curve->p0, 0, 0);
     points[1] = xpi_control_at(curve->p1, 0);
     points[2] = xpi_control_at(curve->p2, 0);

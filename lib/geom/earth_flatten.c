@@ -124,6 +124,7 @@ xpsc_status xpi_earth_flatten(const xpsc_context *context, xpsc_path path, doubl
 xpsc_status xpsc_earth_flatten(const xpsc_context *context, xpsc_path path, double tolerance,
                                xpsc_path_builder *out, xpsc_error *err)
 {
+    XPI_NEED(out, err);
     XPI_TRY(xpi_require_earth_path(path, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     xpi_path_points points = {0};

@@ -179,6 +179,7 @@ xpi_extent xpi_earth_extent(xpsc_path path, double tolerance, xpi_segment_length
 
 xpsc_status xpsc_earth_length(xpsc_path path, double tolerance, double *metres, xpsc_error *err)
 {
+    XPI_NEED(metres, err);
     XPI_TRY(xpi_require_earth_path(path, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     *metres = xpi_earth_extent(path, tolerance, NULL, NULL).length;
@@ -187,6 +188,7 @@ xpsc_status xpsc_earth_length(xpsc_path path, double tolerance, double *metres, 
 
 xpsc_status xpsc_earth_area(xpsc_path path, double *square_metres, xpsc_error *err)
 {
+    XPI_NEED(square_metres, err);
     XPI_TRY(xpi_require_earth_path(path, err));
     *square_metres = xpi_earth_extent(path, INFINITY, NULL, NULL).area;
     return XPSC_OK;
@@ -264,6 +266,7 @@ xpsc_box xpi_earth_bounds(xpsc_path path)
 
 xpsc_status xpsc_earth_bounds(xpsc_path path, xpsc_box *bounds, xpsc_error *err)
 {
+    XPI_NEED(bounds, err);
     XPI_TRY(xpi_require_earth_path(path, err));
     *bounds = xpi_earth_bounds(path);
     return XPSC_OK;

@@ -92,7 +92,8 @@ static xpsc_status draw_result(xpi_fitter *fitter, xpsc_path path, xpi_fitted *f
         const xpi_step *step = &fitter->search.result.items[i];
         fitter->pieces.items[i] = piece_of(trace, step);
         out = put_piece(out, path, &fitter->pieces.items[i]);
-        /* The search proved the tolerance; a closer look usually proves less. */
+        /* The search only showed the gap to be within the tolerance. Find a tighter bound to
+         * report. */
         if (step->kind != XPI_PIECE_COPY && deviation < tolerance)
             deviation = xpi_max(deviation, xpi_span_gap(trace, &step->span, tolerance / 32));
     }
@@ -231,6 +232,7 @@ xpsc_status xpsc_path_fit(const xpsc_context *context, xpsc_path path, double to
                           const xpsc_fit_options *options, xpsc_path_builder *out,
                           double *deviation, xpsc_error *err)
 {
+    XPI_NEED(out, err);
     xpi_fit_settings settings = {.on_earth = false};
     XPI_TRY(xpi_require_path(path, err));
     XPI_TRY(read_settings(path, tolerance, options, &settings, err));
@@ -241,6 +243,7 @@ xpsc_status xpsc_earth_fit(const xpsc_context *context, xpsc_path path, double t
                            const xpsc_fit_options *options, xpsc_path_builder *out,
                            double *deviation, xpsc_error *err)
 {
+    XPI_NEED(out, err);
     xpi_fit_settings settings = {.on_earth = true};
     XPI_TRY(xpi_require_earth_path(path, err));
     XPI_TRY(read_settings(path, tolerance, options, &settings, err));

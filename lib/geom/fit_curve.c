@@ -88,7 +88,10 @@ static double find_feet(problem *p, const xpi_fit_span *span)
     xpi_arc arc = xpi_arc_of(p->from, span->out, span->in, p->to);
     double widest = 0;
     for (size_t i = 0; i < p->sample_count; i++) {
-        /* A poor curve needs only rough feet. Off the very ends, the curve has a direction. */
+        /*
+         * A curve that is still far off needs only rough nearest points. They are kept off its very
+         * ends, where it may have no direction.
+         */
         double precision = xpi_max(p->tolerance / 16, xpi_norm3(p->feet[i].gap) / 8);
         p->feet[i] = xpi_arc_foot(&arc, p->samples[i], p->feet[i].t, 0.001, 0.999, precision);
         widest = xpi_max(widest, xpi_dot3(p->feet[i].gap, p->feet[i].gap));
@@ -214,15 +217,15 @@ static xpsc_vector on_grid(const xpi_trace *trace, xpsc_vector handle)
 }
 
 /* Long handles make bumps, and one that points back makes a hook, even within the tolerance. */
-static bool is_tame(const problem *p, xpsc_vector at, xpsc_vector handle, xpsc_vector sample)
+static bool is_reasonable(const problem *p, xpsc_vector at, xpsc_vector handle, xpsc_vector sample)
 {
     return xpi_dot3(handle, handle) <= p->length * p->length &&
            xpi_dot3(handle, xpi_sub3(sample, at)) >= 0;
 }
 
 /* Put the stored controls on the grid, and say whether they are fit to store. */
-static bool settle(const problem *p, const xpi_trace *trace, xpi_fit_span *span, xpi_freedom start,
-                   xpi_freedom end)
+static bool round_handles(const problem *p, const xpi_trace *trace, xpi_fit_span *span,
+                          xpi_freedom start, xpi_freedom end)
 {
     if (start == XPI_HANDLE_QUADRATIC) {
         xpsc_vector control = on_grid(trace, xpi_times3(span->out, 1.5));
@@ -232,8 +235,8 @@ static bool settle(const problem *p, const xpi_trace *trace, xpi_fit_span *span,
         span->out = start == XPI_HANDLE_MIRRORED ? span->out : on_grid(trace, span->out);
         span->in = end == XPI_HANDLE_MIRRORED ? span->in : on_grid(trace, span->in);
     }
-    return is_tame(p, p->from, span->out, p->samples[0]) &&
-           is_tame(p, p->to, span->in, p->samples[p->sample_count - 1]);
+    return is_reasonable(p, p->from, span->out, p->samples[0]) &&
+           is_reasonable(p, p->to, span->in, p->samples[p->sample_count - 1]);
 }
 
 /* Whether a multiple of the input's own handle is allowed. */
@@ -267,7 +270,7 @@ bool xpi_span_fit(xpi_trace *trace, xpi_fit_span *span, xpi_freedom start, xpi_f
 
     xpi_fit_span whole = *span;
     if (obeys(from->out, start) && obeys(to->in, end) && rejoin(trace, &whole) &&
-        settle(&p, trace, &whole, start, end) && is_close(trace, &whole)) {
+        round_handles(&p, trace, &whole, start, end) && is_close(trace, &whole)) {
         *span = whole;
         return true;
     }
@@ -278,5 +281,5 @@ bool xpi_span_fit(xpi_trace *trace, xpi_fit_span *span, xpi_freedom start, xpi_f
     if (end == XPI_HANDLE_TANGENT || end == XPI_HANDLE_FREE)
         span->in = add_handle(&p, trace->flat, to, end, false);
     return (p.unknown_count == 0 || descend(&p, trace, span)) &&
-           settle(&p, trace, span, start, end) && is_close(trace, span);
+           round_handles(&p, trace, span, start, end) && is_close(trace, span);
 }

@@ -142,7 +142,7 @@ typedef struct xpi_step {
     xpi_piece_kind kind;
     uint32_t previous, opening; /* The step before it, and the first of its way. */
     uint32_t points;            /* The stored size so far, without the vertex that it ends on. */
-    uint32_t changes;           /* Settles ties: copies count nothing, and kinks count most. */
+    uint32_t changes;           /* Breaks ties: copies count nothing, and kinks count most. */
 } xpi_step;
 
 typedef struct xpi_arrivals {

@@ -71,7 +71,8 @@ static uint32_t controls_price(const route *r, xpi_piece_kind kind, const xpi_fi
 {
     const xpi_trace_node *node = &r->nodes[span->first];
     if (kind == XPI_PIECE_COPY && node->curved && r->trace->settings.quadratics) {
-        /* Raising a quadratic moves each of its controls by less than a step of the grid. */
+        /* Rewriting a quadratic as a cubic moves each of its controls by less than a step of the
+         * grid. */
         double rounding = 6 * xpi_norm3(r->trace->grid) + r->trace->noise;
         return xpi_norm3(xpi_arc_after(node).c) <= rounding ? 1 : 2;
     }
@@ -89,8 +90,10 @@ static xpsc_vector handle_after(const route *r, uint32_t node, uint32_t after)
                : r->nodes[node].out;
 }
 
-/* The price of the first vertex, until a ring's last piece settles it. A new curve hopes for a
- * mirror. */
+/*
+ * An estimate of the first vertex's price, which a ring's last piece replaces. It assumes that the
+ * last piece will mirror a new handle.
+ */
 static uint32_t opening_price(const route *r, xpsc_vector out)
 {
     const xpi_trace_node *first = r->nodes;
@@ -221,7 +224,7 @@ static void try_nearby(route *r, move m, uint32_t first, uint32_t limit)
             offer_move(r, m, &span);
 }
 
-/* The furthest end for a move that gets to `low`, or is taken to, and not to `high`. */
+/* The furthest end for a move that is assumed to reach `low`, and does not reach `high`. */
 static uint32_t narrow(const route *r, move m, uint32_t low, uint32_t high, xpi_fit_span *found)
 {
     uint32_t first = r->search->steps.items[m.after].span.last;
@@ -432,7 +435,7 @@ static xpsc_status collect(const xpsc_context *context, const route *r, xpsc_err
 xpsc_status xpi_search_run(const xpsc_context *context, xpi_search *search, xpi_trace *trace,
                            xpsc_error *err)
 {
-    /* More than one node can offer: every move, to every nearby end. */
+    /* A bound on the steps that one node adds: every move, to every nearby end. */
     const size_t most_offers = (size_t)(XPI_ARRIVALS + 3) * 4 * (NEARBY + 1);
     const prices *list = &price_lists[trace->settings.target];
     route r = {search,

@@ -150,6 +150,7 @@ XPI_INLINE void take_step(walk *w)
 xpsc_status xpsc_cubic_flatten(const xpsc_cubic *curve, double tolerance, xpsc_point *points,
                                size_t capacity, size_t *needed, xpsc_error *err)
 {
+    XPI_NEED(curve && needed && (points || !capacity), err);
     *needed = 0;
     XPI_TRY(xpi_require_cubic(curve, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
@@ -213,6 +214,7 @@ xpsc_status xpi_flatten(const xpsc_context *context, xpsc_path path, double tole
 xpsc_status xpsc_path_flatten(const xpsc_context *context, xpsc_path path, double tolerance,
                               xpsc_path_builder *out, xpsc_error *err)
 {
+    XPI_NEED(out, err);
     XPI_TRY(xpi_require_path(path, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     xpi_path_points points = {0};

@@ -53,6 +53,7 @@ xpsc_frame xpi_frame_at(xpsc_point origin)
 
 xpsc_status xpsc_frame_at(xpsc_point origin, xpsc_frame *frame, xpsc_error *err)
 {
+    XPI_NEED(frame, err);
     XPI_TRY(xpi_require_position(origin, err));
     *frame = xpi_frame_at(origin);
     return XPSC_OK;
@@ -60,6 +61,8 @@ xpsc_status xpsc_frame_at(xpsc_point origin, xpsc_frame *frame, xpsc_error *err)
 
 xpsc_point xpsc_frame_project(const xpsc_frame *frame, xpsc_point position)
 {
+    if (!frame)
+        return (xpsc_point){0, 0};
     const double *at = frame->derived;
     xpsc_point east = direction_of(xpi_longitude_near(position.x - frame->origin.x, 0));
     xpsc_point north = direction_of(position.y - frame->origin.y);
@@ -71,6 +74,8 @@ xpsc_point xpsc_frame_project(const xpsc_frame *frame, xpsc_point position)
 
 xpsc_point xpsc_frame_unproject(const xpsc_frame *frame, xpsc_point point)
 {
+    if (!frame)
+        return (xpsc_point){0, 0};
     /* Go along the origin's up axis to the ellipsoid: a u^2 + 2 b u + c = 0. */
     const double *at = frame->derived;
     double sine = at[SINE], cosine = at[COSINE], squash = 1 - XPI_E2;
@@ -95,6 +100,8 @@ xpsc_point xpi_unproject_after(const xpsc_frame *frame, xpsc_point point, xpsc_p
 
 xpsc_path xpsc_frame_project_path(const xpsc_frame *frame, xpsc_path path, xpsc_path_point *points)
 {
+    if (!frame || !points || !path.points)
+        return (xpsc_path){points, 0, path.closed};
     for (size_t i = 0; i < path.count; i++) {
         xpsc_path_point point = path.points[i];
         xpsc_point place = xpsc_frame_project(frame, xpi_place_of(&point));
@@ -181,6 +188,7 @@ static xpsc_point reduced_latitude(double latitude)
 
 xpsc_status xpsc_earth_distance(xpsc_point from, xpsc_point to, double *metres, xpsc_error *err)
 {
+    XPI_NEED(metres, err);
     XPI_TRY(xpi_require_position(from, err));
     XPI_TRY(xpi_require_position(to, err));
     const double f = XPI_FLATTENING;

@@ -19,6 +19,7 @@ static xpsc_point shrunk(xpsc_point handle, xpsc_point key, double width, double
 
 xpsc_status xpsc_handles_correct(xpsc_cubic *curve, xpsc_handle_rule rule, xpsc_error *err)
 {
+    XPI_NEED(curve, err);
     XPI_TRY(require_span(curve, err));
     if (rule != XPSC_HANDLES_SUM && rule != XPSC_HANDLES_EACH && rule != XPSC_HANDLES_CLAMP)
         return xpi_fail_argument(err, "there is no handle rule %d", (int)rule);
@@ -32,7 +33,7 @@ xpsc_status xpsc_handles_correct(xpsc_cubic *curve, xpsc_handle_rule rule, xpsc_
         curve->p1 = shrunk(curve->p1, curve->p0, together ? first + second : first, span);
         curve->p2 = shrunk(curve->p2, curve->p3, together ? first + second : second, span);
     }
-    /* All of the third rule; after the others it only undoes rounding. */
+    /* This is all of XPSC_HANDLES_CLAMP. After the other rules it only undoes rounding. */
     curve->p1.x = xpi_min(curve->p1.x, curve->p3.x);
     curve->p2.x = xpi_max(curve->p2.x, curve->p0.x);
     return XPSC_OK;
@@ -48,6 +49,7 @@ static bool runs_forwards(const xpsc_cubic *curve)
 
 xpsc_status xpsc_cubic_y_at_x(const xpsc_cubic *curve, double x, double *y, xpsc_error *err)
 {
+    XPI_NEED(curve && y, err);
     XPI_TRY(require_span(curve, err));
     XPI_TRY(xpi_require_number(x, "the time", err));
     if (!runs_forwards(curve))

@@ -51,6 +51,7 @@ xpsc_status xpsc_path_from_hermite(const xpsc_context *context, const xpsc_hermi
                                    size_t count, bool closed, xpsc_path_builder *out,
                                    xpsc_error *err)
 {
+    XPI_NEED(out && (points || !count), err);
     XPI_TRY(require_spline(points, count, err));
     xpi_path_points path = {0};
     XPI_TRY(XPI_RESERVE(context, path, 3 * count, err));
@@ -78,6 +79,7 @@ static xpsc_vector tangent_of(const xpsc_segment *segment, bool at_end)
 xpsc_status xpsc_path_to_hermite(xpsc_path path, xpsc_hermite_point *points, size_t capacity,
                                  size_t *needed, xpsc_error *err)
 {
+    XPI_NEED(needed && (points || !capacity), err);
     *needed = 0;
     XPI_TRY(xpi_require_path(path, err));
     size_t count = 0;

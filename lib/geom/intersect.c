@@ -279,6 +279,7 @@ xpsc_status xpsc_path_self_intersections(const xpsc_context *context, xpsc_path 
                                          double tolerance, xpsc_intersection_fn *found, void *user,
                                          xpsc_error *err)
 {
+    XPI_NEED(found, err);
     XPI_TRY(xpi_require_path(path, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     xpi_shape shape = {0};
@@ -293,6 +294,7 @@ xpsc_status xpsc_path_intersections(const xpsc_context *context, xpsc_path first
                                     double tolerance, xpsc_intersection_fn *found, void *user,
                                     xpsc_error *err)
 {
+    XPI_NEED(found, err);
     XPI_TRY(xpi_require_path(first, err));
     XPI_TRY(xpi_require_path(second, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
@@ -312,6 +314,7 @@ xpsc_status xpsc_cubic_intersections(const xpsc_cubic *first, const xpsc_cubic *
                                      double tolerance, xpsc_intersection_fn *found, void *user,
                                      xpsc_error *err)
 {
+    XPI_NEED(first && second && found, err);
     XPI_TRY(xpi_require_cubic(first, err));
     XPI_TRY(xpi_require_cubic(second, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));

@@ -130,6 +130,7 @@ double xpi_length_in_space(const xpsc_segment *segment, double from, double to, 
 xpsc_status xpsc_cubic_length(const xpsc_cubic *curve, double tolerance, double *length,
                               xpsc_error *err)
 {
+    XPI_NEED(curve && length, err);
     XPI_TRY(xpi_require_cubic(curve, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     *length = xpi_cubic_length(curve, tolerance);
@@ -144,6 +145,7 @@ static double segment_length(const xpsc_segment *segment, double tolerance)
 
 xpsc_status xpsc_path_length(xpsc_path path, double tolerance, double *length, xpsc_error *err)
 {
+    XPI_NEED(length, err);
     XPI_TRY(xpi_require_path(path, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     *length = 0;
@@ -217,6 +219,7 @@ xpsc_position xpi_ruler_at(xpi_ruler *ruler, double length)
 xpsc_status xpsc_path_at_lengths(xpsc_path path, const double *lengths, size_t count,
                                  double tolerance, xpsc_position *positions, xpsc_error *err)
 {
+    XPI_NEED(!count || (lengths && positions), err);
     XPI_TRY(xpi_require_filled_path(path, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     for (size_t i = 0; i < count; i++) {
@@ -234,6 +237,7 @@ xpsc_status xpsc_path_at_lengths(xpsc_path path, const double *lengths, size_t c
 xpsc_status xpsc_cubic_at_length(const xpsc_cubic *curve, double length, double tolerance,
                                  double *t, xpsc_error *err)
 {
+    XPI_NEED(curve && t, err);
     xpsc_path_point points[4];
     xpsc_position position;
     XPI_TRY(xpsc_path_at_lengths(xpsc_cubic_as_path(curve, points), &length, 1, tolerance,

@@ -154,6 +154,7 @@ xpsc_status xpsc_path_offset(const xpsc_context *context, xpsc_path path, double
                              double mitre_limit, double tolerance, xpsc_path_builder *out,
                              xpsc_error *err)
 {
+    XPI_NEED(out, err);
     XPI_TRY(xpi_require_path(path, err));
     XPI_TRY(xpi_require_number(distance, "the distance", err));
     XPI_TRY(xpi_require_mitre_limit(mitre_limit, err));

@@ -4,7 +4,7 @@
 
 bool xpsc_path_next_segment(xpsc_path path, size_t *cursor, xpsc_segment *segment)
 {
-    return xpi_next_segment(path, cursor, segment);
+    return cursor && segment && path.points && xpi_next_segment(path, cursor, segment);
 }
 
 xpsc_box xpsc_path_bounds(xpsc_path path)
@@ -43,6 +43,7 @@ int xpsc_path_winding(xpsc_path path, xpsc_point point)
 
 bool xpsc_polygon_contains(const xpsc_path *rings, size_t count, xpsc_point point)
 {
+    count = rings ? count : 0;
     for (size_t i = 0; i < count; i++)
         if ((xpsc_path_winding(rings[i], point) != 0) != (i == 0))
             return false;
@@ -52,6 +53,7 @@ bool xpsc_polygon_contains(const xpsc_path *rings, size_t count, xpsc_point poin
 xpsc_status xpsc_path_nearest(xpsc_path path, xpsc_point point, xpsc_position *nearest,
                               xpsc_error *err)
 {
+    XPI_NEED(nearest, err);
     XPI_TRY(xpi_require_filled_path(path, err));
     XPI_TRY(xpi_require_point(point, err));
     *nearest = (xpsc_position){.point = xpi_place_of(path.points)};
@@ -98,6 +100,7 @@ static void reverse_points(xpsc_path path, xpsc_path_point *reversed)
 xpsc_status xpsc_path_reverse(const xpsc_context *context, xpsc_path path, xpsc_path_builder *out,
                               xpsc_error *err)
 {
+    XPI_NEED(out, err);
     XPI_TRY(xpi_require_path(path, err));
     xpi_path_points points = {0};
     XPI_TRY(XPI_RESERVE(context, points, path.count, err));
@@ -165,6 +168,7 @@ static xpsc_status require_position(xpsc_path path, xpsc_position position, xpsc
 xpsc_status xpsc_path_part(const xpsc_context *context, xpsc_path path, xpsc_position from,
                            xpsc_position to, xpsc_path_builder *out, xpsc_error *err)
 {
+    XPI_NEED(out, err);
     XPI_TRY(xpi_require_path(path, err));
     XPI_TRY(require_position(path, from, err));
     XPI_TRY(require_position(path, to, err));

@@ -27,6 +27,7 @@ struct xpsc_mesh {
 
 xpsc_status xpsc_mesh_new(const xpsc_context *context, xpsc_mesh **mesh, xpsc_error *err)
 {
+    XPI_NEED(mesh, err);
     *mesh = xpi_alloc_zeroed(context, 1, sizeof **mesh);
     if (!*mesh)
         return xpi_fail_memory(err);
@@ -46,19 +47,22 @@ void xpsc_mesh_free(xpsc_mesh *mesh)
 
 void xpsc_mesh_clear(xpsc_mesh *mesh)
 {
-    mesh->vertices.count = mesh->indices.count = 0;
+    if (mesh)
+        mesh->vertices.count = mesh->indices.count = 0;
 }
 
 const xpsc_mesh_vertex *xpsc_mesh_vertices(const xpsc_mesh *mesh, size_t *count)
 {
-    *count = mesh->vertices.count;
-    return mesh->vertices.items;
+    if (count)
+        *count = mesh ? mesh->vertices.count : 0;
+    return mesh ? mesh->vertices.items : NULL;
 }
 
 const uint32_t *xpsc_mesh_indices(const xpsc_mesh *mesh, size_t *count)
 {
-    *count = mesh->indices.count;
-    return mesh->indices.items;
+    if (count)
+        *count = mesh ? mesh->indices.count : 0;
+    return mesh ? mesh->indices.items : NULL;
 }
 
 typedef struct section {
@@ -261,6 +265,7 @@ static xpsc_status read_options(xpsc_ribbon_options *ours, const xpsc_ribbon_opt
 xpsc_status xpsc_mesh_add_ribbon(xpsc_mesh *mesh, xpsc_path path,
                                  const xpsc_ribbon_options *options, xpsc_error *err)
 {
+    XPI_NEED(mesh && options, err);
     size_t vertices = mesh->vertices.count, indices = mesh->indices.count;
     strip s = {mesh, .most_vertices = vertices + XPSC_GEOM_MAX_POINTS, .err = err};
     XPI_TRY(read_options(&s.options, options, err));

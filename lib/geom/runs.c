@@ -5,7 +5,7 @@
 /* The square of anything much shorter underflows, so it has no direction. */
 #define LEAST_SPECK 1e-100
 
-/* At a cusp rounding leaves a speck of a handle, which points anywhere. */
+/* At a cusp, rounding leaves a tiny handle whose direction means nothing. */
 static xpsc_point tidy_handle(xpsc_point handle, xpsc_point vertex, double speck)
 {
     return xpi_distance(handle, vertex) <= speck ? vertex : handle;

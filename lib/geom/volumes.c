@@ -44,6 +44,7 @@ xpsc_status xpsc_path_stations(xpsc_path path, double spacing, double tolerance,
                                xpsc_position *stations, size_t capacity, size_t *needed,
                                xpsc_error *err)
 {
+    XPI_NEED(needed && (stations || !capacity), err);
     *needed = 0;
     stationing s;
     XPI_TRY(start_stations(&s, path, spacing, tolerance, err));
@@ -144,6 +145,7 @@ xpsc_status xpsc_path_volumes(xpsc_path path, double spacing, double width, doub
                               double tolerance, xpsc_volume *volumes, size_t capacity,
                               size_t *needed, xpsc_error *err)
 {
+    XPI_NEED(needed && (volumes || !capacity), err);
     *needed = 0;
     XPI_TRY(xpi_require_positive(width, "the width", err));
     XPI_TRY(xpi_require_positive(height, "the height", err));
@@ -163,6 +165,8 @@ xpsc_status xpsc_path_volumes(xpsc_path path, double spacing, double width, doub
 
 bool xpsc_volume_contains(const xpsc_volume *volume, xpsc_vector point)
 {
+    if (!volume)
+        return false;
     xpsc_vector offset = xpi_sub3(point, volume->centre);
     xpsc_point local = in_axes(volume->forward, xpi_from_above(offset));
     return fabs(local.x) <= volume->extent.x && fabs(local.y) <= volume->extent.y &&
@@ -196,6 +200,7 @@ xpsc_status xpsc_polygon_fill(const xpsc_context *context, const xpsc_path *ring
                               double spacing, double margin, xpsc_point *points, size_t capacity,
                               size_t *needed, xpsc_error *err)
 {
+    XPI_NEED(needed && (rings || !count) && (points || !capacity), err);
     *needed = 0;
     XPI_TRY(xpi_require_positive(spacing, "the spacing", err));
     XPI_TRY(xpi_require_positive(margin, "the margin", err));
@@ -215,6 +220,8 @@ xpsc_status xpsc_polygon_fill(const xpsc_context *context, const xpsc_path *ring
 
 xpsc_passage xpsc_occupancy_count(xpsc_occupancy *occupancy, size_t begun, size_t ended)
 {
+    if (!occupancy)
+        return XPSC_PASSAGE_NONE;
     bool was_inside = occupancy->overlaps > 0;
     size_t most = occupancy->overlaps + begun;
     occupancy->overlaps = most > ended ? most - ended : 0;
@@ -226,6 +233,8 @@ xpsc_passage xpsc_occupancy_count(xpsc_occupancy *occupancy, size_t begun, size_
 xpsc_passage xpsc_occupancy_move(xpsc_occupancy *occupancy, const xpsc_volume *volumes,
                                  size_t count, xpsc_vector position)
 {
+    if (!occupancy || (count && !volumes))
+        return XPSC_PASSAGE_NONE;
     size_t overlaps = 0;
     for (size_t i = 0; i < count; i++)
         overlaps += xpsc_volume_contains(&volumes[i], position);

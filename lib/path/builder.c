@@ -41,6 +41,7 @@ struct xpsc_path_builder {
 xpsc_status xpsc_path_builder_new(const xpsc_context *context, xpsc_path_builder **builder,
                                   xpsc_error *err)
 {
+    XPI_NEED(builder, err);
     *builder = xpi_alloc_zeroed(context, 1, sizeof **builder);
     if (!*builder)
         return xpi_fail_memory(err);
@@ -59,6 +60,8 @@ void xpsc_path_builder_free(xpsc_path_builder *builder)
 
 void xpsc_path_builder_clear(xpsc_path_builder *builder)
 {
+    if (!builder)
+        return;
     builder->points.count = builder->paths.count = 0;
     builder->tag = 0;
     builder->failure.status = XPSC_OK;
@@ -66,7 +69,8 @@ void xpsc_path_builder_clear(xpsc_path_builder *builder)
 
 void xpsc_path_set_tag(xpsc_path_builder *builder, uint32_t tag)
 {
-    builder->tag = tag;
+    if (builder)
+        builder->tag = tag;
 }
 
 static xpsc_status append(xpsc_path_builder *builder, const xpsc_path_point *points, size_t count)
@@ -91,7 +95,8 @@ static xpsc_status add(xpsc_path_builder *builder, xpsc_path path)
 
 void xpsc_path_add(xpsc_path_builder *builder, xpsc_path path)
 {
-    builder->failure.status = add(builder, path);
+    if (builder)
+        builder->failure.status = add(builder, path);
 }
 
 static xpsc_path_point point_at(xpsc_point at, xpsc_role role, uint32_t tag)
@@ -101,14 +106,14 @@ static xpsc_path_point point_at(xpsc_point at, xpsc_role role, uint32_t tag)
 
 void xpsc_path_move_to(xpsc_path_builder *builder, xpsc_point to)
 {
-    xpsc_path_point start = point_at(to, XPSC_VERTEX, builder->tag);
+    xpsc_path_point start = point_at(to, XPSC_VERTEX, builder ? builder->tag : 0);
     xpsc_path_add(builder, (xpsc_path){.points = &start, .count = 1});
 }
 
 /* The path being drawn. If there is none, that is the builder's failure. */
 static xpsc_path *current(xpsc_path_builder *builder)
 {
-    if (builder->failure.status != XPSC_OK)
+    if (!builder || builder->failure.status != XPSC_OK)
         return NULL;
     xpsc_path *path = builder->paths.count ? &builder->paths.items[builder->paths.count - 1] : NULL;
     if (path && path->count && !path->closed)
@@ -117,17 +122,17 @@ static xpsc_path *current(xpsc_path_builder *builder)
     return NULL;
 }
 
-static void draw(xpsc_path_builder *builder, const xpsc_path_point *points, size_t count)
+static void draw(xpsc_path_builder *builder, xpsc_path_point *points, size_t count)
 {
     if (!current(builder))
         return;
-    builder->points.items[builder->points.count - 1].tag = builder->tag;
+    builder->points.items[builder->points.count - 1].tag = points[count - 1].tag = builder->tag;
     builder->failure.status = append(builder, points, count);
 }
 
 void xpsc_path_line_to(xpsc_path_builder *builder, xpsc_point to)
 {
-    xpsc_path_point end = point_at(to, XPSC_VERTEX, builder->tag);
+    xpsc_path_point end = point_at(to, XPSC_VERTEX, 0);
     draw(builder, &end, 1);
 }
 
@@ -135,8 +140,7 @@ void xpsc_path_curve_to(xpsc_path_builder *builder, xpsc_point control1, xpsc_po
                         xpsc_point to)
 {
     xpsc_path_point points[] = {point_at(control1, XPSC_CONTROL, 0),
-                                point_at(control2, XPSC_CONTROL, 0),
-                                point_at(to, XPSC_VERTEX, builder->tag)};
+                                point_at(control2, XPSC_CONTROL, 0), point_at(to, XPSC_VERTEX, 0)};
     draw(builder, points, XPI_COUNT_OF(points));
 }
 
@@ -159,6 +163,7 @@ void xpsc_path_close(xpsc_path_builder *builder)
 xpsc_status xpsc_path_builder_paths(xpsc_path_builder *builder, const xpsc_path **paths,
                                     size_t *count, xpsc_error *err)
 {
+    XPI_NEED(builder && paths && count, err);
     const xpsc_path_point *points = builder->points.items;
     *paths = NULL;
     *count = 0;

@@ -29,6 +29,7 @@ struct xpsc_survey {
 
 xpsc_status xpsc_survey_new(const xpsc_context *context, xpsc_survey **survey, xpsc_error *err)
 {
+    XPI_NEED(survey, err);
     *survey = xpi_alloc_zeroed(context, 1, sizeof **survey);
     if (!*survey)
         return xpi_fail_memory(err);
@@ -50,7 +51,7 @@ void xpsc_survey_free(xpsc_survey *survey)
 
 const xpsc_total *xpsc_survey_total(const xpsc_survey *survey, xpsc_total_by grouping, size_t index)
 {
-    if ((unsigned)grouping >= XPSC_TOTAL_GROUPINGS ||
+    if (!survey || (unsigned)grouping >= XPSC_TOTAL_GROUPINGS ||
         index >= survey->ledgers[grouping].tallies.count)
         return NULL;
     return &survey->ledgers[grouping].tallies.items[index].total;
@@ -154,6 +155,7 @@ static xpsc_status measure_paths(xpsc_survey *survey, const xpsc_feature *featur
 xpsc_status xpsc_survey_add(xpsc_survey *survey, const xpsc_feature *feature,
                             xpsc_measurement *measurement, xpsc_error *err)
 {
+    XPI_NEED(survey && feature, err);
     for (size_t i = 0; i < feature->path_count; i++)
         XPI_TRY(xpi_require_path(feature->paths[i], err));
 

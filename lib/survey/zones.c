@@ -69,7 +69,7 @@ void xpsc_zones_free(xpsc_zones *zones)
 
 size_t xpsc_zones_count(const xpsc_zones *zones)
 {
-    return zones->zones.count;
+    return zones ? zones->zones.count : 0;
 }
 
 /* Here a box across the antimeridian has a max.x beyond 180. */
@@ -141,7 +141,7 @@ typedef struct loader {
     XPI_ARRAY(xpsc_path) paths;
 } loader;
 
-/* Copy a feature's paths into the plane of its outline. `middle` is a longitude in it. */
+/* Copy a feature's paths into the coordinates of its outline. `middle` is a longitude in it. */
 static xpsc_status set_outline(loader *load, outline *made, const xpsc_feature *feature,
                                double middle, xpsc_error *err)
 {
@@ -231,7 +231,9 @@ static xpsc_status load_zones(loader *load, xpsc_feature_reader *reader, xpsc_er
 xpsc_status xpsc_zones_new(const xpsc_context *context, xpsc_feature_reader *reader,
                            const xpsc_zone_options *options, xpsc_zones **zones, xpsc_error *err)
 {
+    XPI_NEED(zones, err);
     *zones = NULL;
+    XPI_NEED(reader, err);
     xpsc_zone_options ours;
     XPI_TRY(xpi_sized_read(&ours, sizeof ours, options, err));
     if (!(ours.width >= 0 && ours.width <= WIDEST))
@@ -321,6 +323,7 @@ static void note_changes(xpsc_zones *zones, const uint32_t *numbers, size_t coun
 xpsc_status xpsc_zones_move(xpsc_zones *zones, xpsc_point position, const xpsc_zone_event **events,
                             size_t *count, xpsc_error *err)
 {
+    XPI_NEED(zones && events && count, err);
     *events = zones->events.items;
     *count = zones->events.count = 0;
     XPI_TRY(xpi_require_position(position, err));
