@@ -62,9 +62,9 @@ typedef struct xpi_site {
 
 xpsc_status xpi_site_add(xpi_checker *checker, xpi_site *site, xpi_part_role role,
                          const xpsc_apt_row *row, xpsc_path path, xpsc_error *err);
-/* Add a row's point or rectangle, if it has one, and say what kind of thing it is. */
+/* Add a row's point or rectangle, if it has one. */
 xpsc_status xpi_site_add_row(xpi_checker *checker, xpi_site *site, const xpsc_apt_row *row,
-                             xpsc_feature_kind *kind, xpsc_error *err);
+                             xpsc_error *err);
 /* Judge the airport `id` that began on `line`, and forget it. */
 xpsc_status xpi_site_finish(xpi_checker *checker, xpi_site *site, xpsc_text id, uint64_t line,
                             xpsc_error *err);

@@ -105,40 +105,21 @@ static xpsc_status begin_airport(walk *w, const xpsc_apt_row *row, xpsc_error *e
     return XPSC_OK;
 }
 
-static bool is_one_of_a_kind(int32_t code)
-{
-    return code == XPSC_APT_VIEWPOINT || code == XPSC_APT_BEACON ||
-           code == XPSC_APT_RUNWAY_MARKINGS || code == XPSC_APT_FLOW_CEILING ||
-           code == XPSC_APT_FLOW_VISIBILITY || code == XPSC_APT_FLOW_PATTERN ||
-           code == XPSC_APT_START_USE || code == XPSC_APT_TRUCK_OBJECT ||
-           code == XPSC_APT_JETWAY_OBJECT;
-}
-
 static void check_parent(walk *w, int32_t code, uint64_t line)
 {
     const xpi_apt_schema *schema = xpi_apt_schema_of(code);
     xpi_place place = xpi_on_line(w->checker, line);
-    uint64_t parent = w->airport_line;
-    for (size_t i = 0; i < XPI_COUNT_OF(schema->parents); i++)
-        if (schema->parents[i] && w->latest[schema->parents[i]] > parent)
-            parent = w->latest[schema->parents[i]];
+    uint64_t parent = xpi_apt_latest_parent(code, w->latest);
+    parent = parent > w->airport_line ? parent : w->airport_line;
 
     if (schema->parents[0] && parent == w->airport_line)
         xpi_find(w->checker, XPI_RULE_NO_PARENT, place,
                  "row %" PRId32 " (%s) belongs to a row %d (%s), and the airport has none so far",
                  code, schema->name, schema->parents[0], xpsc_apt_code_name(schema->parents[0]));
-    else if (is_one_of_a_kind(code) && w->latest[code] > parent)
+    else if (schema->single && w->latest[code] > parent)
         xpi_find(w->checker, XPI_RULE_REPEATED_ROW, place,
                  "row %" PRId32 " (%s) repeats the one on line %" PRIu64, code, schema->name,
                  w->latest[code]);
-}
-
-static int32_t modern_code(xpsc_feature_kind kind)
-{
-    return kind == XPSC_FEATURE_RUNWAY         ? XPSC_APT_RUNWAY
-           : kind == XPSC_FEATURE_WATER_RUNWAY ? XPSC_APT_WATER_RUNWAY
-           : kind == XPSC_FEATURE_HELIPAD      ? XPSC_APT_HELIPAD
-                                               : XPSC_APT_PAVEMENT;
 }
 
 static xpsc_status check_member(walk *w, const xpsc_apt_row *row, xpsc_error *err)
@@ -146,11 +127,10 @@ static xpsc_status check_member(walk *w, const xpsc_apt_row *row, xpsc_error *er
     xpi_check_values(w->checker, row);
     if (!w->airport_line)
         return XPSC_OK;
-    xpsc_feature_kind kind;
-    XPI_TRY(xpi_site_add_row(w->checker, &w->site, row, &kind, err));
+    XPI_TRY(xpi_site_add_row(w->checker, &w->site, row, err));
     switch (row->code) {
     case XPSC_APT_OLD_RUNWAY:
-        w->latest[modern_code(kind)] = row->line;
+        w->latest[xpi_apt_modern_code(row)] = row->line;
         return XPSC_OK;
     case XPSC_APT_RUNWAY:
     case XPSC_APT_WATER_RUNWAY:

@@ -1,6 +1,7 @@
 /* Grading, counting and delivering findings. */
 #include "check/checker.h"
 
+#include "dsf/properties.h"
 #include <stdarg.h>
 #include <stdio.h>
 

@@ -17,8 +17,8 @@ typedef struct xpi_road_end {
 
 static uint32_t junction_of(const xpsc_dsf_item *road, size_t index)
 {
-    double id = xpi_dsf_point_value(&road->points, index, XPI_ROAD_ID);
-    return id >= 1 && id < XPSC_DSF_CONTROL_ID ? (uint32_t)id : 0;
+    uint32_t id = xpi_road_id(road, index);
+    return xpi_road_is_junction(id) ? id : 0;
 }
 
 /* `leaving` holds the direction in which the road leaves each of its ends, or zero. */

@@ -2,37 +2,10 @@
 #include "check/checker.h"
 
 #include "base/text.h"
+#include "dsf/properties.h"
 #include <stdio.h>
-#include <stdlib.h>
 
 #define DATA_FOLDER "Earth nav data"
-
-typedef struct tile_name {
-    char text[32];
-} tile_name;
-
-/* The name of the square of `degrees` that holds a corner, such as "+47-123". */
-static tile_name name_of(const int corner[2], int degrees)
-{
-    tile_name name;
-    int west = corner[0] - (corner[0] + 360) % degrees;
-    int south = corner[1] - (corner[1] + 360) % degrees;
-    snprintf(name.text, sizeof name.text, "%+03d%+04d", south, west);
-    return name;
-}
-
-static bool starts_like_a_tile(xpsc_text name)
-{
-    static const char pattern[] = "+00+000";
-    for (size_t i = 0; pattern[i]; i++) {
-        if (i == name.size)
-            return false;
-        char c = name.data[i];
-        if (pattern[i] == '+' ? c != '+' && c != '-' : c < '0' || c > '9')
-            return false;
-    }
-    return true;
-}
 
 /* Take the last part off a path. */
 static xpsc_text last_part(xpsc_text *path)
@@ -61,8 +34,11 @@ void xpi_check_path(xpi_checker *checker, const int corner[2])
     char wanted[64] = "apt.dat";
     bool placed = at_top && is_named(name, wanted);
     if (corner) {
-        tile_name tile = name_of(corner, 1), block = name_of(corner, 10);
-        if (starts_like_a_tile(name) && !xpi_text_starts_with(name, tile.text)) {
+        xpi_dsf_name tile = xpi_dsf_tile_name(corner[0], corner[1], 1);
+        xpi_dsf_name block = xpi_dsf_tile_name(corner[0], corner[1], 10);
+        int west, south;
+        if (xpi_dsf_parse_tile_name(name, &west, &south) &&
+            !xpi_text_starts_with(name, tile.text)) {
             xpi_find(checker, XPI_RULE_TILE_NAME, place,
                      "the file is named for the tile %.7s, but its bounds are those of %s",
                      name.data, tile.text);

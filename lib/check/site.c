@@ -43,19 +43,18 @@ static bool is_on_the_map(xpsc_point position)
 }
 
 xpsc_status xpi_site_add_row(xpi_checker *checker, xpi_site *site, const xpsc_apt_row *row,
-                             xpsc_feature_kind *kind, xpsc_error *err)
+                             xpsc_error *err)
 {
     xpsc_feature feature = {0};
     xpsc_path_point points[4];
     size_t count = xpi_row_shape(row, &feature, points);
-    *kind = feature.kind;
 
     /* The reader has reported a position that is off the map. */
     if (count == 0 || !is_on_the_map(xpi_place_of(points)) || !is_on_the_map(feature.ends[0]) ||
         !is_on_the_map(feature.ends[1]))
         return XPSC_OK;
-    bool inside = *kind == XPSC_FEATURE_RUNWAY || *kind == XPSC_FEATURE_PAVEMENT ||
-                  row->code == XPSC_APT_START || row->code == XPSC_APT_OLD_START;
+    int32_t code = xpi_apt_modern_code(row);
+    bool inside = code == XPSC_APT_RUNWAY || code == XPSC_APT_PAVEMENT || code == XPSC_APT_START;
     return xpi_site_add(checker, site, inside ? XPI_PART_INSIDE : XPI_PART_NEAR, row,
                         (xpsc_path){points, count, count > 1}, err);
 }

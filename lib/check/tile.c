@@ -2,6 +2,7 @@
 #include "check/network.h"
 
 #include "base/text.h"
+#include "dsf/properties.h"
 #include "dsf/roads.h"
 
 /* In degrees. Rounding may put a point on the edge just beyond it, and polygons may overhang. */
@@ -22,8 +23,9 @@ typedef struct walk {
     xpi_road_ends roads;
 } walk;
 
-static bool read_bound(walk *w, const char *name, double limit, double *degrees)
+static bool read_bound(walk *w, xpi_dsf_key key, double limit, double *degrees)
 {
+    const char *name = xpi_dsf_key_name(key);
     xpi_place place = xpi_in_file(w->checker->file);
     xpsc_text value;
     if (!xpsc_dsf_property(w->reader, name, &value)) {
@@ -42,10 +44,10 @@ static bool read_bound(walk *w, const char *name, double limit, double *degrees)
 static void check_bounds(walk *w)
 {
     xpsc_box box = {{0, 0}, {0, 0}};
-    bool known = read_bound(w, "sim/west", 180, &box.min.x);
-    known &= read_bound(w, "sim/south", 90, &box.min.y);
-    known &= read_bound(w, "sim/east", 180, &box.max.x);
-    known &= read_bound(w, "sim/north", 90, &box.max.y);
+    bool known = read_bound(w, XPI_DSF_WEST, 180, &box.min.x);
+    known &= read_bound(w, XPI_DSF_SOUTH, 90, &box.min.y);
+    known &= read_bound(w, XPI_DSF_EAST, 180, &box.max.x);
+    known &= read_bound(w, XPI_DSF_NORTH, 90, &box.max.y);
     w->bounds = (xpsc_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     if (!known)
         return;
@@ -79,8 +81,8 @@ static void check_property(walk *w, const xpsc_dsf_item *property)
 {
     xpi_place place = xpi_at_offset(w->checker->file, property->offset, "PROP");
     double edges[4];
-    w->filters += xpsc_text_is(property->name, "sim/filter/aptid");
-    if (!xpi_text_starts_with(property->name, "sim/exclude_"))
+    w->filters += xpi_dsf_key_of(property->name) == XPI_DSF_AIRPORT_FILTER;
+    if (xpi_dsf_key_of(property->name) != XPI_DSF_EXCLUSION)
         return;
     if (!read_exclusion(xpi_text_trim(property->value), edges))
         xpi_find(w->checker, XPI_RULE_BAD_EXCLUSION, place, "%.*s is '%.*s'",
@@ -173,7 +175,8 @@ static void check_object(walk *w, const xpsc_dsf_item *object)
 static void check_patch(walk *w, const xpsc_dsf_item *patch)
 {
     xpsc_text overlay;
-    if (!w->mesh_found && xpsc_dsf_property(w->reader, "sim/overlay", &overlay) &&
+    if (!w->mesh_found &&
+        xpsc_dsf_property(w->reader, xpi_dsf_key_name(XPI_DSF_OVERLAY), &overlay) &&
         xpsc_text_is(overlay, "1"))
         xpi_find(w->checker, XPI_RULE_OVERLAY_MESH, xpi_at_command(w->checker, patch->offset),
                  "an overlay has terrain patches");

@@ -135,14 +135,11 @@ static void check_words(xpi_checker *checker, const xpsc_apt_row *row, const voc
 
 static void check_surface(xpi_checker *checker, const xpsc_apt_row *row, size_t offset)
 {
-    enum {
-        WATER = 13
-    };
     const xpi_apt_field *field = field_at(row, offset);
     int32_t surface = *(const int32_t *)xpi_apt_value(row, field);
     bool known = (surface >= 1 && surface <= 5) || (surface >= 12 && surface <= 15) ||
                  (surface >= 20 && surface <= 38) || (surface >= 50 && surface <= 57);
-    if (!known || (surface == WATER && row->code != XPSC_APT_HELIPAD))
+    if (!known || (surface == XPI_APT_WATER && row->code != XPSC_APT_HELIPAD))
         xpi_find(checker, XPI_RULE_BAD_SURFACE, place_of(checker, row, field),
                  "the %s's surface is %" PRId32 ", which is %s", xpsc_apt_code_name(row->code),
                  surface, known ? "water" : "unknown");

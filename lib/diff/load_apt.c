@@ -83,21 +83,16 @@ static xpi_span spell_row(xpi_group *group, const xpsc_apt_row *row)
 /* Gives false if the row has no parent, and so stands alone. */
 static bool add_child(xpi_airport_loader *loader, xpi_group *group, const xpsc_apt_row *row)
 {
-    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
-    uint64_t parent = 0;
-    for (size_t i = 0; schema && i < XPI_COUNT_OF(schema->parents); i++)
-        if (schema->parents[i] && loader->latest[schema->parents[i]] > parent)
-            parent = loader->latest[schema->parents[i]];
+    uint64_t parent = xpi_apt_latest_parent(row->code, loader->latest);
     if (parent <= loader->entries_before)
         return false;
 
-    /* Runway rules are tried in order, and an edge's points are joined in order. */
-    int32_t code = row->code == XPSC_APT_OLD_RUNWAY_USE ? XPSC_APT_RUNWAY_USE
-                   : row->code == XPSC_APT_EDGE_CONTROL ? XPSC_APT_EDGE_POINT
-                                                        : row->code;
+    /* An edge's controls and points make one list. */
+    int32_t code =
+        row->code == XPSC_APT_EDGE_CONTROL ? XPSC_APT_EDGE_POINT : xpi_apt_modern_code(row);
     child made = {.parent = (size_t)(parent - loader->entries_before - 1),
                   .code = code,
-                  .ordered = code == XPSC_APT_RUNWAY_USE || code == XPSC_APT_EDGE_POINT,
+                  .ordered = xpi_apt_schema_of(code)->ordered,
                   .span = spell_row(group, row)};
     group->out_of_memory |= XPI_PUSH(group->context, loader->children, made, NULL) != XPSC_OK;
     return true;

@@ -2,6 +2,7 @@
 #include "diff/load.h"
 
 #include "base/text.h"
+#include "dsf/properties.h"
 #include "dsf/roads.h"
 #include "geom/scaled_frame.h"
 #include <stdlib.h>
@@ -42,14 +43,13 @@ static xpi_entry begin_item(xpi_group *group, const char *name, xpsc_feature_kin
 
 static void add_property(loader *l, const xpsc_dsf_item *item)
 {
-    if (xpsc_text_is(item->name, "sim/filter/aptid"))
+    xpi_dsf_key key = xpi_dsf_key_of(item->name);
+    if (key == XPI_DSF_AIRPORT_FILTER)
         l->filter = item->value;
-    if (xpsc_text_is(item->name, "sim/creation_agent") ||
-        xpsc_text_is(item->name, "laminar/internal_revision"))
+    if (key == XPI_DSF_AUTHORSHIP)
         return;
-    bool exclusion = xpi_text_starts_with(item->name, "sim/exclude_");
     xpi_entry entry = begin_item(l->group, "property", XPSC_FEATURE_OTHER, item,
-                                 exclusion ? l->filter : (xpsc_text){0});
+                                 key == XPI_DSF_EXCLUSION ? l->filter : (xpsc_text){0});
     xpi_group_span(l->group, "value", xpi_group_put(l->group, item->value));
     xpi_group_add(l->group, entry);
 }

@@ -97,8 +97,8 @@ static xpsc_status add_styles(xpsc_survey *survey, const xpsc_apt_feature *featu
         for (size_t i = 0; i < styles.count && length > 0; i++) {
             if (styles.values[i] == 0 || is_repeat(styles, i))
                 continue;
-            xpi_look look = xpi_style_look(styles.values[i]);
-            XPI_TRY(add_to(survey, XPSC_TOTAL_BY_STYLE, xpsc_text_of(look.name), length, 0, err));
+            xpi_apt_label label = xpi_style_label(styles.values[i]);
+            XPI_TRY(add_to(survey, XPSC_TOTAL_BY_STYLE, xpsc_text_of(label.name), length, 0, err));
         }
     }
     return XPSC_OK;
@@ -111,8 +111,8 @@ static xpsc_status add_totals(xpsc_survey *survey, const xpsc_feature *feature,
     xpsc_text kind = xpsc_text_of(xpsc_feature_kind_name(feature->kind));
     XPI_TRY(add_to(survey, XPSC_TOTAL_BY_KIND, kind, size->length, size->area, err));
     if (feature->surface) {
-        xpi_look look = xpi_surface_look(feature->surface);
-        XPI_TRY(add_to(survey, XPSC_TOTAL_BY_SURFACE, xpsc_text_of(look.name), size->length,
+        xpi_apt_label label = xpi_surface_label(feature->surface);
+        XPI_TRY(add_to(survey, XPSC_TOTAL_BY_SURFACE, xpsc_text_of(label.name), size->length,
                        size->area, err));
     }
     if (feature->item)

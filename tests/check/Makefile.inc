@@ -3,8 +3,5 @@ TESTS += tests/check.test
 tests_check_test_LDADD = $(test_ldadd)
 tests_check_test_SOURCES = \
 	tests/check/cases.h \
-	tests/check/changes.c \
 	tests/check/main.c \
-	tests/check/rules.c \
-	tests/check/scenes.c \
-	tests/check/scenes.h
+	tests/check/rules.c

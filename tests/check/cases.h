@@ -5,6 +5,5 @@
 #include "support/support.h"
 
 TCase *rules_case(void);
-TCase *changes_case(void);
 
 #endif

@@ -2,10 +2,6 @@
 
 int main(void)
 {
-    static TCase *(*const cases[])(void) = {
-        rules_case,
-        changes_case,
-        NULL,
-    };
+    static TCase *(*const cases[])(void) = {rules_case, NULL};
     return run_cases("check", cases);
 }

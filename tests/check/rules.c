@@ -1,6 +1,6 @@
 /* Each rule fires where it should, and not on the nearest thing that is right. */
 #include "cases.h"
-#include "scenes.h"
+#include "support/scenes.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Making the tests' files. */
-#include "scenes.h"
+#include "support/scenes.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Small files for the tests, written on one line with " / " between their own. */
-#ifndef XPSC_TESTS_CHECK_SCENES_H
-#define XPSC_TESTS_CHECK_SCENES_H
+#ifndef XPSC_TESTS_SUPPORT_SCENES_H
+#define XPSC_TESTS_SUPPORT_SCENES_H
 
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
 /* What counts as a difference, and how it is told. */
 #include "cases.h"
-#include "scenes.h"
+#include "support/scenes.h"
 
 #include <math.h>
 #include <stdio.h>
