@@ -4,27 +4,27 @@
 typedef struct checking {
     cli *run;
     xpsc_check_options options;
-    cli_json json; /* Unused while `out` is NULL. */
+    xpsc_json *json; /* NULL for text. */
     uint64_t files, errors, warnings;
 } checking;
 
-static void print_json(cli_json *json, const xpsc_diagnostic *finding)
+static void print_json(xpsc_json *json, const xpsc_diagnostic *finding)
 {
-    cli_json_open(json, NULL, '{');
-    cli_json_string(json, "path", finding->file);
+    xpsc_json_object(json, NULL, XPSC_JSON_LINES);
+    xpsc_json_string(json, "path", finding->file);
     if (finding->line)
-        cli_json_count(json, "line", finding->line);
+        xpsc_json_count(json, "line", finding->line);
     else
-        cli_json_count(json, "offset", finding->offset < 0 ? 0 : (uint64_t)finding->offset);
+        xpsc_json_count(json, "offset", finding->offset < 0 ? 0 : (uint64_t)finding->offset);
     if (finding->line && finding->column)
-        cli_json_count(json, "column", finding->column);
+        xpsc_json_count(json, "column", finding->column);
     if (finding->atom[0])
-        cli_json_string(json, "atom", finding->atom);
-    cli_json_string(json, "severity", finding->status == XPSC_OK ? "warning" : "error");
-    cli_json_string(json, "code", finding->code);
-    cli_json_string(json, "message", finding->message);
-    cli_json_string(json, "remedy", finding->remedy);
-    cli_json_close(json, '}');
+        xpsc_json_string(json, "atom", finding->atom);
+    xpsc_json_string(json, "severity", finding->status == XPSC_OK ? "warning" : "error");
+    xpsc_json_string(json, "code", finding->code);
+    xpsc_json_string(json, "message", finding->message);
+    xpsc_json_string(json, "remedy", finding->remedy);
+    xpsc_json_end(json);
 }
 
 /* Repeats of a warning are capped as in any command, but every error is shown. */
@@ -34,8 +34,8 @@ static void take_finding(void *user, const xpsc_diagnostic *finding)
     bool warning = finding->status == XPSC_OK;
     self->warnings += warning;
     self->errors += !warning;
-    if (self->json.out) {
-        print_json(&self->json, finding);
+    if (self->json) {
+        print_json(self->json, finding);
     } else if (warning && !cli_flag(self->run, "all")) {
         cli_report(self->run, finding);
     } else {
@@ -66,16 +66,16 @@ static xpsc_status count_file(void *user, const xpsc_walk_file *file, const xpsc
 
 static void print_total(checking *self)
 {
-    cli_json *json = &self->json;
+    xpsc_json *json = self->json;
     cli_console_clear(self->run);
-    if (json->out) {
-        cli_json_close(json, ']');
-        cli_json_open(json, "total", '{');
-        cli_json_count(json, "files", self->files);
-        cli_json_count(json, "errors", self->errors);
-        cli_json_count(json, "warnings", self->warnings);
-        cli_json_close(json, '}');
-        cli_json_close(json, '}');
+    if (json) {
+        xpsc_json_end(json);
+        xpsc_json_object(json, "total", XPSC_JSON_LINES);
+        xpsc_json_count(json, "files", self->files);
+        xpsc_json_count(json, "errors", self->errors);
+        xpsc_json_count(json, "warnings", self->warnings);
+        xpsc_json_end(json);
+        cli_json_end(self->run);
     } else if (!cli_flag(self->run, "quiet")) {
         printf("%s file%s checked: %s error%s, %s warning%s\n", cli_grouped(self->files).text,
                cli_plural(self->files), cli_grouped(self->errors).text, cli_plural(self->errors),
@@ -95,9 +95,8 @@ static int run_check(cli *run)
                                  .done = count_file,
                                  .standard_input = stdin};
     if (cli_flag(run, "json")) {
-        self.json.out = stdout;
-        cli_json_open(&self.json, NULL, '{');
-        cli_json_open(&self.json, "diagnostics", '[');
+        self.json = cli_json_begin(run, stdout);
+        xpsc_json_array(self.json, "diagnostics", XPSC_JSON_LINES);
     }
     xpsc_error err;
     xpsc_context_on_diagnostic(run->context, take_finding, &self);

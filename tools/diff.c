@@ -22,9 +22,9 @@ static const char *const verbs[] = {
     [XPSC_ADDED] = "added", [XPSC_REMOVED] = "removed", [XPSC_CHANGED] = "changed"};
 
 typedef struct printer {
-    const cli *run;
-    bool silent;   /* The drawing has standard output. */
-    cli_json json; /* Unused while `out` is NULL. */
+    cli *run;
+    bool silent;     /* The drawing has standard output. */
+    xpsc_json *json; /* NULL for text. */
 } printer;
 
 static void print_safely(xpsc_text text)
@@ -85,42 +85,42 @@ static void print_line(const xpsc_change *change, const xpsc_change_side *side)
     putchar('\n');
 }
 
-static void print_json_side(cli_json *json, const char *key, const xpsc_change_side *side)
+static void print_json_side(xpsc_json *json, const char *key, const xpsc_change_side *side)
 {
     if (!side)
         return;
-    cli_json_open(json, key, '{');
-    cli_json_count(json, side->line ? "line" : "offset",
-                   side->line ? side->line : (uint64_t)side->offset);
+    xpsc_json_object(json, key, XPSC_JSON_LINES);
+    xpsc_json_count(json, side->line ? "line" : "offset",
+                    side->line ? side->line : (uint64_t)side->offset);
     if (side->path_count) {
-        cli_json_number(json, "lat", side->paths->points->y, 8);
-        cli_json_number(json, "lon", side->paths->points->x, 8);
+        xpsc_json_number(json, "lat", side->paths->points->y, 8);
+        xpsc_json_number(json, "lon", side->paths->points->x, 8);
     }
-    cli_json_close(json, '}');
+    xpsc_json_end(json);
 }
 
-static void print_json(cli_json *json, const xpsc_change *change, const xpsc_change_side *side)
+static void print_json(xpsc_json *json, const xpsc_change *change, const xpsc_change_side *side)
 {
-    cli_json_open(json, NULL, '{');
-    cli_json_string(json, "change", verbs[change->type]);
-    cli_json_text(json, "airport", change->airport);
-    cli_json_string(json, "kind", xpsc_feature_kind_name(change->kind));
-    cli_json_string(json, "item", change->item);
-    cli_json_text(json, "name", side->name);
+    xpsc_json_object(json, NULL, XPSC_JSON_LINES);
+    xpsc_json_string(json, "change", verbs[change->type]);
+    xpsc_json_text(json, "airport", change->airport);
+    xpsc_json_string(json, "kind", xpsc_feature_kind_name(change->kind));
+    xpsc_json_string(json, "item", change->item);
+    xpsc_json_text(json, "name", side->name);
     print_json_side(json, "before", change->before);
     print_json_side(json, "after", change->after);
     if (change->moved)
-        cli_json_number(json, "moved_m", change->metres, METRE_DECIMALS);
-    cli_json_open(json, "fields", '[');
+        xpsc_json_number(json, "moved_m", change->metres, METRE_DECIMALS);
+    xpsc_json_array(json, "fields", XPSC_JSON_LINES);
     for (size_t i = 0; i < change->field_count; i++) {
-        cli_json_open(json, NULL, '{');
-        cli_json_string(json, "name", change->fields[i].name);
-        cli_json_text(json, "before", change->fields[i].before);
-        cli_json_text(json, "after", change->fields[i].after);
-        cli_json_close(json, '}');
+        xpsc_json_object(json, NULL, XPSC_JSON_LINES);
+        xpsc_json_string(json, "name", change->fields[i].name);
+        xpsc_json_text(json, "before", change->fields[i].before);
+        xpsc_json_text(json, "after", change->fields[i].after);
+        xpsc_json_end(json);
     }
-    cli_json_close(json, ']');
-    cli_json_close(json, '}');
+    xpsc_json_end(json);
+    xpsc_json_end(json);
 }
 
 static bool print_change(void *user, const xpsc_change *change)
@@ -128,8 +128,8 @@ static bool print_change(void *user, const xpsc_change *change)
     printer *self = user;
     const xpsc_change_side *side = change->after ? change->after : change->before;
     cli_console_clear(self->run);
-    if (self->json.out)
-        print_json(&self->json, change, side);
+    if (self->json)
+        print_json(self->json, change, side);
     else
         print_line(change, side);
     return !ferror(stdout);
@@ -137,17 +137,17 @@ static bool print_change(void *user, const xpsc_change *change)
 
 static void print_total(printer *self, const xpsc_diff_summary *total)
 {
-    cli_json *json = &self->json;
+    xpsc_json *json = self->json;
     cli_console_clear(self->run);
-    if (self->json.out) {
-        cli_json_close(json, ']');
-        cli_json_open(json, "total", '{');
-        cli_json_count(json, "added", total->added);
-        cli_json_count(json, "removed", total->removed);
-        cli_json_count(json, "changed", total->changed);
-        cli_json_number(json, "moved_m", total->greatest_metres, METRE_DECIMALS);
-        cli_json_close(json, '}');
-        cli_json_close(json, '}');
+    if (self->json) {
+        xpsc_json_end(json);
+        xpsc_json_object(json, "total", XPSC_JSON_LINES);
+        xpsc_json_count(json, "added", total->added);
+        xpsc_json_count(json, "removed", total->removed);
+        xpsc_json_count(json, "changed", total->changed);
+        xpsc_json_number(json, "moved_m", total->greatest_metres, METRE_DECIMALS);
+        xpsc_json_end(json);
+        cli_json_end(self->run);
     } else if (total->added || total->removed || total->changed) {
         printf("%s added, %s removed, %s changed", cli_grouped(total->added).text,
                cli_grouped(total->removed).text, cli_grouped(total->changed).text);
@@ -191,10 +191,10 @@ static int compare(cli *run, const char *const paths[2], const xpsc_diff_options
     xpsc_source *sources[2] = {NULL, NULL};
     xpsc_error err;
     xpsc_status status = XPSC_OK;
-    if (cli_flag(run, "json")) {
-        self.json.out = cli_spool_open();
-        cli_json_open(&self.json, NULL, '{');
-        cli_json_open(&self.json, "changes", '[');
+    FILE *spool = cli_flag(run, "json") ? cli_spool_open() : NULL;
+    if (spool) {
+        self.json = cli_json_begin(run, spool);
+        xpsc_json_array(self.json, "changes", XPSC_JSON_LINES);
     }
     for (int side = 0; side < 2 && status == XPSC_OK; side++)
         if (strcmp(paths[side], "/dev/null") != 0)
@@ -207,7 +207,7 @@ static int compare(cli *run, const char *const paths[2], const xpsc_diff_options
         print_total(&self, &total);
     *different = total.added || total.removed || total.changed;
     int result = status == XPSC_OK ? CLI_DONE : cli_fail(run, &err);
-    return self.json.out ? cli_spool_close(run, self.json.out, result) : result;
+    return spool ? cli_spool_close(run, spool, result) : result;
 }
 
 /* Git gives up at a driver that fails, so a difference is no failure here. */
