@@ -19,7 +19,7 @@ static bool note_place(void *user, const xpsc_change *change)
 xpsc_status xpi_refit_verify(xpsc_source *original, xpsc_source *refitted, double tolerance,
                              const xpsc_dsf_read_options *options, xpsc_error *err)
 {
-    const double slack = 1.01; /* The fitter and the comparison scale degrees a little differently. */
+    const double slack = 1.01; /* The two measure in slightly different frames. */
     xpsc_diff_options comparing = {sizeof comparing, slack * tolerance, options};
     xpsc_diff_summary found = {.size = sizeof found};
     xpi_place place = xpi_in_file(xpsc_source_name(original));
