@@ -8,9 +8,9 @@ awk -F ' *[|] *' '$3 == "error" || $3 == "warning" {
     count = split($2, codes, /[`, ]+/)
     for (i = 1; i <= count; i++) if (codes[i] != "") print codes[i], $3
 }' "$XPSC_SOURCE/docs/check.md" | sort >documented
-rules=$XPSC_SOURCE/lib/check/rules.def
-sed -n 's/^RULE([A-Z_]*, "\([a-z0-9-]*\)", \([A-Z]*\),.*/\1 \2/p' "$rules" | tr '[:upper:]' '[:lower:]' | sort >rules
-equal "$(wc -l <rules)" "$(grep -c '^RULE' "$rules")"
+table=$XPSC_SOURCE/lib/check/rules.def
+sed -n 's/^RULE([A-Z_]*, "\([a-z0-9-]*\)", \([A-Z]*\),.*/\1 \2/p' "$table" | tr '[:upper:]' '[:lower:]' | sort >rules
+equal "$(wc -l <rules)" "$(grep -c '^RULE' "$table")"
 equal "$(comm -23 rules documented)" ""
 
 # The other codes are the readers'.
