@@ -101,7 +101,7 @@ xpsc_status xpi_metres_reader_path(xpi_metres_reader *reader, const xpsc_feature
                             feature->item
                                 ? xpi_at_offset(reader->file, feature->item->offset, "CMDS")
                                 : xpi_at_line(reader->file, feature->row->line, 1),
-                            "too-far", "choose one airport with --airport, or a nearer --origin",
+                            "too-far", "choose one airport, or a nearer origin",
                             "the %s \"%.*s\" is over 440 km from the origin, too far for one plane",
                             xpsc_feature_kind_name(feature->kind), XPI_QUOTE(feature->name));
     reader->points.count = 0;

@@ -36,8 +36,8 @@ static void clear(xpi_curve *curve)
 }
 
 /* Point the paths at their points, now that those no longer move. */
-static xpsc_status settle(const xpsc_context *context, xpi_curve *curve, bool textured,
-                          xpsc_error *err)
+static xpsc_status link_paths(const xpsc_context *context, xpi_curve *curve, bool textured,
+                              xpsc_error *err)
 {
     for (size_t i = 0, first = 0; i < curve->paths.count; first += curve->paths.items[i++].count) {
         xpsc_path texture = curve->paths.items[i];
@@ -73,7 +73,7 @@ xpsc_status xpi_curve_set(const xpsc_context *context, xpi_curve *curve,
                     XPI_PUSH(context, curve->texture_points, feature->textures[i].points[j], err));
         }
     }
-    return settle(context, curve, feature->textures != NULL, err);
+    return link_paths(context, curve, feature->textures != NULL, err);
 }
 
 void xpi_curve_set_pool(xpi_curve *curve, const xpsc_dsf_pool *pool)
@@ -192,7 +192,7 @@ xpsc_status xpi_curve_read(const xpsc_context *context, xpi_curve *curve, xpsc_t
     bool textured = curve->texture_points.count > 0;
     if (!curve->paths.count || (textured && curve->texture_points.count != curve->points.count))
         return XPSC_E_DATA;
-    XPI_TRY(settle(context, curve, textured, err));
+    XPI_TRY(link_paths(context, curve, textured, err));
     for (size_t i = 0; i < curve->paths.count; i++)
         if (xpsc_path_validate(curve->paths.items[i], NULL) != XPSC_OK)
             return XPSC_E_DATA;

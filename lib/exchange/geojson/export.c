@@ -1,22 +1,23 @@
 /* Scenery as GeoJSON, one feature to a line. */
 #include "exchange/formats.h"
 
-#include "base/digits.h"
+#include "apt/raw.h"
 #include "dsf/format.h"
 #include "exchange/geojson/curve.h"
 #include "exchange/geojson/fields.h"
 #include "exchange/geojson/outline.h"
 #include "features/losses.h"
 #include "features/reader.h"
-#include "io/sink.h"
 #include "io/source.h"
+#include "json/write.h"
 
 #define HEIGHT_DECIMALS 4
+#define IN_FEATURES 2 /* The depth of the list of features. */
 
 typedef struct exporter {
     const xpsc_context *context;
     const char *name;
-    xpsc_sink *sink;
+    xpsc_json json;
     double tolerance;
     xpsc_feature_reader *reader;
     xpi_losses losses;
@@ -24,60 +25,23 @@ typedef struct exporter {
     xpi_curve curve;
 
     /* The last feature's properties stay open, for the rows that may come to ride in it. */
-    bool open;
     int32_t parent, rider; /* Its row code if it can take them, and that of the last it took. */
     xpi_bytes rows;
 } exporter;
 
-static void put_key(xpsc_sink *sink, const char *key)
+static void put_text(xpsc_json *json, const char *key, xpsc_text text)
 {
-    xpi_put(sink, ",\"", 2);
-    xpi_put_string(sink, key);
-    xpi_put(sink, "\":", 2);
+    if (text.size)
+        xpsc_json_text(json, key, text);
 }
 
-/* Most text needs no escapes, and is copied whole. */
-static void put_inside(xpsc_sink *sink, xpsc_text text)
+static void put_real(xpsc_json *json, const char *key, double value, unsigned decimals)
 {
-    size_t plain = 0;
-    for (; text.size - plain >= 8; plain += 8) {
-        uint64_t word = xpi_load64(text.data + plain);
-        /* The top bit of each byte that is at least ' ', '"', '#' and ':'. */
-        uint64_t from_blank = word + XPI_EACH_BYTE(0x80 - ' '),
-                 from_quote = word + XPI_EACH_BYTE(0x80 - '"');
-        uint64_t from_hash = word + XPI_EACH_BYTE(0x80 - '#'),
-                 from_colon = word + XPI_EACH_BYTE(0x80 - ':');
-        if ((word | ~from_blank | (from_quote & ~from_hash) | from_colon) & XPI_EACH_BYTE(0x80))
-            break;
-    }
-    for (; plain < text.size; plain++) {
-        char c = text.data[plain];
-        if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<')
-            break;
-    }
-    xpi_put(sink, text.data, plain);
-    if (plain < text.size)
-        xpi_put_escaped(sink, (xpsc_text){text.data + plain, text.size - plain}, XPSC_ESCAPE_JSON);
+    if (isfinite(value))
+        xpi_json_trimmed(json, key, value, decimals);
 }
 
-static void put_text(xpsc_sink *sink, const char *key, xpsc_text text)
-{
-    if (!text.size)
-        return;
-    put_key(sink, key);
-    xpi_put(sink, "\"", 1);
-    put_inside(sink, text);
-    xpi_put(sink, "\"", 1);
-}
-
-static void put_real(xpsc_sink *sink, const char *key, double value, unsigned decimals)
-{
-    if (!isfinite(value))
-        return;
-    put_key(sink, key);
-    xpi_put_number(sink, value, decimals);
-}
-
+/* Most of the output is positions, so they go straight into the sink. */
 static void put_positions(xpsc_sink *sink, xpsc_path path, bool heights)
 {
     for (size_t i = 0; i < path.count; i++) {
@@ -97,7 +61,7 @@ static void put_positions(xpsc_sink *sink, xpsc_path path, bool heights)
     }
 }
 
-static void put_geometry(xpsc_sink *sink, const xpi_outline *outline, bool heights)
+static void put_geometry(xpsc_json *json, const xpi_outline *outline, bool heights)
 {
     static const struct {
         const char *type, *open, *close;
@@ -107,6 +71,8 @@ static void put_geometry(xpsc_sink *sink, const xpi_outline *outline, bool heigh
                  [XPSC_GEOMETRY_AREA] = {"Polygon", "[[", "]]"}};
     const xpi_outline_part *parts = outline->parts.items;
     size_t count = outline->parts.count;
+    xpsc_sink *sink = json->sink;
+    xpi_json_key(json, "geometry");
     if (!count) {
         xpi_put_string(sink, "null");
         return;
@@ -127,26 +93,20 @@ static void put_geometry(xpsc_sink *sink, const xpi_outline *outline, bool heigh
     xpi_put_string(sink, multi ? "]}" : "}");
 }
 
-static xpsc_text next_line(xpsc_text *text)
-{
-    const char *end = xpi_end_of(*text), *stop = memchr(text->data, '\n', text->size);
-    stop = stop ? stop : end;
-    xpsc_text line = xpi_text_between(text->data, stop);
-    *text = xpi_text_between(stop + (stop < end), end);
-    return line;
-}
-
 static void end_feature(exporter *out)
 {
+    xpsc_sink *sink = out->json.sink;
     if (out->rows.count) {
-        xpi_put_string(out->sink, ",\"apt\":\"");
+        xpi_json_key(&out->json, "apt");
+        xpi_put_string(sink, "\"");
         for (xpsc_text rest = {out->rows.items, out->rows.count}; rest.size;) {
-            put_inside(out->sink, next_line(&rest));
-            xpi_put_string(out->sink, rest.size ? "\\n" : "\"");
+            xpi_json_put_inside(sink, xpi_text_until(&rest, '\n'));
+            xpi_put_string(sink, rest.size ? "\\n" : "\"");
         }
     }
-    if (out->open)
-        xpi_put_string(out->sink, "}}");
+    while (out->json.depth > IN_FEATURES)
+        xpsc_json_end(&out->json);
+    out->json.new_line = true;
     out->rows.count = 0;
     out->parent = out->rider = XPSC_APT_NONE;
 }
@@ -178,25 +138,25 @@ static xpsc_status begin_feature(exporter *out, const xpsc_feature *feature, con
     XPI_TRY(xpi_outline_set(out->context, &out->outline, feature->geometry, paths, count, tolerance,
                             heights, err));
     XPI_TRY(check_on_the_map(out, feature, err));
-    xpi_put_string(out->sink, out->open ? ",\n" : "\n");
-    xpi_put_string(out->sink, "{\"type\":\"Feature\",\"geometry\":");
-    put_geometry(out->sink, &out->outline, heights);
-    xpi_put_string(out->sink, ",\"properties\":{\"kind\":\"");
-    xpi_put_string(out->sink, kind);
-    xpi_put_string(out->sink, "\"");
-    put_text(out->sink, "airport", feature->airport);
-    out->open = true;
+    xpsc_json_object(&out->json, NULL, XPSC_JSON_COMPACT);
+    xpsc_json_string(&out->json, "type", "Feature");
+    put_geometry(&out->json, &out->outline, heights);
+    xpsc_json_object(&out->json, "properties", XPSC_JSON_COMPACT);
+    xpsc_json_string(&out->json, "kind", kind);
+    put_text(&out->json, "airport", feature->airport);
     return XPSC_OK;
 }
 
-/* Import needs the tolerance to flatten the curve again in the same way. */
-static void put_tolerance(const exporter *out)
+/* Open the text that a feature was made from. Import flattens it again, to the same tolerance. */
+static void begin_original(exporter *out, const char *key)
 {
-    put_key(out->sink, "tolerance");
-    xpi_put_exact(out->sink, out->tolerance);
+    xpi_json_key(&out->json, "tolerance");
+    xpi_put_exact(out->json.sink, out->tolerance);
+    xpi_json_key(&out->json, key);
+    xpi_put_string(out->json.sink, "\"");
 }
 
-static void put_fields(xpsc_sink *sink, const xpsc_apt_row *row, bool riding)
+static void put_fields(xpsc_json *json, const xpsc_apt_row *row, bool riding)
 {
     const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
     for (size_t i = 0; schema && i < schema->field_count; i++) {
@@ -207,10 +167,10 @@ static void put_fields(xpsc_sink *sink, const xpsc_apt_row *row, bool riding)
         bool quoted;
         xpsc_text text = xpi_field_text(row, &schema->fields[i], room, &quoted);
         if (quoted) {
-            put_text(sink, key.text, text);
+            put_text(json, key.text, text);
         } else {
-            put_key(sink, key.text);
-            xpi_put(sink, text.data, text.size);
+            xpi_json_key(json, key.text);
+            xpi_put_text(json->sink, text);
         }
     }
 }
@@ -221,31 +181,17 @@ static xpsc_status keep_row(exporter *out, const xpsc_apt_row *row, xpsc_error *
     return xpi_bytes_append(out->context, &out->rows, "\n", 1, err);
 }
 
-static bool is_node(xpsc_text line)
-{
-    int64_t code;
-    if (line.size > 3 && line.data[0] == '1' && line.data[1] == '1' && line.data[3] == ' ')
-        return line.data[2] >= '1' && line.data[2] <= '7';
-    xpsc_text word = xpi_text_word(&line);
-    return word.size && xpi_parse_int(word.data, xpi_end_of(word), &code) &&
-           xpi_apt_role_of(code) == XPI_APT_ROLE_NODE;
-}
-
 /* The rows of other kinds among them are features of their own. */
 static void put_nodes(xpsc_sink *sink, xpsc_text text, bool after_header)
 {
     while (text.size) {
-        for (xpsc_text rest = next_line(&text); rest.size;) {
-            const char *end = xpi_end_of(rest), *stop = memchr(rest.data, '\r', rest.size);
-            xpsc_text line = xpi_text_between(rest.data, stop ? stop : end);
-            rest = xpi_text_between(stop ? stop + 1 : end, end);
-            if (!is_node(line))
-                continue;
-            if (after_header)
-                xpi_put(sink, "\\n", 2);
-            put_inside(sink, line);
-            after_header = true;
-        }
+        xpi_apt_raw_line line = xpi_apt_take_line(&text);
+        if (xpi_apt_role_of(line.code) != XPI_APT_ROLE_NODE)
+            continue;
+        if (after_header)
+            xpi_put(sink, "\\n", 2);
+        xpi_json_put_inside(sink, line.text);
+        after_header = true;
     }
 }
 
@@ -255,22 +201,20 @@ static xpsc_status put_chains(exporter *out, const xpsc_feature *feature, xpsc_e
     char room[XPI_STYLE_TEXT_MAX];
     XPI_TRY(begin_feature(out, feature, xpsc_feature_kind_name(feature->kind), feature->paths,
                           feature->path_count, false, err));
-    put_fields(out->sink, &chains->header, false);
-    put_text(out->sink, "style", xpi_style_text(chains, room));
-    put_tolerance(out);
-    xpi_put_string(out->sink, ",\"apt\":\"");
-    put_inside(out->sink, chains->header.text);
-    put_nodes(out->sink, chains->text, chains->header.text.size > 0);
-    xpi_put_string(out->sink, "\"");
+    put_fields(&out->json, &chains->header, false);
+    put_text(&out->json, "style", xpi_style_text(chains, room));
+    begin_original(out, "apt");
+    xpi_json_put_inside(out->json.sink, chains->header.text);
+    put_nodes(out->json.sink, chains->text, chains->header.text.size > 0);
+    xpi_put_string(out->json.sink, "\"");
     return XPSC_OK;
 }
 
+/* Whether a row has no place of its own, and adds to the row before it. */
 static bool rides(const exporter *out, const xpsc_feature *feature)
 {
-    const xpi_apt_schema *schema = xpi_apt_schema_of(feature->row->code);
-    return out->parent && schema && !feature->path_count &&
-           out->rows.count < XPI_SINK_RESERVE_MAX &&
-           (schema->parents[0] == out->parent || schema->parents[1] == out->parent);
+    return xpi_apt_is_child_of(feature->row->code, out->parent) && !feature->path_count &&
+           out->rows.count < XPI_SINK_RESERVE_MAX;
 }
 
 static xpsc_status put_row(exporter *out, const xpsc_feature *feature, xpsc_error *err)
@@ -278,7 +222,7 @@ static xpsc_status put_row(exporter *out, const xpsc_feature *feature, xpsc_erro
     const xpsc_apt_row *row = feature->row;
     if (rides(out, feature)) {
         if (!out->rider)
-            put_fields(out->sink, row, true);
+            put_fields(&out->json, row, true);
         out->rider = row->code;
         return keep_row(out, row, err);
     }
@@ -290,14 +234,14 @@ static xpsc_status put_row(exporter *out, const xpsc_feature *feature, xpsc_erro
     XPI_TRY(begin_feature(out, feature, kind ? kind : "unknown", feature->paths,
                           feature->path_count, false, err));
     if (row->code == XPSC_APT_VERSION) {
-        put_real(out->sink, "version", row->as.version.number, 0);
-        put_text(out->sink, "notice", row->as.version.notice);
+        put_real(&out->json, "version", row->as.version.number, 0);
+        put_text(&out->json, "notice", row->as.version.notice);
         return XPSC_OK;
     }
-    put_real(out->sink, "row", xpi_apt_written_code(row), 0);
+    put_real(&out->json, "row", xpi_apt_written_code(row), 0);
     if (rectangle)
-        put_text(out->sink, "name", feature->name);
-    put_fields(out->sink, row, false);
+        put_text(&out->json, "name", feature->name);
+    put_fields(&out->json, row, false);
     out->parent = feature->path_count ? row->code : XPSC_APT_NONE;
     return keep_row(out, row, err);
 }
@@ -306,26 +250,26 @@ static xpsc_status put_object(exporter *out, const xpsc_feature *feature, xpsc_e
 {
     const xpsc_dsf_item *item = feature->item;
     XPI_TRY(begin_feature(out, feature, "object", feature->paths, feature->path_count, false, err));
-    put_text(out->sink, "definition", item->name);
+    put_text(&out->json, "definition", item->name);
     if (feature->path_count && item->points.planes > 2)
-        put_real(out->sink, "heading", xpi_dsf_point_value(&item->points, 0, 2), HEIGHT_DECIMALS);
+        put_real(&out->json, "heading", xpi_dsf_point_value(&item->points, 0, 2), HEIGHT_DECIMALS);
     if (feature->path_count && item->height) {
-        put_real(out->sink, "height", feature->paths[0].points[0].z, HEIGHT_DECIMALS);
-        put_text(out->sink, "height_mode",
+        put_real(&out->json, "height", feature->paths[0].points[0].z, HEIGHT_DECIMALS);
+        put_text(&out->json, "height_mode",
                  xpsc_text_of(item->height == XPSC_DSF_MSL ? "msl" : "agl"));
     }
     return XPSC_OK;
 }
 
-static void put_road_properties(xpsc_sink *sink, const xpsc_feature *feature)
+static void put_road_properties(xpsc_json *json, const xpsc_feature *feature)
 {
-    put_real(sink, "subtype", feature->item->subtype, 0);
+    put_real(json, "subtype", feature->item->subtype, 0);
     if (!feature->item->draped) {
-        put_text(sink, "height_mode", xpsc_text_of("msl"));
+        put_text(json, "height_mode", xpsc_text_of("msl"));
     } else if (feature->path_count && feature->paths[0].count) {
         xpsc_path path = feature->paths[0];
-        put_real(sink, "start_level", path.points[0].z, HEIGHT_DECIMALS);
-        put_real(sink, "end_level", path.points[path.count - 1].z, HEIGHT_DECIMALS);
+        put_real(json, "start_level", path.points[0].z, HEIGHT_DECIMALS);
+        put_real(json, "end_level", path.points[path.count - 1].z, HEIGHT_DECIMALS);
     }
 }
 
@@ -349,19 +293,18 @@ static xpsc_status put_tile_paths(exporter *out, const xpsc_feature *feature, xp
     XPI_TRY(xpi_curve_set(out->context, &out->curve, feature, err));
     XPI_TRY(begin_feature(out, feature, xpsc_feature_kind_name(feature->kind),
                           out->curve.paths.items, out->curve.paths.count, heights, err));
-    put_text(out->sink, "definition", item->name);
+    put_text(&out->json, "definition", item->name);
     if (road)
-        put_road_properties(out->sink, feature);
+        put_road_properties(&out->json, feature);
     else
-        put_real(out->sink, "parameter", item->parameter, 0);
+        put_real(&out->json, "parameter", item->parameter, 0);
     if (!is_carried_whole(item))
         xpi_lose(&out->losses, "the further planes of roads and polygons");
     else if (!road)
         xpi_curve_set_pool(&out->curve, item->points.pool);
-    put_tolerance(out);
-    xpi_put_string(out->sink, ",\"curve\":\"");
-    xpi_curve_put(out->sink, &out->curve);
-    xpi_put_string(out->sink, "\"");
+    begin_original(out, "curve");
+    xpi_curve_put(out->json.sink, &out->curve);
+    xpi_put_string(out->json.sink, "\"");
     return XPSC_OK;
 }
 
@@ -375,8 +318,8 @@ static xpsc_status put_item(exporter *out, const xpsc_feature *feature, xpsc_err
     switch (item->kind) {
     case XPSC_DSF_PROPERTY:
         XPI_TRY(begin_feature(out, feature, "property", NULL, 0, false, err));
-        put_text(out->sink, "key", item->name);
-        put_text(out->sink, "value", item->value);
+        put_text(&out->json, "key", item->name);
+        put_text(&out->json, "value", item->value);
         return XPSC_OK;
     case XPSC_DSF_OBJECT:
         return put_object(out, feature, err);
@@ -394,7 +337,9 @@ static xpsc_status put_collection(exporter *out, xpsc_error *err)
 {
     const xpsc_feature *feature;
     xpsc_status status;
-    xpi_put_string(out->sink, "{\"type\":\"FeatureCollection\",\"features\":[");
+    xpsc_json_object(&out->json, NULL, XPSC_JSON_COMPACT);
+    xpsc_json_string(&out->json, "type", "FeatureCollection");
+    xpsc_json_array(&out->json, "features", XPSC_JSON_COMPACT);
     while ((status = xpsc_feature_next(out->reader, &feature, err)) == XPSC_OK) {
         if (out->reader->past_end)
             xpi_lose(&out->losses, "lines after the final 99");
@@ -402,12 +347,13 @@ static xpsc_status put_collection(exporter *out, xpsc_error *err)
             XPI_TRY(feature->item  ? put_item(out, feature, err)
                     : feature->apt ? put_chains(out, feature, err)
                                    : put_row(out, feature, err));
-        XPI_TRY(xpi_sink_status(out->sink, err));
+        XPI_TRY(xpi_sink_status(out->json.sink, err));
     }
     if (status != XPSC_END)
         return status;
     end_feature(out);
-    xpi_put_string(out->sink, "\n]}\n");
+    xpsc_json_end(&out->json);
+    xpsc_json_end(&out->json);
     for (uint64_t i = 0; i < out->reader->comments; i++)
         xpi_lose(&out->losses, "comments");
     return xpi_losses_report(out->context, &out->losses, out->name, "GeoJSON", err);
@@ -418,7 +364,7 @@ xpsc_status xpi_geojson_export(xpsc_source *source, xpsc_sink *sink,
 {
     exporter out = {.context = xpi_source_context(source),
                     .name = xpsc_source_name(source),
-                    .sink = sink,
+                    .json.sink = sink,
                     .tolerance = options->tolerance};
     XPI_TRY(xpi_export_reader_new(source, options, &out.reader, err));
     xpsc_status status = put_collection(&out, err);

@@ -48,8 +48,8 @@ xpsc_text xpi_field_text(const xpsc_apt_row *row, const xpi_apt_field *field,
     if (field->type == XPI_APT_PAIR) {
         end = xpi_format_int(append(xpi_format_int(room, pair->named), ","), pair->other);
     } else if (is_surface(field)) {
-        xpi_look look = xpi_surface_look(*(const int32_t *)value);
-        end = append(room, look.name);
+        xpi_apt_label label = xpi_surface_label(*(const int32_t *)value);
+        end = append(room, label.name);
     } else if (field->type == XPI_APT_INTEGER) {
         end = xpi_format_int(room, *(const int32_t *)value);
         *quoted = false;
@@ -105,8 +105,8 @@ xpsc_text xpi_style_text(const xpsc_apt_feature *chains, char room[XPI_STYLE_TEX
                 at++;
             if (!style || at < seen.count || at == XPI_MOST_STYLES)
                 continue;
-            xpi_look look = xpi_style_look(style);
-            end = append(append(end, at ? "," : ""), look.name);
+            xpi_apt_label label = xpi_style_label(style);
+            end = append(append(end, at ? "," : ""), label.name);
             seen.values[seen.count++] = style;
         }
     }

@@ -27,7 +27,7 @@ xpsc_text xpi_field_text(const xpsc_apt_row *row, const xpi_apt_field *field,
 /* Set a field from such text, which must outlive the row. Gives false if the text does not suit. */
 bool xpi_field_read(xpsc_apt_row *row, const xpi_apt_field *field, xpsc_text text);
 
-#define XPI_STYLE_TEXT_MAX (XPI_MOST_STYLES * XPI_LOOK_NAME_MAX)
+#define XPI_STYLE_TEXT_MAX (XPI_MOST_STYLES * XPI_LABEL_MAX)
 
 /* The names of the styles that a feature uses, between commas. */
 xpsc_text xpi_style_text(const xpsc_apt_feature *chains, char room[XPI_STYLE_TEXT_MAX]);

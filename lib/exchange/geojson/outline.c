@@ -1,34 +1,13 @@
 /* Flattening, closing and winding paths for GeoJSON, and recognising the result. */
 #include "exchange/geojson/outline.h"
 
+#include "exchange/geojson/cut.h"
 #include "geom/earth.h"
 
 /* Degrees that a coordinate may differ by: as we write it, and at the seven decimals of GDAL. */
 #define OUR_ROUNDING 0.6e-8
 #define GIS_ROUNDING 0.56e-7
 #define HEIGHT_ROUNDING 0.001
-
-static size_t open_part_start(const xpi_outline *outline)
-{
-    if (!outline->parts.count)
-        return 0;
-    const xpi_outline_part *last = &outline->parts.items[outline->parts.count - 1];
-    return last->first + last->count;
-}
-
-xpsc_status xpi_outline_end_part(const xpsc_context *context, xpi_outline *outline,
-                                 xpsc_geometry geometry, bool hole, xpsc_error *err)
-{
-    size_t first = open_part_start(outline);
-    xpi_outline_part part = {first, outline->points.count - first, geometry, hole};
-    return XPI_PUSH(context, outline->parts, part, err);
-}
-
-void xpi_outline_free(const xpsc_context *context, xpi_outline *outline)
-{
-    xpi_free(context, outline->points.items);
-    xpi_free(context, outline->parts.items);
-}
 
 double xpi_ring_turn(xpsc_path ring)
 {

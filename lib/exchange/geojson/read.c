@@ -17,6 +17,11 @@ typedef struct reader {
     xpi_arena texts;
     uint64_t count;
     char label[96];
+
+    /* The outermost object in hand. */
+    xpi_place start;
+    json_t *kept;
+    bool collection;
 } reader;
 
 static void name_feature(reader *in, xpi_place place, xpsc_text name)
@@ -220,78 +225,57 @@ static xpsc_status take_feature(reader *in, json_t *object, xpi_place place, xps
     return xpi_record_import(record, err);
 }
 
-static xpsc_status read_features(reader *in, xpsc_error *err)
+static xpsc_status read_feature(void *user, xpsc_error *err)
 {
-    XPI_TRY(xpi_json_expect(&in->json, '[', err));
-    for (bool first = true, more;; first = false) {
-        int next;
-        json_t *object;
-        XPI_TRY(xpi_json_more(&in->json, first, ']', &more, err));
-        if (!more)
-            return XPSC_OK;
-        XPI_TRY(xpi_json_peek(&in->json, &next, err));
-        xpi_place place = xpi_json_place(&in->json);
-        in->count++;
-        name_feature(in, place, (xpsc_text){0});
-        xpsc_status status = xpi_json_value(&in->json, &object, err);
-        if (status != XPSC_OK && status != XPSC_E_MEMORY && err->line) {
-            in->record.about.place = xpi_at_line(place.file, err->line, err->column);
-            return xpi_import_blame(&in->record.about, status, err);
-        }
-        if (status == XPSC_OK)
-            status = take_feature(in, object, place, err);
-        json_decref(object);
-        XPI_TRY(status);
+    reader *in = user;
+    json_t *object;
+    xpi_place place = xpi_json_place(&in->json);
+    in->count++;
+    name_feature(in, place, (xpsc_text){0});
+    xpsc_status status = xpi_json_value(&in->json, &object, err);
+    if (status != XPSC_OK && status != XPSC_E_MEMORY && err->line) {
+        in->record.about.place = xpi_at_line(place.file, err->line, err->column);
+        return xpi_import_blame(&in->record.about, status, err);
     }
+    if (status == XPSC_OK)
+        status = take_feature(in, object, place, err);
+    json_decref(object);
+    return status;
 }
 
-/* A collection's features are taken as they come. Other members that matter go into `kept`. */
-static xpsc_status read_top_member(reader *in, const json_t *key, json_t *kept, bool *collection,
-                                   xpsc_error *err)
+/* A collection's features are taken as they come. Other members that matter are kept. */
+static xpsc_status read_top_member(void *user, xpsc_text key, xpsc_error *err)
 {
     static const char *const wanted[] = {"type",        "geometry",   "properties",
                                          "coordinates", "geometries", "crs"};
+    reader *in = user;
     int next;
-    XPI_TRY(xpi_json_expect(&in->json, ':', err));
     XPI_TRY(xpi_json_peek(&in->json, &next, err));
-    if (xpsc_text_is(xpi_json_text(key), "features") && next == '[') {
-        *collection = true;
-        return read_features(in, err);
+    if (xpsc_text_is(key, "features") && next == '[') {
+        in->collection = true;
+        return xpi_json_each_item(&in->json, read_feature, in, err);
     }
     json_t *value;
     xpsc_status status = xpi_json_value(&in->json, &value, err);
     for (size_t i = 0; status == XPSC_OK && i < XPI_COUNT_OF(wanted); i++)
-        if (xpsc_text_is(xpi_json_text(key), wanted[i]) && json_object_set(kept, wanted[i], value))
+        if (xpsc_text_is(key, wanted[i]) && json_object_set(in->kept, wanted[i], value))
             status = xpi_fail_memory(err);
     json_decref(value);
-    return status;
+    XPI_TRY(status);
+    return check_system(json_object_get(in->kept, "crs"), in->start, err);
 }
 
-static xpsc_status read_object(reader *in, json_t *kept, xpsc_error *err)
+static xpsc_status read_object(reader *in, xpsc_error *err)
 {
-    xpi_place place = xpi_json_place(&in->json);
-    bool collection = false;
-    XPI_TRY(xpi_json_expect(&in->json, '{', err));
-    for (bool first = true, more;; first = false) {
-        int next;
-        json_t *key;
-        XPI_TRY(xpi_json_more(&in->json, first, '}', &more, err));
-        if (!more)
-            break;
-        XPI_TRY(xpi_json_peek(&in->json, &next, err));
-        if (next != '"')
-            return xpi_json_expect(&in->json, '"', err);
-        XPI_TRY(xpi_json_value(&in->json, &key, err));
-        xpsc_status status = read_top_member(in, key, kept, &collection, err);
-        json_decref(key);
-        XPI_TRY(status);
-        XPI_TRY(check_system(json_object_get(kept, "crs"), place, err));
-    }
-    if (collection)
+    in->start = xpi_json_place(&in->json);
+    in->collection = false;
+    json_object_clear(in->kept);
+    XPI_TRY(xpi_json_each_member(&in->json, read_top_member, in, err));
+    if (in->collection)
         return XPSC_OK;
     in->count++;
-    name_feature(in, place, (xpsc_text){0});
-    return take_feature(in, kept, place, err);
+    name_feature(in, in->start, (xpsc_text){0});
+    return take_feature(in, in->kept, in->start, err);
 }
 
 static xpsc_status read_texts(reader *in, xpsc_error *err)
@@ -301,14 +285,8 @@ static xpsc_status read_texts(reader *in, xpsc_error *err)
         XPI_TRY(xpi_json_peek(&in->json, &next, err));
         if (next == XPI_JSON_END)
             return XPSC_OK;
-        if (next == '[') {
-            XPI_TRY(read_features(in, err));
-            continue;
-        }
-        json_t *kept = json_object();
-        xpsc_status status = kept ? read_object(in, kept, err) : xpi_fail_memory(err);
-        json_decref(kept);
-        XPI_TRY(status);
+        XPI_TRY(next == '[' ? xpi_json_each_item(&in->json, read_feature, in, err)
+                            : read_object(in, err));
     }
 }
 
@@ -317,8 +295,10 @@ xpsc_status xpi_geojson_import(xpsc_source *source, xpi_importer *importer,
 {
     const xpsc_context *context = xpi_source_context(source);
     reader in = {.json.source = source,
+                 .kept = json_object(),
                  .record = {.context = context, .importer = importer, .options = options}};
-    xpsc_status status = read_texts(&in, err);
+    xpsc_status status = in.kept ? read_texts(&in, err) : xpi_fail_memory(err);
+    json_decref(in.kept);
     xpi_json_close(&in.json);
     xpi_arena_free(context, &in.texts);
     xpi_record_free(&in.record);

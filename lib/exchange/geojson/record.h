@@ -39,7 +39,7 @@ bool xpi_record_get(const xpi_geojson_record *record, const char *key, xpsc_text
 xpsc_status xpi_record_number(const xpi_geojson_record *record, const char *key, double *value,
                               xpsc_error *err);
 
-/* Hand the record to its importer. */
+/* import.c: hand the record to its importer. */
 xpsc_status xpi_record_import(xpi_geojson_record *record, xpsc_error *err);
 
 /* rows.c: the code of the row that the record's kind stands for, or XPSC_APT_NONE. */

@@ -26,6 +26,7 @@ typedef struct reading {
     double unit; /* In metres. */
 
     xpi_json_stream json;
+    bool bare_list; /* The file is a list of splines or of points, with no object around it. */
     bool importing; /* The second pass. */
     json_t *header; /* The members beside "splines". */
     size_t count;   /* Of splines so far. */
@@ -259,14 +260,15 @@ static xpsc_status read_frame(reading *in, json_t *root, xpsc_error *err)
         in->unit = in->options->scale;
     else if (units && in->unit != 1 && !xpsc_text_is(xpi_json_text(units), "cm"))
         return xpi_fail(err, XPSC_E_DATA, place, "bad-spline",
-                        "give the metres in one with --scale",
+                        "give the metres in one unit as the scale",
                         "the units are neither \"cm\" nor \"m\"");
 
     xpsc_point at = {json_number_value(east), json_number_value(north)};
     if (in->options->origin)
         at = *in->options->origin;
     else if (!json_is_number(east) || !json_is_number(north))
-        return xpi_fail(err, XPSC_E_DATA, place, "no-origin", "give --origin LON,LAT",
+        return xpi_fail(err, XPSC_E_DATA, place, "no-origin",
+                        "add one to the file, or give it as an option",
                         "the splines have no origin with a longitude and a latitude");
     xpsc_path_point point = xpi_vertex_at(at, 0, 0);
     xpi_import_feature about = {.place = place,
@@ -290,66 +292,43 @@ static xpsc_status hold_point(reading *in, json_t *point, xpi_place place, xpsc_
     return json_array_append(points, point) == 0 ? XPSC_OK : xpi_fail_memory(err);
 }
 
-static xpsc_status read_list(reading *in, bool outermost, xpsc_error *err)
+static xpsc_status read_item(void *user, xpsc_error *err)
 {
-    XPI_TRY(xpi_json_expect(&in->json, '[', err));
-    for (bool first = true, more;; first = false) {
-        json_t *item;
-        int next;
-        XPI_TRY(xpi_json_more(&in->json, first, ']', &more, err));
-        if (!more)
-            return XPSC_OK;
-        XPI_TRY(xpi_json_peek(&in->json, &next, err));
-        xpi_place place = xpi_json_place(&in->json);
-        XPI_TRY(xpi_json_value(&in->json, &item, err));
-        bool is_point = outermost && !member(item, "points");
-        xpsc_status status = XPSC_OK;
-        if (is_point && !in->importing)
-            status = hold_point(in, item, place, err);
-        else if (!is_point && in->importing)
-            status = take_spline(in, item, place, err);
-        json_decref(item);
-        XPI_TRY(status);
-    }
+    reading *in = user;
+    json_t *item;
+    xpi_place place = xpi_json_place(&in->json);
+    XPI_TRY(xpi_json_value(&in->json, &item, err));
+    bool is_point = in->bare_list && !member(item, "points");
+    xpsc_status status = XPSC_OK;
+    if (is_point && !in->importing)
+        status = hold_point(in, item, place, err);
+    else if (!is_point && in->importing)
+        status = take_spline(in, item, place, err);
+    json_decref(item);
+    return status;
 }
 
-static xpsc_status read_member(reading *in, json_t *key, xpsc_error *err)
+static xpsc_status read_member(void *user, xpsc_text key, xpsc_error *err)
 {
+    reading *in = user;
     json_t *value;
-    if (!json_is_string(key) || json_object_size(in->header) > MOST_MEMBERS)
+    if (json_object_size(in->header) > MOST_MEMBERS)
         return xpi_fail(err, XPSC_E_DATA, xpi_json_place(&in->json), "bad-spline",
                         "give an object with \"origin\" and \"splines\"",
-                        "the outermost object has a member with no name, or over %d members",
-                        MOST_MEMBERS);
-    XPI_TRY(xpi_json_expect(&in->json, ':', err));
-    if (xpi_text_equal_folded(xpi_json_text(key), xpsc_text_of("splines")))
-        return read_list(in, false, err);
+                        "the outermost object has over %d members", MOST_MEMBERS);
+    if (xpi_text_equal_folded(key, xpsc_text_of("splines")))
+        return xpi_json_each_item(&in->json, read_item, in, err);
     XPI_TRY(xpi_json_value(&in->json, &value, err));
-    return json_object_set_new(in->header, json_string_value(key), value) == 0
-               ? XPSC_OK
-               : xpi_fail_memory(err);
-}
-
-static xpsc_status read_object(reading *in, xpsc_error *err)
-{
-    XPI_TRY(xpi_json_expect(&in->json, '{', err));
-    for (bool first = true, more;; first = false) {
-        json_t *key;
-        XPI_TRY(xpi_json_more(&in->json, first, '}', &more, err));
-        if (!more)
-            return XPSC_OK;
-        XPI_TRY(xpi_json_value(&in->json, &key, err));
-        xpsc_status status = read_member(in, key, err);
-        json_decref(key);
-        XPI_TRY(status);
-    }
+    return json_object_set_new(in->header, key.data, value) == 0 ? XPSC_OK : xpi_fail_memory(err);
 }
 
 static xpsc_status read_once(reading *in, xpsc_error *err)
 {
     int next;
     XPI_TRY(xpi_json_peek(&in->json, &next, err));
-    XPI_TRY(next == '[' ? read_list(in, true, err) : read_object(in, err));
+    in->bare_list = next == '[';
+    XPI_TRY(in->bare_list ? xpi_json_each_item(&in->json, read_item, in, err)
+                          : xpi_json_each_member(&in->json, read_member, in, err));
     XPI_TRY(xpi_json_peek(&in->json, &next, err));
     if (next != XPI_JSON_END)
         return xpi_fail(err, XPSC_E_DATA, xpi_json_place(&in->json), "bad-spline",

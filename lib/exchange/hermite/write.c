@@ -3,16 +3,16 @@
 
 #include "apt/styles.h"
 #include "dsf/format.h"
-#include "io/sink.h"
+#include "json/write.h"
 #include <xpsc/recipes.h>
 
 #define CENTIMETRES 100.0
+#define DECIMALS 6 /* Of properties. */
 
 typedef struct splining {
     xpi_metres_reader reader;
-    xpsc_sink *sink;
+    xpsc_json json;
     XPI_ARRAY(xpsc_hermite_point) points;
-    uint64_t written;
 } splining;
 
 static bool has_chains(const xpsc_feature *feature)
@@ -21,81 +21,66 @@ static bool has_chains(const xpsc_feature *feature)
            (feature->item || feature->apt || feature->kind == XPSC_FEATURE_PAVEMENT);
 }
 
-static void put_vector(xpsc_sink *sink, const char *before, xpsc_vector vector)
+static void put_vector(xpsc_json *json, const char *key, xpsc_vector vector)
 {
     const double values[] = {vector.x, -vector.y, vector.z};
-    xpi_put_string(sink, before);
-    for (size_t i = 0; i < XPI_COUNT_OF(values); i++) {
-        xpi_put_string(sink, i ? ", " : "[");
-        xpi_put_number(sink, values[i] * CENTIMETRES, 3);
-    }
-    xpi_put_string(sink, "]");
+    xpsc_json_array(json, key, XPSC_JSON_INLINE);
+    for (size_t i = 0; i < XPI_COUNT_OF(values); i++)
+        xpi_json_trimmed(json, NULL, values[i] * CENTIMETRES, 3);
+    xpsc_json_end(json);
 }
 
-static void put_text(xpsc_sink *sink, const char *key, xpsc_text value)
-{
-    if (!value.size)
-        return;
-    xpi_put_format(sink, ", \"%s\": \"", key);
-    xpi_put_escaped(sink, value, XPSC_ESCAPE_JSON);
-    xpi_put_string(sink, "\"");
-}
-
-static void put_number(xpsc_sink *sink, const char *key, double value)
-{
-    xpi_put_format(sink, ", \"%s\": ", key);
-    xpi_put_number(sink, value, 6);
-}
-
-static void put_style(xpsc_sink *sink, const xpsc_apt_feature *chains, uint32_t tag)
+static void put_style(xpsc_json *json, const xpsc_apt_feature *chains, uint32_t tag)
 {
     xpsc_apt_styles styles = tag < chains->style_count ? chains->styles[tag] : (xpsc_apt_styles){0};
-    xpi_put_string(sink, styles.count ? ", \"style\": \"" : ", \"style\": \"none");
+    xpi_json_key(json, "style");
+    xpi_put_string(json->sink, styles.count ? "\"" : "\"none");
     for (size_t i = 0; i < styles.count; i++)
-        xpi_put_format(sink, "%s%s", i ? "," : "", xpi_style_look(styles.values[i]).name);
-    xpi_put_string(sink, "\"");
+        xpi_put_format(json->sink, "%s%s", i ? "," : "", xpi_style_label(styles.values[i]).name);
+    xpi_put_string(json->sink, "\"");
 }
 
-static void put_tile_properties(splining *out, const xpsc_feature *feature, xpsc_path path)
+static void put_tile_properties(xpsc_json *json, const xpsc_feature *feature, xpsc_path path)
 {
     const xpsc_dsf_item *item = feature->item;
-    xpsc_sink *sink = out->sink;
-    put_text(sink, "definition", feature->name);
+    if (feature->name.size)
+        xpsc_json_text(json, "definition", feature->name);
     if (feature->kind != XPSC_FEATURE_ROAD) {
-        /* That of a textured polygon says only that it has the coordinates, which are left out. */
+        /* 65535 promises texture coordinates, which splines do not carry. */
         if (item->parameter != XPI_DSF_TEXTURED)
-            put_number(sink, "parameter", item->parameter);
+            xpi_json_trimmed(json, "parameter", item->parameter, DECIMALS);
         return;
     }
-    put_number(sink, "subtype", item->subtype);
+    xpi_json_trimmed(json, "subtype", item->subtype, DECIMALS);
     if (item->draped) {
-        put_number(sink, "start_level", path.points[0].z);
-        put_number(sink, "end_level", xpi_last_vertex(path)->z);
+        xpi_json_trimmed(json, "start_level", path.points[0].z, DECIMALS);
+        xpi_json_trimmed(json, "end_level", xpi_last_vertex(path)->z, DECIMALS);
     } else {
-        put_text(sink, "height_mode", xpsc_text_of("msl"));
+        xpsc_json_string(json, "height_mode", "msl");
     }
 }
 
-static void put_properties(splining *out, const xpsc_feature *feature, size_t index)
+static void put_properties(xpsc_json *json, const xpsc_feature *feature, size_t index)
 {
-    xpsc_sink *sink = out->sink;
-    put_text(sink, "airport", feature->airport);
+    if (feature->airport.size)
+        xpsc_json_text(json, "airport", feature->airport);
     if (feature->item)
-        put_tile_properties(out, feature, feature->paths[index]);
-    else
-        put_text(sink, "name", feature->name);
+        put_tile_properties(json, feature, feature->paths[index]);
+    else if (feature->name.size)
+        xpsc_json_text(json, "name", feature->name);
     if (feature->kind == XPSC_FEATURE_PAVEMENT)
-        put_text(sink, "surface", xpsc_text_of(xpi_surface_look(feature->surface).name));
+        xpsc_json_string(json, "surface", xpi_surface_label(feature->surface).name);
     if (feature->row && feature->row->code == XPSC_APT_PAVEMENT) {
-        put_number(sink, "roughness", feature->row->as.pavement.roughness);
-        put_number(sink, "texture_heading", feature->row->as.pavement.texture_heading);
+        xpi_json_trimmed(json, "roughness", feature->row->as.pavement.roughness, DECIMALS);
+        xpi_json_trimmed(json, "texture_heading", feature->row->as.pavement.texture_heading,
+                         DECIMALS);
     }
     if (feature->geometry == XPSC_GEOMETRY_AREA)
-        put_text(sink, "ring", xpsc_text_of(index ? "hole" : "outline"));
+        xpsc_json_string(json, "ring", index ? "hole" : "outline");
 }
 
 /* A style is written where it starts, and holds from there on. */
-static void put_points(const splining *out, const xpsc_feature *feature, xpsc_path path)
+static void put_points(splining *out, const xpsc_feature *feature, xpsc_path path)
 {
     const xpsc_path_point *last = NULL;
     const xpsc_hermite_point *point = out->points.items;
@@ -103,14 +88,14 @@ static void put_points(const splining *out, const xpsc_feature *feature, xpsc_pa
         const xpsc_path_point *vertex = &path.points[i];
         if (vertex->role != XPSC_VERTEX)
             continue;
-        xpi_put_string(out->sink, last ? ",\n" : "\n");
-        put_vector(out->sink, "      {\"position\": ", point->position);
-        put_vector(out->sink, ", \"arrive\": ", point->arrive);
-        put_vector(out->sink, ", \"leave\": ", point->leave);
+        xpsc_json_object(&out->json, NULL, XPSC_JSON_INLINE);
+        put_vector(&out->json, "position", point->position);
+        put_vector(&out->json, "arrive", point->arrive);
+        put_vector(&out->json, "leave", point->leave);
         bool leaves = path.closed || i + 1 < path.count;
         if (feature->apt && leaves && (!last || last->tag != vertex->tag))
-            put_style(out->sink, feature->apt, vertex->tag);
-        xpi_put_string(out->sink, "}");
+            put_style(&out->json, feature->apt, vertex->tag);
+        xpsc_json_end(&out->json);
         last = vertex;
         point++;
     }
@@ -126,13 +111,15 @@ static xpsc_status put_spline(splining *out, const xpsc_feature *feature, size_t
     XPI_TRY(XPI_RESERVE(out->reader.context, out->points, path.count, err));
     XPI_TRY(xpsc_path_to_hermite(path, out->points.items, path.count, &out->points.count, err));
 
-    xpi_put_format(out->sink, "%s\n    {\"kind\": \"%s\"", out->written++ ? "," : "",
-                   xpsc_feature_kind_name(feature->kind));
-    put_properties(out, feature, index);
-    xpi_put_format(out->sink, ", \"closed\": %s, \"points\": [", path.closed ? "true" : "false");
+    xpsc_json_object(&out->json, NULL, XPSC_JSON_INLINE);
+    xpsc_json_string(&out->json, "kind", xpsc_feature_kind_name(feature->kind));
+    put_properties(&out->json, feature, index);
+    xpsc_json_bool(&out->json, "closed", path.closed);
+    xpsc_json_array(&out->json, "points", XPSC_JSON_LINES);
     put_points(out, feature, path);
-    xpi_put_string(out->sink, "\n    ]}");
-    return xpi_sink_status(out->sink, err);
+    xpsc_json_end(&out->json);
+    xpsc_json_end(&out->json);
+    return xpi_sink_status(out->json.sink, err);
 }
 
 static void count_losses(splining *out, const xpsc_feature *feature)
@@ -161,16 +148,21 @@ static xpsc_status write_file(splining *out, xpsc_source *source,
                               const xpsc_convert_options *options, xpsc_error *err)
 {
     XPI_TRY(xpi_metres_reader_open(&out->reader, source, options, has_chains, err));
-    xpi_put_string(out->sink, "{\n  \"units\": \"cm\",\n  \"axes\": \"x east, y south, z up\",\n"
-                              "  \"origin\": {\"longitude\": ");
-    xpi_put_number(out->sink, out->reader.frame.origin.x, 12);
-    xpi_put_string(out->sink, ", \"latitude\": ");
-    xpi_put_number(out->sink, out->reader.frame.origin.y, 12);
-    xpi_put_string(out->sink, "},\n  \"splines\": [");
+    xpsc_json *json = &out->json;
+    xpsc_json_object(json, NULL, XPSC_JSON_LINES);
+    xpsc_json_string(json, "units", "cm");
+    xpsc_json_string(json, "axes", "x east, y south, z up");
+    xpsc_json_object(json, "origin", XPSC_JSON_INLINE);
+    xpi_json_trimmed(json, "longitude", out->reader.frame.origin.x, 12);
+    xpi_json_trimmed(json, "latitude", out->reader.frame.origin.y, 12);
+    xpsc_json_end(json);
+    xpsc_json_array(json, "splines", XPSC_JSON_LINES);
     xpsc_status status = put_splines(out, err);
     if (status != XPSC_END)
         return status;
-    xpi_put_string(out->sink, "\n  ]\n}\n");
+    json->new_line = true;
+    xpsc_json_end(json);
+    xpsc_json_end(json);
     return xpi_losses_report(out->reader.context, &out->reader.losses, out->reader.file, "splines",
                              err);
 }
@@ -178,7 +170,7 @@ static xpsc_status write_file(splining *out, xpsc_source *source,
 xpsc_status xpi_hermite_export(xpsc_source *source, xpsc_sink *sink,
                                const xpsc_convert_options *options, xpsc_error *err)
 {
-    splining out = {.sink = sink};
+    splining out = {.json.sink = sink};
     xpsc_status status = write_file(&out, source, options, err);
     xpi_free(out.reader.context, out.points.items);
     xpi_metres_reader_free(&out.reader);
