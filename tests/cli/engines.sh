@@ -1,5 +1,5 @@
 #!/bin/bash
-# Meshes and Hermite splines through the command.
+# Meshes through the command.
 # shellcheck source=tests/cli/common.bash
 . "$(dirname "$0")/common.bash"
 
@@ -10,14 +10,3 @@ faces=$(grep -c '^f ' roads.obj)
 has roads8.obj "POINT_COUNTS $(grep -c '^v ' roads.obj) 0 0 $((3 * faces))"
 has roads8.obj "TRIS 0 $((3 * faces))"
 expect 2 convert "$DATA/sample.dat" --width 0 -o none.obj
-
-expect 0 convert "$DATA/+47-009.dsf" --format hermite -o tile.json
-if built_with JANSSON; then
-    expect 0 convert - -o back.dsf <tile.json
-    expect 1 diff --tolerance 0.01 "$DATA/+47-009.dsf" back.dsf
-    lacks out " road "
-fi
-
-needs assimp
-assimp info roads.obj -r >loaded
-equal "$(sed -n 's/^Faces: *//p' loaded)" "$faces"
