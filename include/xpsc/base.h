@@ -9,7 +9,10 @@
  *   outlive the context, source or sink it was made from.
  * - After a failure, later calls on a reader, writer or sink fail in the same way.
  * - A struct whose first member is `size` may grow in later releases. Zero it and set `size` to
- *   its sizeof. A zero member selects the default; so does passing NULL for the whole struct.
+ *   its sizeof, also when it only receives results. A zero member selects the default; so does
+ *   passing NULL for the whole struct. A struct without `size` never changes.
+ * - A NULL pointer where a header does not allow one gives XPSC_E_ARGUMENT. A call that returns no
+ *   status does nothing with a NULL handle, or gives 0, NULL or empty text.
  * - The library never prints, exits or aborts, ignores the locale, and has no mutable globals.
  */
 #ifndef XPSC_BASE_H
@@ -124,7 +127,7 @@ typedef struct xpsc_allocator {
 /**
  * Settings shared by everything made from it. NULL is accepted wherever a context is, and means
  * malloc, no callbacks, the default limits and one job. Once set up, a context may be used from
- * several threads.
+ * several threads. The defaults cannot be changed: setting something on NULL has no effect.
  */
 typedef struct xpsc_context xpsc_context;
 
@@ -162,7 +165,7 @@ typedef enum xpsc_limit {
     XPSC_LIMIT_UNPACKED = 3 /**< Bytes of one file that is unpacked or held whole. Default 2 GiB. */
 } xpsc_limit;
 
-/** @return XPSC_E_ARGUMENT if `limit` is unknown or `value` is 0. */
+/** @return XPSC_E_ARGUMENT if `context` is NULL, `limit` is unknown or `value` is 0. */
 XPSC_CHECKED xpsc_status xpsc_context_set_limit(xpsc_context *context, xpsc_limit limit,
                                                 uint64_t value);
 

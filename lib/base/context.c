@@ -39,6 +39,7 @@ const xpsc_context *xpi_context(const xpsc_context *context)
 xpsc_status xpsc_context_new(const xpsc_allocator *allocator, xpsc_context **context)
 {
     xpsc_context settings = defaults;
+    XPI_NEED(context, NULL);
     *context = NULL;
     if (allocator && !(allocator->resize && allocator->release))
         return XPSC_E_ARGUMENT;
@@ -58,19 +59,24 @@ void xpsc_context_free(xpsc_context *context)
 
 void xpsc_context_on_diagnostic(xpsc_context *context, xpsc_diagnostic_fn *callback, void *user)
 {
+    if (!context)
+        return;
     context->on_diagnostic = callback;
     context->diagnostic_user = user;
 }
 
 void xpsc_context_on_progress(xpsc_context *context, xpsc_progress_fn *callback, void *user)
 {
+    if (!context)
+        return;
     context->on_progress = callback;
     context->progress_user = user;
 }
 
 void xpsc_context_set_strict(xpsc_context *context, bool strict)
 {
-    context->strict = strict;
+    if (context)
+        context->strict = strict;
 }
 
 void xpsc_context_set_jobs(xpsc_context *context, unsigned jobs)
@@ -79,14 +85,15 @@ void xpsc_context_set_jobs(xpsc_context *context, unsigned jobs)
         MOST_JOBS = 256
     };
     jobs = jobs ? jobs : xpi_cpu_count();
-    context->jobs = jobs < MOST_JOBS ? jobs : MOST_JOBS;
+    if (context)
+        context->jobs = jobs < MOST_JOBS ? jobs : MOST_JOBS;
 }
 
 xpsc_status xpsc_context_set_limit(xpsc_context *context, xpsc_limit limit, uint64_t value)
 {
     /* Places in a line or a chain are 32-bit numbers, even at three points for each record. */
     const uint64_t most_places = UINT32_MAX / 4;
-    if ((unsigned)limit >= XPI_LIMITS || value == 0)
+    if (!context || (unsigned)limit >= XPI_LIMITS || value == 0)
         return XPSC_E_ARGUMENT;
     bool capped = limit == XPSC_LIMIT_LINE || limit == XPSC_LIMIT_CHAIN;
     context->limits[limit] = capped && value > most_places ? most_places : value;
@@ -108,14 +115,19 @@ xpsc_status xpi_progress(const xpsc_context *context, const char *name, uint64_t
                     "the work was cancelled");
 }
 
+xpsc_status xpi_sized_check(const void *theirs, xpsc_error *err)
+{
+    if (theirs && *(const size_t *)theirs < sizeof(size_t))
+        return xpi_fail_argument(err, "a struct's size member is not set to its sizeof");
+    return XPSC_OK;
+}
+
 xpsc_status xpi_sized_read(void *ours, size_t our_size, const void *theirs, xpsc_error *err)
 {
-    size_t their_size = 0;
     memset(ours, 0, our_size);
+    XPI_TRY(xpi_sized_check(theirs, err));
     if (theirs) {
-        memcpy(&their_size, theirs, sizeof their_size);
-        if (their_size < sizeof their_size)
-            return xpi_fail_argument(err, "a struct's size member is not set to its sizeof");
+        size_t their_size = *(const size_t *)theirs;
         for (size_t i = our_size; i < their_size; i++)
             if (((const char *)theirs)[i])
                 return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_nowhere(), "newer-option",
@@ -129,9 +141,7 @@ xpsc_status xpi_sized_read(void *ours, size_t our_size, const void *theirs, xpsc
 
 void xpi_sized_write(void *theirs, const void *ours, size_t our_size)
 {
-    size_t size = 0;
-    if (theirs)
-        memcpy(&size, theirs, sizeof size);
+    size_t size = theirs ? *(size_t *)theirs : 0;
     if (size > our_size)
         size = our_size;
     if (size > sizeof size)

@@ -42,6 +42,9 @@ xpsc_status xpi_progress(const xpsc_context *context, const char *name, uint64_t
  */
 xpsc_status xpi_sized_read(void *ours, size_t our_size, const void *theirs, xpsc_error *err);
 
+/* Refuse a caller's result struct (or NULL) whose size was not set. Call it before the work. */
+xpsc_status xpi_sized_check(const void *theirs, xpsc_error *err);
+
 /* Copy our result into as much of the caller's struct (or NULL) as it has room for. */
 void xpi_sized_write(void *theirs, const void *ours, size_t our_size);
 

@@ -35,7 +35,7 @@ static xpsc_status verify(xpsc_source *source, xpsc_sink *sink, xpsc_format form
 {
     xpsc_source *result;
     XPI_TRY(xpi_source_rewind(source, err));
-    XPI_TRY(xpi_sink_reopen(sink, &result, err));
+    XPI_TRY(xpi_sink_reopen(sink, &xpi_formats, &result, err));
     xpsc_status status =
         format == XPSC_FORMAT_DSF
             ? xpi_dsf_verify(source, result, options->dsf, err)
@@ -104,10 +104,10 @@ xpsc_status xpsc_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding enc
 {
     xpsc_migration done;
     xpsc_error failure;
-    if (migrate(source, sink, encoding, options, &done, &failure) != XPSC_OK) {
-        xpi_sink_fail(sink, &failure);
-        return xpi_rethrow(&failure, err);
-    }
+    XPI_NEED(source && sink, err);
+    XPI_TRY(xpi_sized_check(summary, err));
+    xpsc_status status = migrate(source, sink, encoding, options, &done, &failure);
+    XPI_TRY(xpi_sink_outcome(sink, status, &failure, err));
     xpi_sized_write(summary, &done, sizeof done);
     return XPSC_OK;
 }

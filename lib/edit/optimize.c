@@ -32,7 +32,7 @@ static xpsc_status begin(job *self, xpsc_error *err)
     XPI_TRY(xpi_source_keep(self->source, err));
     XPI_TRY(xpsc_sink_to_callback(xpi_sink_context(self->sink), xpi_sink_name(self->sink), NULL,
                                   NULL, &self->draft, err));
-    XPI_TRY(xpsc_sink_compress(self->draft, xpi_sink_compression(self->sink), err));
+    XPI_TRY(xpi_sink_pack_like(self->draft, self->sink, err));
     return xpi_sink_keep(self->draft, err);
 }
 
@@ -50,8 +50,7 @@ static xpsc_status refit(job *self, xpsc_source **input, xpsc_error *err)
     if (*input == self->source)
         return XPSC_OK;
 
-    xpi_source_swap_context(self->source, &self->refit.quiet);
-    XPI_TRY(xpi_source_rewind(self->source, err));
+    XPI_TRY(xpi_source_reread(self->source, err));
     XPI_TRY(xpi_refit_verify(self->source, *input, tolerance, self->options.dsf, err));
     return xpi_source_rewind(*input, err);
 }
@@ -62,7 +61,7 @@ static xpsc_status make_draft(job *self, xpsc_source *input, xpsc_error *err)
     bool tile = self->summary.format == XPSC_FORMAT_DSF;
     XPI_TRY(tile ? xpi_dsf_optimize(input, self->draft, self->options.dsf, err)
                  : xpi_apt_compact(input, self->draft, err));
-    XPI_TRY(xpi_sink_reopen(self->draft, &self->result, err));
+    XPI_TRY(xpi_sink_reopen(self->draft, &xpi_formats, &self->result, err));
     XPI_TRY(xpi_source_rewind(input, err));
     return tile ? xpi_dsf_verify(input, self->result, self->options.dsf, err)
                 : xpi_apt_verify(input, self->result, XPI_APT_SAME_VALUES, err);
@@ -107,18 +106,15 @@ xpsc_status xpsc_optimize(xpsc_source *source, xpsc_sink *sink,
                           const xpsc_optimize_options *options, xpsc_optimization *summary,
                           xpsc_error *err)
 {
-    if (!source || !sink)
-        return xpi_fail_argument(err, "optimising needs a source and a sink");
+    XPI_NEED(source && sink, err);
+    XPI_TRY(xpi_sized_check(summary, err));
     job self = {.source = source, .sink = sink, .summary = {.size = sizeof self.summary}};
     xpsc_error failure;
     xpsc_status status = run(&self, options, &failure);
     xpi_pre_edit_free(&self.refit);
     xpsc_source_free(self.result);
     xpsc_sink_free(self.draft);
-    if (status != XPSC_OK) {
-        xpi_sink_fail(sink, &failure);
-        return xpi_rethrow(&failure, err);
-    }
+    XPI_TRY(xpi_sink_outcome(sink, status, &failure, err));
     xpi_sized_write(summary, &self.summary, sizeof self.summary);
     return XPSC_OK;
 }

@@ -11,7 +11,6 @@
 typedef struct xpi_pre_edit {
     xpsc_sink *sink; /* Where the edit writes. */
     xpsc_source *original, *edited;
-    const xpsc_context *own; /* The original's. */
     xpsc_context quiet;
 } xpi_pre_edit;
 

@@ -1,3 +1,6 @@
 lib_sources += \
+	lib/formats/formats.h \
 	lib/formats/identify.c \
-	lib/formats/scenery.h
+	lib/formats/scenery.h \
+	lib/formats/sources.c \
+	lib/formats/table.c

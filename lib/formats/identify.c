@@ -1,5 +1,5 @@
 /* Telling the format of a source from its first bytes, and saying why it is the wrong one. */
-#include "io/source.h"
+#include "formats/formats.h"
 
 #include "base/number.h"
 #include "base/text.h"
@@ -135,25 +135,16 @@ static xpsc_format identify(xpsc_text bytes)
     return identify_lines(text);
 }
 
-xpsc_status xpsc_source_identify(xpsc_source *source, xpsc_format *format,
-                                 xpsc_compression *compression, xpsc_error *err)
+xpsc_status xpi_identify(xpsc_source *source, xpsc_format *format, xpsc_error *err)
 {
     xpsc_text bytes;
     XPI_TRY(xpi_source_peek(source, SAMPLE_SIZE, &bytes, err));
-    if (format)
-        *format = identify(bytes);
-    if (compression)
-        *compression = xpi_source_compression(source);
+    *format = identify(bytes);
     return XPSC_OK;
 }
 
-xpsc_status xpi_source_describe_refusal(xpsc_source *source, const char *wanted, xpsc_error *err)
+xpsc_status xpi_refuse_format(xpsc_source *source, const char *wanted, xpsc_error *err)
 {
-    static const char *const kinds[] = {
-        [XPSC_FORMAT_APT] = "an apt.dat file",   [XPSC_FORMAT_DSF] = "a DSF tile",
-        [XPSC_FORMAT_DSF_TEXT] = "DSFTool text", [XPSC_FORMAT_GEOJSON] = "JSON",
-        [XPSC_FORMAT_SVG] = "an SVG drawing",    [XPSC_FORMAT_HERMITE] = "Hermite spline JSON",
-    };
     xpi_place place = xpi_at_line(xpsc_source_name(source), 1, 1);
     xpsc_text bytes;
     XPI_TRY(xpi_source_peek(source, SAMPLE_SIZE, &bytes, err));
@@ -178,7 +169,7 @@ xpsc_status xpi_source_describe_refusal(xpsc_source *source, const char *wanted,
     if (format != XPSC_FORMAT_UNKNOWN)
         return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(place.file), "wrong-format",
                         "name another file, or change its format with xpsc convert",
-                        "this is %s, not %s", kinds[format], wanted);
+                        "this is %s, not %s", xpi_format_words(format), wanted);
     return xpi_fail(err, XPSC_E_FORMAT, place, "not-scenery",
                     "name an apt.dat or .dsf file from a pack's \"Earth nav data\" folder",
                     "this is not %s", wanted);

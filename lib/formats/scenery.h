@@ -2,7 +2,7 @@
 #ifndef XPI_FORMATS_SCENERY_H
 #define XPI_FORMATS_SCENERY_H
 
-#include "io/source.h"
+#include "formats/formats.h"
 
 /* Gives XPSC_FORMAT_APT or XPSC_FORMAT_DSF, or fails saying what else the source holds. */
 static inline xpsc_status xpi_scenery_format(xpsc_source *source, xpsc_format *format,

@@ -6,8 +6,7 @@
 #include "io/sink.h"
 
 #include "base/context.h"
-#include "io/os.h"
-#include "io/packing.h"
+#include "io/origin.h"
 #include <errno.h>
 
 #define WINDOW_SIZE ((size_t)1 << 17)
@@ -18,6 +17,7 @@ struct xpsc_sink {
     uint64_t drained; /* Bytes that have left the window. */
 
     xpsc_compression compression;
+    xpi_pack_fn *pack;
     xpi_output *packer;
 
     xpi_output destination;
@@ -89,6 +89,7 @@ void xpi_put_long(xpsc_sink *sink, const void *data, size_t size)
 
 xpsc_status xpsc_sink_write(xpsc_sink *sink, const void *data, size_t size, xpsc_error *err)
 {
+    XPI_NEED(sink && (data || !size), err);
     xpi_put(sink, data, size);
     if (sink->finished)
         xpi_sink_drain(sink);
@@ -113,18 +114,21 @@ xpsc_status xpi_sink_copy(xpsc_sink *sink, xpsc_source *source, xpsc_error *err)
     return XPSC_OK;
 }
 
-xpsc_status xpsc_sink_compress(xpsc_sink *sink, xpsc_compression compression, xpsc_error *err)
+xpsc_status xpi_sink_pack(xpsc_sink *sink, xpsc_compression compression, xpi_pack_fn *pack,
+                          xpsc_error *err)
 {
     if (sink->packer || xpi_sink_position(sink) > 0)
         return xpi_fail_argument(err, "compression is chosen once, before writing");
-    if (compression == XPSC_COMPRESSION_GZIP)
-        XPI_TRY(xpi_gzip_output(&sink->destination, &sink->packer, err));
-    else if (compression == XPSC_COMPRESSION_7Z)
-        XPI_TRY(xpi_7z_output(&sink->destination, &sink->packer, err));
-    else if (compression != XPSC_COMPRESSION_NONE)
-        return xpi_fail_argument(err, "there is no compression number %d", (int)compression);
+    if (pack)
+        XPI_TRY(pack(&sink->destination, &sink->packer, err));
     sink->compression = compression;
+    sink->pack = pack;
     return XPSC_OK;
+}
+
+xpsc_status xpi_sink_pack_like(xpsc_sink *sink, const xpsc_sink *model, xpsc_error *err)
+{
+    return xpi_sink_pack(sink, model->compression, model->pack, err);
 }
 
 xpsc_status xpi_sink_unwrap(xpsc_sink *sink, xpsc_error *err)
@@ -157,18 +161,17 @@ xpsc_status xpi_sink_keep(xpsc_sink *sink, xpsc_error *err)
     return XPSC_OK;
 }
 
-xpsc_status xpi_sink_reopen(xpsc_sink *sink, xpsc_source **source, xpsc_error *err)
+xpsc_status xpi_sink_reopen(xpsc_sink *sink, const xpi_recogniser *recogniser, xpsc_source **source,
+                            xpsc_error *err)
 {
-    const xpsc_context *context = sink->destination.context;
     *source = NULL;
     if (!sink->rereadable)
         return xpi_fail_argument(err, "%s cannot be read back", sink->name);
     XPI_TRY(finish(sink, err));
-    if (sink->in_memory)
-        return xpsc_source_from_memory(context, sink->name, sink->memory.items, sink->memory.count,
-                                       source, err);
-    return xpi_source_from_file(context, sink->name,
-                                sink->held != XPI_NO_FILE ? sink->held : sink->file, source, err);
+    xpi_origin origin = {.is_file = !sink->in_memory,
+                         .file = sink->held != XPI_NO_FILE ? sink->held : sink->file,
+                         .memory = {sink->memory.items, sink->memory.count}};
+    return xpi_source_new(sink->destination.context, sink->name, origin, recogniser, source, err);
 }
 
 static xpsc_status release_held(xpsc_sink *sink, xpsc_error *err)
@@ -206,6 +209,7 @@ static xpsc_status commit(xpsc_sink *sink, xpsc_error *err)
 
 xpsc_status xpsc_sink_commit(xpsc_sink *sink, xpsc_error *err)
 {
+    XPI_NEED(sink, err);
     XPI_TRY(finish(sink, err));
     if (!sink->committed)
         sink->failure.status = commit(sink, &sink->failure);
@@ -217,6 +221,7 @@ xpsc_status xpsc_sink_to_callback(const xpsc_context *context, const char *name,
                                   xpsc_write_fn *write, void *user, xpsc_sink **sink,
                                   xpsc_error *err)
 {
+    XPI_NEED(sink, err);
     name = name ? name : "output";
     size_t size = strlen(name) + 1;
     xpsc_sink *made = xpi_alloc_zeroed(context, 1, sizeof *made + size);
@@ -255,9 +260,9 @@ static int write_stream(void *stream, const void *data, size_t size)
 xpsc_status xpsc_sink_to_stream(const xpsc_context *context, const char *name, FILE *stream,
                                 xpsc_sink **sink, xpsc_error *err)
 {
+    XPI_NEED(sink, err);
     *sink = NULL;
-    if (!stream)
-        return xpi_fail_argument(err, "the stream is NULL");
+    XPI_NEED(stream, err);
     XPI_TRY(xpsc_sink_to_callback(context, name, write_stream, stream, sink, err));
     (*sink)->stream = stream;
     return XPSC_OK;
@@ -268,9 +273,11 @@ xpsc_status xpsc_sink_create(const xpsc_context *context, const char *path, xpsc
 {
     xpsc_sink *made;
     bool direct = false;
+    XPI_NEED(sink, err);
     *sink = NULL;
-    if (!path || (unsigned)existing > XPSC_EXISTING_BACK_UP_OVER)
-        return xpi_fail_argument(err, "the path is NULL, or the choice for an old file is unknown");
+    XPI_NEED(path, err);
+    if ((unsigned)existing > XPSC_EXISTING_BACK_UP_OVER)
+        return xpi_fail_argument(err, "the choice for an old file is unknown");
     XPI_TRY(xpsc_sink_to_callback(context, path, NULL, NULL, &made, err));
     made->existing = existing;
 
@@ -313,12 +320,12 @@ xpsc_status xpi_sink_fail(xpsc_sink *sink, const xpsc_error *failure)
 
 uint64_t xpsc_sink_size(const xpsc_sink *sink)
 {
-    return sink->stored;
+    return sink ? sink->stored : 0;
 }
 
 xpsc_text xpsc_sink_data(const xpsc_sink *sink)
 {
-    return sink->committed && sink->memory.count
+    return sink && sink->committed && sink->memory.count
                ? (xpsc_text){sink->memory.items, sink->memory.count}
                : xpsc_text_of("");
 }

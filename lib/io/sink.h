@@ -113,7 +113,17 @@ uint64_t xpi_sink_position(const xpsc_sink *sink);
 xpsc_status xpi_sink_keep(xpsc_sink *sink, xpsc_error *err);
 
 /* End the writing and read back what was written. Free `*source` before committing the sink. */
-xpsc_status xpi_sink_reopen(xpsc_sink *sink, xpsc_source **source, xpsc_error *err);
+struct xpi_recogniser;
+xpsc_status xpi_sink_reopen(xpsc_sink *sink, const struct xpi_recogniser *recogniser,
+                            xpsc_source **source, xpsc_error *err);
+
+/* Makes a packer that writes to `inner`, and takes its context and name from it. */
+typedef xpsc_status xpi_pack_fn(xpi_output *inner, xpi_output **output, xpsc_error *err);
+
+/* xpsc_sink_compress() for the layers below the table of formats. `pack` is NULL for none. */
+xpsc_status xpi_sink_pack(xpsc_sink *sink, xpsc_compression compression, xpi_pack_fn *pack,
+                          xpsc_error *err);
+xpsc_status xpi_sink_pack_like(xpsc_sink *sink, const xpsc_sink *model, xpsc_error *err);
 
 /* Take bytes that are already packed in the sink's compression. Call it before writing. */
 xpsc_status xpi_sink_unwrap(xpsc_sink *sink, xpsc_error *err);

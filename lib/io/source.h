@@ -26,6 +26,12 @@ const xpsc_context *xpi_source_context(const xpsc_source *source);
 /* Use another context from now on, and give the old one. Both must have the same allocator. */
 const xpsc_context *xpi_source_swap_context(xpsc_source *source, const xpsc_context *context);
 
+/*
+ * While a source is muted, its context neither reports warnings nor fails on them. A reader keeps
+ * the context that it was made with. Mute a source for a first look, or use xpi_source_reread().
+ */
+void xpi_source_mute(xpsc_source *source, bool muted);
+
 /* The size as stored, before unpacking. For a stream, only what has been read so far. */
 uint64_t xpi_source_stored_size(const xpsc_source *source);
 
@@ -53,6 +59,9 @@ xpsc_status xpi_source_read_all(xpsc_source *source, xpi_bytes *bytes, xpsc_erro
 xpsc_status xpi_source_keep(xpsc_source *source, xpsc_error *err);
 xpsc_status xpi_source_rewind(xpsc_source *source, xpsc_error *err);
 
+/* Rewind and mute, to read again a source whose warnings have been given. */
+xpsc_status xpi_source_reread(xpsc_source *source, xpsc_error *err);
+
 /*
  * Rewind, and from now on give the bytes as they are stored, still packed. Of a kept stream only
  * the unpacked bytes are left, so ask first.
@@ -60,12 +69,8 @@ xpsc_status xpi_source_rewind(xpsc_source *source, xpsc_error *err);
 bool xpi_source_can_unwrap(const xpsc_source *source);
 xpsc_status xpi_source_unwrap(xpsc_source *source, xpsc_error *err);
 
-/* Read part of a file from memory. It is never unpacked, whatever it happens to start with. */
+/* Read part of a file from memory. It is never unpacked, and its format is unknown. */
 xpsc_status xpi_source_from_text(const xpsc_context *context, const char *name, xpsc_text text,
-                                 xpsc_source **source, xpsc_error *err);
-
-/* Read an open file from its start. The caller closes it. */
-xpsc_status xpi_source_from_file(const xpsc_context *context, const char *name, int file,
                                  xpsc_source **source, xpsc_error *err);
 
 XPI_COLD xpsc_status xpi_source_describe_refusal(xpsc_source *source, const char *wanted,

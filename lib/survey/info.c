@@ -35,6 +35,8 @@ xpsc_status xpsc_info(xpsc_source *source, const xpsc_dsf_read_options *dsf,
 {
     xpsc_contents counted;
     xpsc_format format;
+    XPI_NEED(source, err);
+    XPI_TRY(xpi_sized_check(contents, err));
     XPI_TRY(xpi_scenery_format(source, &format, err));
     XPI_TRY(format == XPSC_FORMAT_APT ? xpi_apt_count(source, NULL, &counted, err)
                                       : count_tile(source, dsf, &counted, err));

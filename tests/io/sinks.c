@@ -1,6 +1,7 @@
 /* Sinks give back what was written, and only once they are committed. */
 #include "cases.h"
 
+#include "formats/formats.h"
 #include "io/sink.h"
 #include <errno.h>
 
@@ -57,10 +58,10 @@ START_TEST(a_kept_sink_holds_its_output_until_the_commit)
     xpsc_sink *sink;
     char back[8];
     ASSERT_OK(xpsc_sink_to_callback(NULL, NULL, count_bytes, &delivered, &sink, &test_error));
-    ASSERT_FAILS(xpi_sink_reopen(sink, &source, &test_error), XPSC_E_ARGUMENT, NULL);
+    ASSERT_FAILS(xpi_sink_reopen(sink, &xpi_formats, &source, &test_error), XPSC_E_ARGUMENT, NULL);
     ASSERT_OK(xpi_sink_keep(sink, &test_error));
     ASSERT_OK(xpsc_sink_write(sink, "held", 4, &test_error));
-    ASSERT_OK(xpi_sink_reopen(sink, &source, &test_error));
+    ASSERT_OK(xpi_sink_reopen(sink, &xpi_formats, &source, &test_error));
     ASSERT_OK(xpsc_source_read(source, back, sizeof back, &size, &test_error));
     xpsc_source_free(source);
     ck_assert(size == 4 && memcmp(back, "held", 4) == 0 && delivered == 0);
