@@ -71,13 +71,7 @@ xpsc_compression cli_compression(const cli *run, const char *path, xpsc_compress
     int chosen = -1;
     if (cli_choice(run, "compress", &chosen) && chosen >= 0)
         return (xpsc_compression)chosen;
-    if (cli_flag(run, "in-place"))
-        return input;
-    if (cli_ends_with(path, ".gz"))
-        return XPSC_COMPRESSION_GZIP;
-    if (cli_ends_with(path, ".7z") || (cli_ends_with(path, ".dsf") && input == XPSC_COMPRESSION_7Z))
-        return XPSC_COMPRESSION_7Z;
-    return XPSC_COMPRESSION_NONE;
+    return cli_flag(run, "in-place") ? input : xpsc_compression_for(path, input);
 }
 
 xpsc_status cli_create_output(const cli *run, xpsc_source *source, xpsc_sink **sink,

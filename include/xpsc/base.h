@@ -40,8 +40,24 @@
 extern "C" {
 #endif
 
-/** The version of the library in use, such as "1.0.0". */
+/* The version of these headers. The build takes the project's version from these three lines. */
+#define XPSC_VERSION_MAJOR 1
+#define XPSC_VERSION_MINOR 1
+#define XPSC_VERSION_PATCH 0
+
+/** The same as one number that grows with each release: 1.2.3 is 10203. */
+#define XPSC_VERSION_NUMBER                                                                        \
+    (XPSC_VERSION_MAJOR * 10000 + XPSC_VERSION_MINOR * 100 + XPSC_VERSION_PATCH)
+
+/** The version of the library in use, such as "1.0.0", and as XPSC_VERSION_NUMBER has it. */
 XPSC_API const char *xpsc_version(void);
+XPSC_API unsigned xpsc_version_number(void);
+
+/**
+ * Whether this build has a feature that needs an optional library: "7z", "7z-tuning", "apz",
+ * "json-input", "svg-input" or "zip". Using one that it lacks fails with the code "not-built".
+ */
+XPSC_API bool xpsc_supports(const char *feature);
 
 /** The outcome of a call. The numbers never change. */
 typedef enum xpsc_status {
@@ -114,6 +130,17 @@ typedef enum xpsc_escape {
  *         whole characters that do. `out` may be NULL when `capacity` is 0.
  */
 XPSC_API size_t xpsc_text_escape(xpsc_text text, xpsc_escape escape, char *out, size_t capacity);
+
+/** A number as a C string, written in the same way in every locale. */
+typedef struct xpsc_digits {
+    char text[48];
+} xpsc_digits;
+
+/** 1234567 as "1,234,567". */
+XPSC_API xpsc_digits xpsc_digits_grouped(uint64_t value);
+
+/** As "%.*f" for up to 17 decimals, but never "-0.0", and with an exponent if it is huge. */
+XPSC_API xpsc_digits xpsc_digits_fixed(double value, unsigned decimals);
 
 /** A caller's memory functions. They must be thread-safe if the context has several jobs. */
 typedef struct xpsc_allocator {

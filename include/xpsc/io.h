@@ -28,6 +28,34 @@ typedef enum xpsc_compression {
 } xpsc_compression;
 
 /**
+ * A short name ("apt", "geojson"; "none", "gzip") and the usual extension (".dat"; "", ".gz"), in
+ * static storage. They are NULL for XPSC_FORMAT_UNKNOWN and beyond the last value, so counting up
+ * lists all that the library knows.
+ */
+XPSC_API const char *xpsc_format_name(xpsc_format format);
+XPSC_API const char *xpsc_format_extension(xpsc_format format);
+XPSC_API const char *xpsc_compression_name(xpsc_compression compression);
+XPSC_API const char *xpsc_compression_extension(xpsc_compression compression);
+
+/**
+ * What the extensions of a name such as "apt.dat.gz" say, in any letter case. Either result may be
+ * NULL. ".json" could be GeoJSON or Hermite splines, so it gives XPSC_FORMAT_UNKNOWN.
+ *
+ * @return Whether the name has the extension of some format, before that of any compression.
+ */
+XPSC_API bool xpsc_guess_from_name(const char *path, xpsc_format *format,
+                                   xpsc_compression *compression);
+
+/**
+ * How to pack a new file at `path`, made from one that was packed as `input`: as the name says, or
+ * else like the input if X-Plane loads such a file in that way.
+ */
+XPSC_API xpsc_compression xpsc_compression_for(const char *path, xpsc_compression input);
+
+/** Whether X-Plane loads scenery that is stored so: a plain apt.dat, or a tile, plain or in 7z. */
+XPSC_API bool xpsc_is_loadable(xpsc_format format, xpsc_compression compression);
+
+/**
  * A stream of bytes. gzip and 7z are recognised by content and unpacked as it is read. Readers
  * made from a source use its context, and name it in their diagnostics.
  */

@@ -23,4 +23,5 @@ lib_sources += \
 	lib/base/pipeline.h \
 	lib/base/text.c \
 	lib/base/text.h \
-	lib/base/vector.h
+	lib/base/vector.h \
+	lib/base/version.c

@@ -26,11 +26,6 @@ static const xpsc_context defaults = {
     .jobs = 1,
 };
 
-const char *xpsc_version(void)
-{
-    return PACKAGE_VERSION;
-}
-
 const xpsc_context *xpi_context(const xpsc_context *context)
 {
     return context ? context : &defaults;
@@ -132,7 +127,7 @@ xpsc_status xpi_sized_read(void *ours, size_t our_size, const void *theirs, xpsc
             if (((const char *)theirs)[i])
                 return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_nowhere(), "newer-option",
                                 "upgrade libxpsc", "an option is newer than libxpsc %s",
-                                PACKAGE_VERSION);
+                                xpsc_version());
         memcpy(ours, theirs, their_size < our_size ? their_size : our_size);
     }
     memcpy(ours, &our_size, sizeof our_size);

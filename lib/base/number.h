@@ -20,9 +20,7 @@ char *xpi_format_trimmed(char *out, double value, unsigned decimals);
 /* Few digits that read back as exactly `value`; an exponent only if it is very large or small. */
 char *xpi_format_shortest(char *out, double value);
 
-typedef struct xpi_number_text {
-    char text[XPI_NUMBER_MAX];
-} xpi_number_text;
+typedef xpsc_digits xpi_number_text;
 
 /* For messages: pass xpi_number(value, 2).text to "%s". */
 xpi_number_text xpi_number(double value, unsigned decimals);

@@ -206,3 +206,27 @@ xpi_number_text xpi_number(double value, unsigned decimals)
     *xpi_format_trimmed(number.text, value, decimals) = '\0';
     return number;
 }
+
+_Static_assert(sizeof(xpsc_digits) == XPI_NUMBER_MAX, "any number fits");
+
+xpsc_digits xpsc_digits_fixed(double value, unsigned decimals)
+{
+    xpsc_digits number;
+    *xpi_format_fixed(number.text, value, decimals) = '\0';
+    if (number.text[0] == '-' && !number.text[strspn(number.text, "-0.")])
+        *xpi_format_fixed(number.text, 0, decimals) = '\0';
+    return number;
+}
+
+xpsc_digits xpsc_digits_grouped(uint64_t value)
+{
+    char digits[XPI_NUMBER_MAX];
+    xpsc_digits grouped = {{0}};
+    size_t count = (size_t)(xpi_format_uint(digits, value) - digits);
+    for (size_t i = 0, size = 0; i < count; i++) {
+        if (i > 0 && (count - i) % 3 == 0)
+            grouped.text[size++] = ',';
+        grouped.text[size++] = digits[i];
+    }
+    return grouped;
+}

@@ -22,10 +22,13 @@ static const struct compression_row {
     const char *magic; /* At most XPI_MAGIC_SIZE bytes. */
     xpi_unpack_fn *unpack;
     xpi_pack_fn *pack;
+    bool loads_apt, loads_dsf; /* Whether X-Plane loads an apt.dat, and a tile, packed so. */
 } compressions[] = {
-    [XPSC_COMPRESSION_NONE] = {"none", "", NULL, NULL, NULL},
-    [XPSC_COMPRESSION_GZIP] = {"gzip", ".gz", "\x1f\x8b", xpi_gzip_input, xpi_gzip_output},
-    [XPSC_COMPRESSION_7Z] = {"7z", ".7z", "7z\xbc\xaf\x27\x1c", xpi_7z_input, xpi_7z_output},
+    [XPSC_COMPRESSION_NONE] = {"none", "", NULL, NULL, NULL, true, true},
+    [XPSC_COMPRESSION_GZIP] = {"gzip", ".gz", "\x1f\x8b", xpi_gzip_input, xpi_gzip_output, false,
+                               false},
+    [XPSC_COMPRESSION_7Z] = {"7z", ".7z", "7z\xbc\xaf\x27\x1c", xpi_7z_input, xpi_7z_output, false,
+                             true},
 };
 
 static const struct format_row *format_row(xpsc_format format)
@@ -62,4 +65,58 @@ xpsc_status xpsc_sink_compress(xpsc_sink *sink, xpsc_compression compression, xp
     if (!is_known(compression))
         return xpi_fail_argument(err, "there is no compression number %d", (int)compression);
     return xpi_sink_pack(sink, compression, compressions[compression].pack, err);
+}
+
+const char *xpsc_format_name(xpsc_format format)
+{
+    return format_row(format)->name;
+}
+
+const char *xpsc_format_extension(xpsc_format format)
+{
+    return format_row(format)->extension;
+}
+
+const char *xpsc_compression_name(xpsc_compression compression)
+{
+    return is_known(compression) ? compressions[compression].name : NULL;
+}
+
+const char *xpsc_compression_extension(xpsc_compression compression)
+{
+    return is_known(compression) ? compressions[compression].extension : NULL;
+}
+
+bool xpsc_is_loadable(xpsc_format format, xpsc_compression compression)
+{
+    return is_known(compression) &&
+           (format == XPSC_FORMAT_APT
+                ? compressions[compression].loads_apt
+                : format == XPSC_FORMAT_DSF && compressions[compression].loads_dsf);
+}
+
+bool xpsc_guess_from_name(const char *path, xpsc_format *format, xpsc_compression *compression)
+{
+    xpsc_text name = xpsc_text_of(path);
+    size_t packing = XPI_COUNT_OF(compressions) - 1, found = 1;
+    while (packing > 0 && !xpi_text_has_extension(name, compressions[packing].extension))
+        packing--;
+    name.size -= strlen(compressions[packing].extension);
+    while (found < XPI_COUNT_OF(formats) && !xpi_text_has_extension(name, formats[found].extension))
+        found++;
+
+    bool known = found < XPI_COUNT_OF(formats);
+    if (format)
+        *format = known && found != XPSC_FORMAT_HERMITE ? (xpsc_format)found : XPSC_FORMAT_UNKNOWN;
+    if (compression)
+        *compression = (xpsc_compression)packing;
+    return known;
+}
+
+xpsc_compression xpsc_compression_for(const char *path, xpsc_compression input)
+{
+    xpsc_format format;
+    xpsc_compression named;
+    xpsc_guess_from_name(path, &format, &named);
+    return named == XPSC_COMPRESSION_NONE && xpsc_is_loadable(format, input) ? input : named;
 }
