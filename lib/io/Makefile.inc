@@ -3,6 +3,7 @@ lib_sources += \
 	lib/io/gzip.c \
 	lib/io/lines.c \
 	lib/io/lines.h \
+	lib/io/origin.h \
 	lib/io/os.h \
 	lib/io/os_copy.c \
 	lib/io/os_error.c \

@@ -108,7 +108,8 @@ xpsc_status xpi_gzip_input(xpi_input *inner, xpi_input **input, xpsc_error *err)
     unpacker *gzip = xpi_alloc_zeroed(inner->context, 1, sizeof *gzip);
     if (!gzip)
         return xpi_fail_memory(err);
-    gzip->stage = (xpi_input){unpack, close_unpacker, inner->context, inner->name};
+    gzip->stage = (xpi_input){
+        .read = unpack, .close = close_unpacker, .context = inner->context, .name = inner->name};
     gzip->inner = inner;
     gzip->stream = (z_stream){.zalloc = allocate, .zfree = release, .opaque = &gzip->stage.context};
     if (inflateInit2(&gzip->stream, GZIP_WINDOW) != Z_OK) {

@@ -142,7 +142,8 @@ xpsc_status xpi_7z_input(xpi_input *inner, xpi_input **input, xpsc_error *err)
     unpacker *self = xpi_alloc_zeroed(inner->context, 1, sizeof *self);
     if (!self)
         return xpi_fail_memory(err);
-    self->stage = (xpi_input){unpack, close_unpacker, inner->context, inner->name};
+    self->stage = (xpi_input){
+        .read = unpack, .close = close_unpacker, .context = inner->context, .name = inner->name};
     xpsc_status status = open_archive(self, inner, err);
     if (status == XPSC_OK)
         *input = &self->stage;

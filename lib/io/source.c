@@ -184,7 +184,8 @@ static xpsc_status read_whole(xpi_input *input, void *buffer, size_t capacity, s
 
 xpsc_status xpi_source_make_room(xpsc_source *source, xpi_bytes *held, size_t more, xpsc_error *err)
 {
-    whole_input whole = {{read_whole, NULL, source->stored.context, source->name}, source};
+    whole_input whole = {
+        {.read = read_whole, .context = source->stored.context, .name = source->name}, source};
     return xpi_input_make_room(&whole.stage, held, more, err);
 }
 

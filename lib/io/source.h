@@ -10,6 +10,7 @@
  * context may be swapped, so a stage keeps no other pointer to it.
  */
 typedef struct xpi_input xpi_input;
+struct xpi_landmark;
 struct xpi_input {
     /* Give at least one byte, or none at the end. */
     xpsc_status (*read)(xpi_input *input, void *buffer, size_t capacity, size_t *size,
@@ -18,6 +19,12 @@ struct xpi_input {
     void (*close)(xpi_input *input);
     const xpsc_context *context;
     const char *name;
+
+    /* The rest is NULL in a stage that can only be read from start to end. */
+    xpsc_status (*seek)(xpi_input *input, uint64_t offset, xpsc_error *err);
+    xpsc_status (*length)(xpi_input *input, uint64_t *size, xpsc_error *err);
+    xpsc_status (*landmarks)(xpi_input *input, const struct xpi_landmark **marks, size_t *count,
+                             xpsc_error *err);
 };
 
 /* Never NULL. */
