@@ -95,7 +95,7 @@ static bool read_origin(const cli *run, const char *text, xpsc_point *origin)
     return false;
 }
 
-static bool read_plane_options(const cli *run, xpsc_convert_options *chosen, xpsc_point *origin)
+static bool read_drawing_options(const cli *run, xpsc_convert_options *chosen, xpsc_point *origin)
 {
     const char *text = cli_value(run, "origin");
     chosen->origin = text ? origin : NULL;
@@ -163,7 +163,7 @@ static int run_convert(cli *run)
     xpsc_point origin;
     int named = -1;
     if (!cli_check_output(run) || !cli_choice(run, "format", &named) ||
-        !read_options(run, &chosen) || !read_plane_options(run, &chosen, &origin))
+        !read_options(run, &chosen) || !read_drawing_options(run, &chosen, &origin))
         return CLI_USAGE;
     /* The choices are in the order of xpsc_format. */
     xpsc_format format = named < 0 ? format_of_name(cli_value(run, "output"))

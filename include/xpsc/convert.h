@@ -19,7 +19,7 @@ typedef struct xpsc_convert_options {
     size_t size;
     /** Metres that a curve may move when it is flattened or fitted. Default 0.05; least 0.001. */
     double tolerance;
-    /** From apt.dat, the one airport to take. To apt.dat, the ID for features that name none. */
+    /** From scenery, the one airport to take. To scenery, the ID for features that name none. */
     const char *airport;
     const xpsc_dsf_read_options *dsf; /**< May be NULL. */
 

@@ -69,7 +69,11 @@ typedef struct xpsc_feature {
 
 typedef struct xpsc_feature_options {
     size_t size;
-    const char *airport;              /**< Give only this airport of an apt.dat. */
+    /**
+     * Give only this airport of an apt.dat. Of a tile, give only the items and exclusions under
+     * its filter, with the other properties and the definitions.
+     */
+    const char *airport;
     const xpsc_dsf_read_options *dsf; /**< May be NULL. */
 } xpsc_feature_options;
 

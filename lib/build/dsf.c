@@ -4,12 +4,12 @@
 #include "build/importer.h"
 
 #include "base/context.h"
-#include "base/digits.h"
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "build/network.h"
 #include "dsf/format.h"
+#include "dsf/properties.h"
 #include "io/sink.h"
 
 #define OVERHANG 0.25 /* Degrees that X-Plane lets a feature reach beyond its tile. */
@@ -45,26 +45,18 @@ typedef struct xpi_tile_builder {
     xpi_arena texts;
 } output;
 
-static bool read_signed(const char *text, size_t digits, double *value)
-{
-    *value = 0;
-    for (size_t i = 1; i <= digits; i++) {
-        if (!xpi_is_digit(text[i]))
-            return false;
-        *value = *value * 10 + (text[i] - '0');
-    }
-    *value = *text == '-' ? -*value : *value;
-    return *text == '+' || *text == '-';
-}
-
 /* X-Plane finds a tile by its name, such as +47-123.dsf. */
 static bool corner_from_name(const char *path, xpsc_point *corner)
 {
     const char *name = path;
     for (; *path; path++)
         name = *path == '/' || *path == '\\' ? path + 1 : name;
-    return path - name >= 8 && name[7] == '.' && read_signed(name, 2, &corner->y) &&
-           read_signed(name + 3, 3, &corner->x);
+    int west, south;
+    if (!xpi_dsf_parse_tile_name(xpsc_text_of(name), &west, &south) ||
+        name[XPI_DSF_NAME_SIZE] != '.')
+        return false;
+    *corner = (xpsc_point){west, south};
+    return true;
 }
 
 xpsc_status xpi_tile_builder_new(xpi_importer *importer, xpsc_error *err)
@@ -83,8 +75,8 @@ xpsc_status xpi_tile_builder_new(xpi_importer *importer, xpsc_error *err)
     dsf->bounds = xpi_box_empty();
     dsf->filter = NO_FILTER;
     XPI_TRY(xpsc_dsf_writer_new(importer->sink, &rounding, &dsf->writer, err));
-    XPI_TRY(xpsc_dsf_set_property(dsf->writer, "sim/planet", "earth", err));
-    return xpsc_dsf_set_property(dsf->writer, "sim/overlay", "1", err);
+    XPI_TRY(xpsc_dsf_set_property(dsf->writer, xpi_dsf_key_name(XPI_DSF_PLANET), "earth", err));
+    return xpsc_dsf_set_property(dsf->writer, xpi_dsf_key_name(XPI_DSF_OVERLAY), "1", err);
 }
 
 void xpi_tile_builder_free(xpi_importer *importer)
@@ -115,22 +107,18 @@ static void declare_corner(output *dsf, size_t axis, xpsc_text value)
 xpsc_status xpi_import_property(xpi_importer *importer, const xpi_import_feature *about,
                                 xpsc_text name, xpsc_text value, xpsc_error *err)
 {
-    static const char *const our_own[] = {"sim/west",  "sim/south",  "sim/east",
-                                          "sim/north", "sim/planet", "sim/overlay"};
     output *dsf = importer->dsf;
     if (!dsf) {
         xpi_import_skip(importer, "properties of a tile");
         return XPSC_OK;
     }
     importer->taken++;
-    for (size_t i = 0; i < XPI_COUNT_OF(our_own); i++) {
-        if (!xpsc_text_is(name, our_own[i]))
-            continue;
-        if (i < 2)
-            declare_corner(dsf, i, value);
+    xpi_dsf_key key = xpi_dsf_key_of(name);
+    if (key == XPI_DSF_WEST || key == XPI_DSF_SOUTH)
+        declare_corner(dsf, key == XPI_DSF_SOUTH, value);
+    if (xpi_dsf_is_bound(key) || key == XPI_DSF_PLANET || key == XPI_DSF_OVERLAY)
         return XPSC_OK;
-    }
-    if (xpsc_text_is(name, "sim/filter/aptid")) {
+    if (key == XPI_DSF_AIRPORT_FILTER) {
         uint32_t number;
         XPI_TRY(xpi_text_set_add(importer->context, &dsf->filter_ids, value, &number, err));
         if (number == dsf->filters.count)
@@ -181,9 +169,9 @@ static xpsc_status check_tile(output *dsf, const xpi_import_feature *feature,
     const char *remedy = "clip the data to one degree for each tile, as with ogr2ogr -clipsrc";
     if (knows_corner(dsf))
         return xpi_import_fail(err, feature, "outside-tile", remedy,
-                               "starting at (%s, %s), it reaches outside the tile %+03d%+04d",
-                               xpi_number(at.x, 5).text, xpi_number(at.y, 5).text, (int)corner.y,
-                               (int)corner.x);
+                               "starting at (%s, %s), it reaches outside the tile %s",
+                               xpi_number(at.x, 5).text, xpi_number(at.y, 5).text,
+                               xpi_dsf_tile_name((int)corner.x, (int)corner.y, 1).text);
     return xpi_import_fail(err, feature, "outside-tile", remedy,
                            "with it, the features no longer fit in one tile");
 }
@@ -386,7 +374,7 @@ static xpsc_status add_roads(xpi_importer *importer, const xpi_import_feature *f
     double level =
         form.heights ? 0 : xpi_clamp(xpi_min(feature->levels[0], feature->levels[1]), -1e6, 1e6);
     xpi_network_road added = {
-        .owner = dsf->roads.count - 1, .settled = feature->tile_tags, .layer = (int)level};
+        .owner = dsf->roads.count - 1, .numbered = feature->tile_tags, .layer = (int)level};
     for (size_t i = 0; i < count; i++) {
         if (paths[i].count < 2)
             xpi_import_skip(importer, "roads of a single point");

@@ -42,8 +42,7 @@ xpsc_status xpi_import_shape(xpi_importer *importer, const xpi_import_feature *f
 xpsc_status xpi_import_redraw(xpi_importer *importer, xpsc_path *path, xpsc_fit_target target,
                               bool fit, xpsc_error *err);
 
-/* Settle the kind and definition in a tile. The kind is XPSC_FEATURE_OTHER if the feature is left
- * out. */
+/* Choose the kind and definition in a tile. The kind is OTHER if the feature is left out. */
 xpsc_status xpi_import_definition(xpi_importer *importer, const xpi_import_feature *feature,
                                   xpsc_feature_kind *kind, xpsc_text *name, xpsc_error *err);
 

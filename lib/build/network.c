@@ -2,8 +2,8 @@
 #include "build/network.h"
 
 #include "base/context.h"
-#include "geom/earth.h"
 #include "geom/index.h"
+#include "geom/scaled_frame.h"
 #include <stdlib.h>
 
 /* Bounds the work at a place where absurdly many roads come together. */
@@ -21,7 +21,7 @@ typedef struct joiner {
     const xpsc_context *context;
     const char *name;
     xpi_network *network;
-    xpsc_point scale; /* Metres in a degree; a tile is small enough for one scale. */
+    xpi_scaled_frame frame; /* A tile is small enough for one scale. */
     xpi_box_index index;
     XPI_ARRAY(spot) segments; /* The start of each indexed segment. */
     XPI_ARRAY(spot) cuts;
@@ -50,7 +50,7 @@ void xpi_network_free(const xpsc_context *context, xpi_network *network)
 
 static xpsc_point metres(const joiner *join, xpsc_point at)
 {
-    return (xpsc_point){at.x * join->scale.x, at.y * join->scale.y};
+    return xpi_scaled_step(&join->frame, at);
 }
 
 static bool within(const joiner *join, xpsc_point a, xpsc_point b, double distance)
@@ -133,7 +133,7 @@ static xpsc_status cut_at_vertex(joiner *join, size_t road, size_t index, xpsc_e
          seen++) {
         spot found = join->segments.items[item];
         const xpi_network_road *other = &roads[found.road];
-        if ((roads[road].settled && other->settled) ||
+        if ((roads[road].numbered && other->numbered) ||
             (inner && roads[road].layer != other->layer) || !touches(join, at, inner, &found))
             continue;
         if (found.road == road && !loops(join, path, at, index, found.position.index))
@@ -245,10 +245,10 @@ static xpsc_path_point *end_point(const joiner *join, size_t end)
     return &join->network->points.items[road->first + (end % 2 ? road->count - 1 : 0)];
 }
 
-static bool is_settled(const joiner *join, size_t end)
+static bool has_junction_id(const joiner *join, size_t end)
 {
     const xpi_network_road *road = &join->network->roads.items[end / 2];
-    return road->settled && !road->cut[end % 2];
+    return road->numbered && !road->cut[end % 2];
 }
 
 /* Make a junction at an end, and bring to it the free ends that are near. */
@@ -261,7 +261,8 @@ static void gather(joiner *join, size_t end, uint32_t id)
     for (size_t other, passed = 0;
          passed < MOST_NEIGHBOURS && xpi_box_search_next(&search, &other);) {
         xpsc_path_point *point = end_point(join, other);
-        if (join->junctions.items[other] || (is_settled(join, other) && point->tag != centre.tag)) {
+        if (join->junctions.items[other] ||
+            (has_junction_id(join, other) && point->tag != centre.tag)) {
             passed++;
             continue;
         }
@@ -282,11 +283,11 @@ static xpsc_status number_junctions(joiner *join, xpsc_error *err)
     }
     XPI_TRY(xpi_box_index_build(join->context, &join->index, XPI_BOXES_SCATTERED, err));
 
-    /* Settled ends go first, so that it is the others that move. */
+    /* Ends that came with an ID go first, so that it is the others that move. */
     uint32_t id = 0;
     for (int pass = 0; pass < 2; pass++)
         for (size_t end = 0; end < join->junctions.count; end++)
-            if (!join->junctions.items[end] && (pass || is_settled(join, end)))
+            if (!join->junctions.items[end] && (pass || has_junction_id(join, end)))
                 gather(join, end, ++id);
     for (size_t end = 0; end < join->junctions.count; end++)
         end_point(join, end)->tag = join->junctions.items[end];
@@ -301,7 +302,7 @@ xpsc_status xpi_network_join(const xpsc_context *context, const char *name, xpi_
     joiner join = {.context = context,
                    .name = name,
                    .network = network,
-                   .scale = xpsc_earth_scale(network->points.items[0].y)};
+                   .frame = xpi_scaled_frame_at(xpi_place_of(network->points.items))};
     xpsc_status status = cut_roads(&join, err);
     if (status == XPSC_OK)
         status = number_junctions(&join, err);

@@ -14,7 +14,7 @@ typedef struct xpi_network_road {
      * It comes from a finished network, and the tags of its ends are that network's junction IDs.
      * Two such roads meet only where those IDs say so.
      */
-    bool settled;
+    bool numbered;
     bool cut[2]; /* Whether its start and its end were made by cutting. */
     int layer;   /* Roads that share an inner vertex meet there only if this is the same. */
 } xpi_network_road;

@@ -32,7 +32,13 @@ static bool is_scenery(xpsc_format format)
     return format == XPSC_FORMAT_APT || format == XPSC_FORMAT_DSF;
 }
 
-static xpsc_status check_plane(const xpsc_convert_options *options, xpsc_error *err)
+/* Conversions among these do not go by way of features. */
+static bool is_whole_file(xpsc_format format)
+{
+    return is_scenery(format) || format == XPSC_FORMAT_DSF_TEXT;
+}
+
+static xpsc_status check_drawing(const xpsc_convert_options *options, xpsc_error *err)
 {
     const double lengths[] = {options->width, options->scale, options->spacing};
     for (size_t i = 0; i < XPI_COUNT_OF(lengths); i++)
@@ -58,7 +64,7 @@ static xpsc_status complete(xpsc_convert_options *options, const xpsc_convert_op
         return xpi_fail_argument(err, "the tolerance must be at least 0.001 metres");
     if (options->encoding != XPSC_ENCODING_LEGACY && options->encoding != XPSC_ENCODING_VC)
         return xpi_fail_argument(err, "there is no encoding %d", (int)options->encoding);
-    return check_plane(options, err);
+    return check_drawing(options, err);
 }
 
 static xpsc_status import(xpsc_source *source, xpsc_format from, xpsc_sink *sink, xpsc_format to,
@@ -91,17 +97,6 @@ static xpsc_status text_to_tile(xpsc_source *source, xpsc_sink *sink,
     return xpsc_dsf_from_text(source, sink, &text, NULL, err);
 }
 
-static xpsc_status copy_apt(xpsc_source *source, xpsc_sink *sink,
-                            const xpsc_convert_options *options, xpsc_error *err)
-{
-    if (options->airport)
-        return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)),
-                        "no-conversion", "take the airport out with xpsc extract",
-                        "apt.dat to apt.dat copies the whole file, not one airport");
-    xpsc_contents contents = {.size = sizeof contents};
-    return xpi_apt_count(source, sink, &contents, err);
-}
-
 static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
                            const xpsc_convert_options *given, xpsc_error *err)
 {
@@ -114,8 +109,13 @@ static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
     if (from == XPSC_FORMAT_UNKNOWN)
         return xpi_source_refuse(source, "scenery, DSFTool text, GeoJSON, SVG or splines", err);
 
+    if (options.airport && is_whole_file(from) && is_whole_file(to))
+        return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)),
+                        "no-conversion", "extract the airport first",
+                        "%s to %s takes the whole file, not one airport", formats[from].name,
+                        formats[to].name);
     if (from == XPSC_FORMAT_APT && to == from)
-        return copy_apt(source, sink, &options, err);
+        return xpi_apt_count(source, sink, &(xpsc_contents){.size = sizeof(xpsc_contents)}, err);
     if (from == XPSC_FORMAT_DSF && to == from)
         return xpsc_dsf_copy(source, sink, options.dsf, err);
     if (from == XPSC_FORMAT_DSF && to == XPSC_FORMAT_DSF_TEXT)
@@ -138,13 +138,9 @@ static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
 xpsc_status xpsc_convert(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
                          const xpsc_convert_options *options, xpsc_error *err)
 {
-    if (!source || !sink)
-        return xpi_fail_argument(err, "the source or the sink is NULL");
+    XPI_NEED(source && sink, err);
     xpsc_error failure = {0};
-    xpsc_status status = convert(source, sink, format, options, &failure);
-    if (status == XPSC_OK)
-        return xpi_sink_status(sink, err);
-    xpi_sink_fail(sink, &failure);
-    xpi_rethrow(&failure, err);
-    return status;
+    XPI_TRY(
+        xpi_sink_outcome(sink, convert(source, sink, format, options, &failure), &failure, err));
+    return xpi_sink_status(sink, err);
 }

@@ -1,6 +1,6 @@
 /*
- * The entry points of the exchange formats, which xpsc_convert() chooses among. They get complete
- * options, with a tolerance. xpsc_convert() spoils the sink if they fail, and finishes importers.
+ * The exporters and importers that xpsc_convert() chooses among. Their options have every default
+ * filled in. xpsc_convert() spoils the sink if one fails, and finishes the importer that it passes.
  */
 #ifndef XPI_EXCHANGE_FORMATS_H
 #define XPI_EXCHANGE_FORMATS_H

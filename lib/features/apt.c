@@ -190,3 +190,13 @@ xpsc_status xpi_next_apt_feature(xpsc_feature_reader *reader, xpsc_error *err)
     reader->feature.airport = text_of_bytes(&reader->airport);
     return XPSC_OK;
 }
+
+bool xpi_feature_is_past_end(const xpsc_feature_reader *reader)
+{
+    return reader->past_end;
+}
+
+uint64_t xpi_feature_comments_passed(const xpsc_feature_reader *reader)
+{
+    return reader->comments;
+}

@@ -17,20 +17,19 @@ static xpsc_status open_reader(xpsc_feature_reader *reader, xpsc_source *source,
 {
     xpsc_format format;
     XPI_TRY(xpi_scenery_format(source, &format, err));
-    if (format == XPSC_FORMAT_DSF)
-        return xpsc_dsf_reader_new(source, options->dsf, &reader->dsf, err);
-    XPI_TRY(xpsc_apt_reader_new(source, NULL, &reader->apt, err));
     reader->one_airport = options->airport != NULL;
+    if (format == XPSC_FORMAT_DSF)
+        return xpi_open_dsf_features(reader, source, options, err);
+    XPI_TRY(xpsc_apt_reader_new(source, NULL, &reader->apt, err));
     return options->airport ? xpsc_apt_find_airport(reader->apt, options->airport, err) : XPSC_OK;
 }
 
 xpsc_status xpsc_feature_reader_new(xpsc_source *source, const xpsc_feature_options *options,
                                     xpsc_feature_reader **reader, xpsc_error *err)
 {
-    if (reader)
-        *reader = NULL;
-    if (!source || !reader)
-        return xpi_fail_argument(err, "the source or the place for the reader is NULL");
+    XPI_NEED(reader, err);
+    *reader = NULL;
+    XPI_NEED(source, err);
     xpsc_feature_options chosen;
     XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
 
@@ -64,9 +63,9 @@ void xpsc_feature_reader_free(xpsc_feature_reader *reader)
 xpsc_status xpsc_feature_next(xpsc_feature_reader *reader, const xpsc_feature **feature,
                               xpsc_error *err)
 {
-    if (!reader || !feature)
-        return xpi_fail_argument(err, "the reader or the place for the feature is NULL");
+    XPI_NEED(feature, err);
     *feature = NULL;
+    XPI_NEED(reader, err);
     XPI_TRY(xpi_rethrow(&reader->failure, err));
 
     reader->feature = (xpsc_feature){.size = sizeof reader->feature};

@@ -30,7 +30,15 @@ struct xpsc_feature_reader {
 
     xpsc_dsf_reader *dsf;
     XPI_ARRAY(xpsc_text) filters;
+    int32_t filters_passed;
 };
+
+xpsc_status xpi_open_dsf_features(xpsc_feature_reader *reader, xpsc_source *source,
+                                  const xpsc_feature_options *options, xpsc_error *err);
+
+/* Whether an apt.dat's final 99 lies behind the last feature, and the comments that do. */
+bool xpi_feature_is_past_end(const xpsc_feature_reader *reader);
+uint64_t xpi_feature_comments_passed(const xpsc_feature_reader *reader);
 
 /* Each fills in the reader's `feature`, which starts empty. */
 xpsc_status xpi_next_apt_feature(xpsc_feature_reader *reader, xpsc_error *err);

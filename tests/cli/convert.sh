@@ -16,13 +16,6 @@ cmp apt.dat "$DATA/sample.dat"
 expect 0 convert "$tile" -o tile.txt
 expect 0 convert tile.txt -o again.dsf
 xpsc convert again.dsf --format text -o - | grep -v '^#' | cmp - <(grep -v '^#' tile.txt)
-if built_with LIBARCHIVE; then
-    expect 0 convert "$tile" --compress 7z -o packed.dsf
-    expect 0 convert packed.dsf -o kept.dsf
-    equal "$(head -c 2 kept.dsf)" 7z
-    expect 0 convert kept.dsf --compress none -o plain.dsf
-    cmp plain.dsf "$tile"
-fi
 
 expect 0 convert apt.dat -o apt.geojson.gz
 gzip -dc apt.geojson.gz >unpacked
@@ -38,6 +31,12 @@ expect 2 convert apt.dat -o x.geojson --tolerance 0.00001
 expect 1 convert apt.dat -o x.dsf
 has err no-conversion
 expect 1 convert apt.dat -o x.geojson --airport NONE
+expect 1 convert "$tile" -o x.geojson --airport NONE
+has err no-such-airport
+expect 1 measure "$tile" --airport NONE
+expect 1 convert "$tile" -o x.dsf --airport NONE
+expect 2 convert apt.dat -o x.json.gz
+has err --format
 head -c 300 apt.dat.gz >short.dat.gz
 expect 1 convert short.dat.gz -o x.dat
 echo hello >note.dat

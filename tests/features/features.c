@@ -115,7 +115,7 @@ END_TEST
 START_TEST(every_name_gives_back_its_code)
 {
     for (int32_t code = 0; code < 200; code++) {
-        xpi_look style = xpi_style_look(code), surface = xpi_surface_look(code);
+        xpi_apt_label style = xpi_style_label(code), surface = xpi_surface_label(code);
         int32_t found = -1;
         REQUIRE(xpi_style_from_name(xpsc_text_of(style.name), &found) && found == code);
         REQUIRE(xpi_surface_from_name(xpsc_text_of(surface.name), &found) == surface.known);
