@@ -30,28 +30,6 @@ static const cli_option options[] = {
     {0},
 };
 
-static xpsc_format format_of_name(const char *path)
-{
-    static const struct {
-        const char *extension;
-        xpsc_format format;
-    } known[] = {
-        {".dat", XPSC_FORMAT_APT},      {".dsf", XPSC_FORMAT_DSF},
-        {".txt", XPSC_FORMAT_DSF_TEXT}, {".geojson", XPSC_FORMAT_GEOJSON},
-        {".svg", XPSC_FORMAT_SVG},      {".obj", XPSC_FORMAT_OBJ},
-    };
-    static const char *const packings[] = {"", ".gz", ".7z"};
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
-        for (size_t j = 0; j < sizeof packings / sizeof *packings; j++) {
-            char suffix[16];
-            snprintf(suffix, sizeof suffix, "%s%s", known[i].extension, packings[j]);
-            if (cli_ends_with(path, suffix))
-                return known[i].format;
-        }
-    }
-    return XPSC_FORMAT_UNKNOWN;
-}
-
 static bool read_whole(const cli *run, const char *option, uint32_t most, uint32_t *whole)
 {
     double value = 0;
@@ -130,9 +108,9 @@ static int convert(const cli *run, xpsc_source *source, xpsc_format format,
     xpsc_format input;
     if (xpsc_source_identify(source, &input, NULL, &err) != XPSC_OK)
         return cli_fail(run, &err);
-    bool repacks = strcmp(output, "-") == 0 || cli_ends_with(output, ".gz") ||
-                   cli_ends_with(output, ".7z") || cli_flag(run, "compress");
-    if (format == XPSC_FORMAT_UNKNOWN && repacks)
+    xpsc_compression packing;
+    if (format == XPSC_FORMAT_UNKNOWN && !xpsc_guess_from_name(output, &format, &packing) &&
+        (packing || strcmp(output, "-") == 0 || cli_flag(run, "compress")))
         format = is_scenery(input) ? input : XPSC_FORMAT_APT;
     if (format == XPSC_FORMAT_UNKNOWN)
         return cli_usage(run, "the name '%s' does not say what to write: add --format", output);
@@ -166,8 +144,7 @@ static int run_convert(cli *run)
         !read_options(run, &chosen) || !read_drawing_options(run, &chosen, &origin))
         return CLI_USAGE;
     /* The choices are in the order of xpsc_format. */
-    xpsc_format format = named < 0 ? format_of_name(cli_value(run, "output"))
-                                   : (xpsc_format)(XPSC_FORMAT_APT + named);
+    xpsc_format format = named < 0 ? XPSC_FORMAT_UNKNOWN : (xpsc_format)(XPSC_FORMAT_APT + named);
 
     xpsc_error err;
     xpsc_source *source;

@@ -3,6 +3,7 @@
 
 #include "apt/rewrite.h"
 #include "base/context.h"
+#include "formats/formats.h"
 #include "io/sink.h"
 #include "io/source.h"
 #include <math.h>
@@ -13,18 +14,14 @@
 #define LONGEST 100000
 
 static const struct {
-    const char *name;
     xpi_export_fn *from_scenery;
     xpi_import_fn *to_scenery;
-} formats[] = {
-    [XPSC_FORMAT_APT] = {"apt.dat", NULL, NULL},
-    [XPSC_FORMAT_DSF] = {"DSF", NULL, NULL},
-    [XPSC_FORMAT_DSF_TEXT] = {"DSFTool text", NULL, NULL},
-    [XPSC_FORMAT_GEOJSON] = {"GeoJSON", xpi_geojson_export, xpi_geojson_import},
-    [XPSC_FORMAT_SVG] = {"SVG", xpi_svg_export, xpi_svg_import},
-    [XPSC_FORMAT_OBJ] = {"OBJ", xpi_obj_export, NULL},
-    [XPSC_FORMAT_OBJ8] = {"OBJ8", xpi_obj8_export, NULL},
-    [XPSC_FORMAT_HERMITE] = {"Hermite splines", xpi_hermite_export, xpi_hermite_import},
+} converters[] = {
+    [XPSC_FORMAT_GEOJSON] = {xpi_geojson_export, xpi_geojson_import},
+    [XPSC_FORMAT_SVG] = {xpi_svg_export, xpi_svg_import},
+    [XPSC_FORMAT_OBJ] = {xpi_obj_export, NULL},
+    [XPSC_FORMAT_OBJ8] = {xpi_obj8_export, NULL},
+    [XPSC_FORMAT_HERMITE] = {xpi_hermite_export, xpi_hermite_import},
 };
 
 static bool is_scenery(xpsc_format format)
@@ -72,7 +69,7 @@ static xpsc_status import(xpsc_source *source, xpsc_format from, xpsc_sink *sink
 {
     xpi_importer *importer;
     XPI_TRY(xpi_importer_new(source, sink, to, options, &importer, err));
-    xpsc_status status = formats[from].to_scenery(source, importer, options, err);
+    xpsc_status status = converters[from].to_scenery(source, importer, options, err);
     if (status == XPSC_OK)
         status = xpi_importer_finish(importer, err);
     xpi_importer_free(importer);
@@ -103,7 +100,7 @@ static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
     xpsc_convert_options options;
     xpsc_format from;
     XPI_TRY(complete(&options, given, err));
-    if (to == XPSC_FORMAT_UNKNOWN || (size_t)to >= XPI_COUNT_OF(formats))
+    if (to == XPSC_FORMAT_UNKNOWN || (size_t)to >= XPI_COUNT_OF(converters))
         return xpi_fail_argument(err, "there is no format %d", (int)to);
     XPI_TRY(xpsc_source_identify(source, &from, NULL, err));
     if (from == XPSC_FORMAT_UNKNOWN)
@@ -112,8 +109,7 @@ static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
     if (options.airport && is_whole_file(from) && is_whole_file(to))
         return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)),
                         "no-conversion", "extract the airport first",
-                        "%s to %s takes the whole file, not one airport", formats[from].name,
-                        formats[to].name);
+                        "this conversion takes the whole file, not one airport");
     if (from == XPSC_FORMAT_APT && to == from)
         return xpi_apt_count(source, sink, &(xpsc_contents){.size = sizeof(xpsc_contents)}, err);
     if (from == XPSC_FORMAT_DSF && to == from)
@@ -122,17 +118,17 @@ static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
         return tile_to_text(source, sink, &options, err);
     if (from == XPSC_FORMAT_DSF_TEXT && to == XPSC_FORMAT_DSF)
         return text_to_tile(source, sink, &options, err);
-    if (is_scenery(from) && formats[to].from_scenery)
-        return formats[to].from_scenery(source, sink, &options, err);
-    if (is_scenery(to) && formats[from].to_scenery)
+    if (is_scenery(from) && converters[to].from_scenery)
+        return converters[to].from_scenery(source, sink, &options, err);
+    if (is_scenery(to) && converters[from].to_scenery)
         return import(source, from, sink, to, &options, err);
 
     const char *remedy = is_scenery(from)               ? "go by way of GeoJSON"
                          : from == XPSC_FORMAT_DSF_TEXT ? "convert it to a .dsf first"
                                                         : "convert it to a .dat or a .dsf first";
     return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)), "no-conversion",
-                    remedy, "there is no conversion from %s to %s", formats[from].name,
-                    formats[to].name);
+                    remedy, "there is no conversion from %s to %s", xpi_format_words(from),
+                    xpi_format_words(to));
 }
 
 xpsc_status xpsc_convert(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
