@@ -103,7 +103,7 @@ static int run_check(cli *run)
     if (xpsc_walk(run->context, run->operands, run->operand_count, &visitor, NULL, &err) != XPSC_OK)
         take_finding(&self, &err);
     print_total(&self);
-    return self.errors ? CLI_FAILED : CLI_DONE;
+    return self.errors ? CLI_FAILED : self.files ? CLI_DONE : cli_found_nothing(run);
 }
 
 const cli_command cli_check_command = {

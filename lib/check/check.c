@@ -21,6 +21,7 @@ xpsc_status xpsc_check(xpsc_source *source, const xpsc_check_options *options,
                        xpsc_check_summary *summary, xpsc_error *err)
 {
     XPI_NEED(source, err);
+    XPI_TRY(xpi_sized_check(summary, err));
     xpi_checker checker = {.context = xpi_source_context(source), .file = xpsc_source_name(source)};
     XPI_TRY(xpi_sized_read(&checker.options, sizeof checker.options, options, err));
 

@@ -139,6 +139,7 @@ xpsc_status xpsc_diff(xpsc_source *before, xpsc_source *after, const xpsc_diff_o
                       xpsc_error *err)
 {
     xpsc_diff_options chosen;
+    XPI_TRY(xpi_sized_check(summary, err));
     XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
     if (!(chosen.tolerance >= 0 && chosen.tolerance <= XPSC_GEOM_MAX_COORDINATE))
         return xpi_fail_argument(err, "the tolerance must be 0 or a positive number of metres");

@@ -156,6 +156,7 @@ xpsc_status xpsc_survey_add(xpsc_survey *survey, const xpsc_feature *feature,
                             xpsc_measurement *measurement, xpsc_error *err)
 {
     XPI_NEED(survey && feature, err);
+    XPI_TRY(xpi_sized_check(measurement, err));
     for (size_t i = 0; i < feature->path_count; i++)
         XPI_TRY(xpi_require_path(feature->paths[i], err));
 

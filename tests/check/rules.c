@@ -307,6 +307,15 @@ START_TEST(whole_files_are_judged)
 }
 END_TEST
 
+START_TEST(a_summary_without_its_size_is_refused)
+{
+    xpsc_check_summary summary = {0};
+    xpsc_source *source = source_of(NULL, "Dear Sir");
+    ASSERT_FAILS(xpsc_check(source, NULL, &summary, &test_error), XPSC_E_ARGUMENT, NULL);
+    xpsc_source_free(source);
+}
+END_TEST
+
 TCase *rules_case(void)
 {
     TCase *tests = tcase_create("rules");
@@ -317,5 +326,6 @@ TCase *rules_case(void)
     tcase_add_test(tests, files_have_their_place_in_a_pack);
     tcase_add_test(tests, options_change_what_is_found);
     tcase_add_test(tests, whole_files_are_judged);
+    tcase_add_test(tests, a_summary_without_its_size_is_refused);
     return tests;
 }

@@ -50,4 +50,7 @@ cp "$DATA/+47-009.dsf" "$folder/"
 expect 1 check --json Pack missing.dat
 equal "$(jq -r '[.diagnostics[] | select(has("offset")) | .severity] | join(" ")' out)" "error error warning error"
 has out misplaced-file
+mkdir Empty
+expect 1 check Empty
+has err scenery
 expect 2 check
