@@ -69,12 +69,8 @@ static xpsc_status read_again(drawing *self, xpsc_source *source,
 {
     if (!source)
         return XPSC_OK;
-    XPI_TRY(xpi_source_rewind(source, self->err));
-    xpsc_context quiet = xpi_quiet_context(xpi_source_context(source));
-    const xpsc_context *own = xpi_source_swap_context(source, &quiet);
-    xpsc_status status = xpi_svg_read_scenery(&self->sheet, source, options, reading, self->err);
-    xpi_source_swap_context(source, own);
-    return status;
+    XPI_TRY(xpi_source_reread(source, self->err));
+    return xpi_svg_read_scenery(&self->sheet, source, options, reading, self->err);
 }
 
 static xpsc_status draw(drawing *self, xpsc_source *before, xpsc_source *after, xpsc_sink *sink,

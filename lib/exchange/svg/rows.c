@@ -6,7 +6,6 @@
 
 #include "apt/schema.h"
 #include "base/context.h"
-#include "io/source.h"
 
 static xpsc_status copy_rows(xpi_svg_reader *reader, xpsc_apt_reader *rows,
                              const xpi_import_feature *about, xpsc_error *err)
@@ -58,9 +57,8 @@ static xpsc_status import_rows(xpi_svg_reader *reader, const xpi_svg_frame *fram
     char *text = xpi_alloc(reader->context, frame->rows.size, 1);
     if (!text)
         return xpi_fail_memory(err);
-    xpsc_status status =
-        xpi_source_from_text(&quiet, reader->document.file,
-                             (xpsc_text){text, copy_lines(frame->rows, text)}, &source, err);
+    xpsc_status status = xpsc_source_from_memory(&quiet, reader->document.file, text,
+                                                 copy_lines(frame->rows, text), &source, err);
     if (status == XPSC_OK)
         status = xpsc_apt_reader_new(source, NULL, &rows, err);
     if (status == XPSC_OK)
