@@ -6,6 +6,7 @@
 #include "apt/pass.h"
 #include "apt/recode.h"
 #include "base/context.h"
+#include "io/packing.h"
 #include "path/costs.h"
 
 typedef struct meter {
@@ -152,7 +153,7 @@ static xpsc_status measure(meter *work, xpsc_error *err)
         XPI_TRY(
             xpsc_sink_to_callback(&work->quiet, recoder->name, NULL, NULL, &recoder->sink, err));
         if (work->options.packed)
-            XPI_TRY(xpsc_sink_compress(recoder->sink, XPSC_COMPRESSION_GZIP, err));
+            XPI_TRY(xpi_sink_pack(recoder->sink, XPSC_COMPRESSION_GZIP, xpi_gzip_output, err));
     }
 
     while ((status = xpi_apt_step(work->reader, &row, &chain, err)) == XPSC_OK)

@@ -156,14 +156,12 @@ bool xpi_styles_from_names(xpsc_text names, xpi_style_list *list, xpsc_text *fau
 {
     list->count = 0;
     for (names = xpi_text_trim(names); names.size;) {
-        const char *end = xpi_end_of(names), *comma = memchr(names.data, ',', names.size);
         int32_t style;
-        *fault = xpi_text_between(names.data, comma ? comma : end);
+        *fault = xpi_text_until(&names, ',');
         if (!xpi_style_from_name(*fault, &style) || list->count == XPI_MOST_STYLES)
             return false;
         if (style)
             list->values[list->count++] = style;
-        names = xpi_text_between(comma ? comma + 1 : end, end);
     }
     return true;
 }

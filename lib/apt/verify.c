@@ -2,11 +2,9 @@
 #include "apt/rewrite.h"
 
 #include "apt/reader.h"
-#include "base/context.h"
 #include "base/text.h"
 
 typedef struct side {
-    xpsc_context quiet;
     xpsc_apt_reader *reader;
     xpi_apt_curves curves;
     const xpsc_apt_row *row;
@@ -60,8 +58,8 @@ static xpsc_status compare_nodes(side *a, side *b, bool *same, xpsc_error *err)
 {
     const xpi_node *x, *y;
     size_t count, other_count;
-    XPI_TRY(xpi_apt_nodes_of(&a->quiet, &a->curves, a->chain, &x, &count, err));
-    XPI_TRY(xpi_apt_nodes_of(&b->quiet, &b->curves, b->chain, &y, &other_count, err));
+    XPI_TRY(xpi_apt_nodes_of(a->reader->context, &a->curves, a->chain, &x, &count, err));
+    XPI_TRY(xpi_apt_nodes_of(b->reader->context, &b->curves, b->chain, &y, &other_count, err));
     bool lone = count == 1 && !a->chain->closed;
     *same = count == other_count;
     for (size_t i = 0; *same && i < count; i++)
@@ -85,8 +83,8 @@ static xpsc_status compare_step(side *a, side *b, xpi_apt_likeness likeness, boo
         *same = xpi_text_equal(a->chain->text, b->chain->text);
         return XPSC_OK;
     }
-    XPI_TRY(xpi_apt_knots_of(&a->quiet, &a->curves, a->chain, XPI_MERGE_ALTERNATING, err));
-    XPI_TRY(xpi_apt_knots_of(&b->quiet, &b->curves, b->chain, XPI_MERGE_ALTERNATING, err));
+    XPI_TRY(xpi_apt_knots_of(a->reader->context, &a->curves, a->chain, XPI_MERGE_ALTERNATING, err));
+    XPI_TRY(xpi_apt_knots_of(b->reader->context, &b->curves, b->chain, XPI_MERGE_ALTERNATING, err));
     *same = same_knots(a, b);
     return *same && likeness == XPI_APT_SAME_NODES ? compare_nodes(a, b, same, err) : XPSC_OK;
 }
@@ -111,12 +109,10 @@ xpsc_status xpi_apt_verify(xpsc_source *original, xpsc_source *result, xpi_apt_l
                            xpsc_error *err)
 {
     xpsc_source *const sources[2] = {original, result};
-    const xpsc_context *contexts[2];
-    side sides[2];
+    side sides[2] = {0};
     xpsc_status status = XPSC_OK;
     for (size_t i = 0; i < 2; i++) {
-        sides[i] = (side){.quiet = xpi_quiet_context(xpi_source_context(sources[i]))};
-        contexts[i] = xpi_source_swap_context(sources[i], &sides[i].quiet);
+        xpi_source_mute(sources[i], true);
         if (status == XPSC_OK)
             status = xpsc_apt_reader_new(sources[i], NULL, &sides[i].reader, err);
     }
@@ -124,8 +120,8 @@ xpsc_status xpi_apt_verify(xpsc_source *original, xpsc_source *result, xpi_apt_l
         status = compare(&sides[0], &sides[1], likeness, err);
     for (size_t i = 0; i < 2; i++) {
         xpsc_apt_reader_free(sides[i].reader);
-        xpi_apt_curves_free(&sides[i].quiet, &sides[i].curves);
-        xpi_source_swap_context(sources[i], contexts[i]);
+        xpi_apt_curves_free(xpi_source_context(sources[i]), &sides[i].curves);
+        xpi_source_mute(sources[i], false);
     }
     return status;
 }

@@ -33,13 +33,11 @@ typedef struct merger {
 static xpsc_status note_notices(merger *work, xpsc_text notices)
 {
     while (notices.size) {
-        const char *bar = memchr(notices.data, '|', notices.size), *end = xpi_end_of(notices);
-        xpsc_text notice = xpi_text_trim(xpi_text_between(notices.data, bar ? bar : end));
+        xpsc_text notice = xpi_text_trim(xpi_text_until(&notices, '|'));
         uint32_t number;
 
         if (notice.size)
             XPI_TRY(xpi_text_set_add(work->context, &work->notices, notice, &number, work->err));
-        notices = xpi_text_between(bar ? bar + 1 : end, end);
     }
     return XPSC_OK;
 }
@@ -74,7 +72,8 @@ static xpsc_status peek_at_header(merger *work, xpsc_source *source)
 
     quiet.on_progress = NULL;
     XPI_TRY(xpi_source_peek(source, HEADER_ROOM, &start, work->err));
-    XPI_TRY(xpi_source_from_text(&quiet, xpsc_source_name(source), start, &copy, work->err));
+    XPI_TRY(xpsc_source_from_memory(&quiet, xpsc_source_name(source), start.data, start.size, &copy,
+                                    work->err));
     xpsc_status status = xpsc_apt_reader_new(copy, NULL, &reader, work->err);
     if (status == XPSC_OK)
         status = note_header(work, reader);

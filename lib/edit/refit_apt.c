@@ -1,6 +1,6 @@
 /* Refitting the chains of an apt.dat file. */
 #include "apt/rewrite.h"
-#include "base/context.h"
+#include "apt/schema.h"
 #include "base/decimal.h"
 #include "edit/refit.h"
 #include "geom/crossings.h"
@@ -137,8 +137,7 @@ static xpsc_status keeps_layout(refitter *self, const xpsc_apt_feature *original
 
 static xpsc_status refit_feature(refitter *self, const xpsc_apt_feature *feature, xpsc_error *err)
 {
-    int32_t code = feature->header.code;
-    bool known = code == XPSC_APT_PAVEMENT || code == XPSC_APT_LINE || code == XPSC_APT_BOUNDARY;
+    bool known = xpi_apt_role_of(feature->header.code) == XPI_APT_ROLE_FEATURE;
     double tolerance = self->tolerance;
     self->result.chains += feature->path_count;
     for (int attempt = 0; known && attempt < ATTEMPTS; attempt++) {
@@ -165,10 +164,9 @@ static xpsc_status refit_feature(refitter *self, const xpsc_apt_feature *feature
 static xpsc_status find_encoding(refitter *self, xpsc_source *source, xpsc_error *err)
 {
     xpsc_contents contents = {.size = sizeof contents};
-    xpsc_context quiet = xpi_quiet_context(self->context);
-    xpi_source_swap_context(source, &quiet);
+    xpi_source_mute(source, true);
     xpsc_status status = xpi_apt_count(source, NULL, &contents, err);
-    xpi_source_swap_context(source, self->context);
+    xpi_source_mute(source, false);
     XPI_TRY(status);
     self->encoding = contents.vc_controls ? XPSC_ENCODING_VC : XPSC_ENCODING_LEGACY;
     return xpi_source_rewind(source, err);
