@@ -24,11 +24,6 @@ typedef struct xpi_apt_stroke {
 /* A style that is not known is taken for a thin solid line. */
 xpi_apt_stroke xpi_style_stroke(int32_t style);
 
-#define xpi_look xpi_apt_label
-#define xpi_surface_look xpi_surface_label
-#define xpi_style_look xpi_style_label
-#define XPI_LOOK_NAME_MAX XPI_LABEL_MAX
-
 /* The code for a name or a number. Case does not matter, and a blank or a dash is an underscore. */
 bool xpi_surface_from_name(xpsc_text name, int32_t *surface);
 bool xpi_style_from_name(xpsc_text name, int32_t *style);
