@@ -35,9 +35,7 @@ static int run_dsf2text(cli *run)
         status = create(run, path, &sink, &err);
     if (status == XPSC_OK)
         status = xpsc_dsf_to_text(sources, count, sink, &options, &err);
-    if (status == XPSC_OK)
-        status = xpsc_sink_commit(sink, &err);
-    xpsc_sink_free(sink);
+    status = cli_finish(status, NULL, sink, &err);
     cli_close_all(sources);
     return status == XPSC_OK ? CLI_DONE : cli_fail(run, &err);
 }
@@ -62,10 +60,7 @@ static int run_text2dsf(cli *run)
         status = xpsc_sink_compress(sink, XPSC_COMPRESSION_7Z, &err);
     if (status == XPSC_OK)
         status = xpsc_dsf_from_text(source, sink, &options, &report, &err);
-    if (status == XPSC_OK)
-        status = xpsc_sink_commit(sink, &err);
-    xpsc_sink_free(sink);
-    xpsc_source_free(source);
+    status = cli_finish(status, source, sink, &err);
     if (status != XPSC_OK)
         return cli_fail(run, &err);
     if (report.position_error >= 0.0005 || report.height_error >= 0.0005)

@@ -68,10 +68,7 @@ static int extract(const cli *run, const xpsc_extract_options *options)
         status = cli_create_output(run, source, &sink, &err);
     if (status == XPSC_OK)
         status = xpsc_extract(source, sink, options, &summary, &err);
-    if (status == XPSC_OK)
-        status = xpsc_sink_commit(sink, &err);
-    xpsc_sink_free(sink);
-    xpsc_source_free(source);
+    status = cli_finish(status, source, sink, &err);
     if (status == XPSC_E_ARGUMENT)
         return cli_usage(run, "%s; %s", err.message, err.remedy);
     if (status != XPSC_OK)

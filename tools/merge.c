@@ -17,9 +17,7 @@ static int run_merge(cli *run)
         status = cli_create_output(run, sources[0], &sink, &err);
     if (status == XPSC_OK)
         status = xpsc_merge(sources, run->operand_count, sink, &options, &summary, &err);
-    if (status == XPSC_OK)
-        status = xpsc_sink_commit(sink, &err);
-    xpsc_sink_free(sink);
+    status = cli_finish(status, NULL, sink, &err);
     cli_close_all(sources);
     if (status != XPSC_OK)
         return cli_fail(run, &err);

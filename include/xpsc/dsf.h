@@ -3,6 +3,10 @@
  *
  * A tile stores coordinates as integers in pools, each plane of which has a scale. Items give the
  * integers beside the doubles, so that what is read can be written again without moving.
+ *
+ * Callers copy items and hand them back, so these structs are frozen, and will never gain a member:
+ * xpsc_dsf_item, xpsc_dsf_points, xpsc_dsf_pool, xpsc_dsf_scale, xpsc_dsf_raster and
+ * xpsc_dsf_layout.
  */
 #ifndef XPSC_DSF_H
 #define XPSC_DSF_H

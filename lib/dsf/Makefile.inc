@@ -9,6 +9,10 @@ lib_sources += \
 	lib/dsf/digest.c \
 	lib/dsf/digest.h \
 	lib/dsf/draping.c \
+	lib/dsf/emit.c \
+	lib/dsf/emit.h \
+	lib/dsf/families.c \
+	lib/dsf/families.h \
 	lib/dsf/format.h \
 	lib/dsf/layout.c \
 	lib/dsf/md5.c \

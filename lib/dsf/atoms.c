@@ -26,6 +26,17 @@ static const atom_rule rules[] = {
     {XPI_DSF_DEMD, XPI_DSF_DEMS, .repeats = true},
 };
 
+bool xpi_dsf_is_free_atom(uint32_t parent, uint32_t id)
+{
+    bool nests = false;
+    for (size_t rule = 0; rule < XPI_COUNT_OF(rules); rule++) {
+        if (rules[rule].parent == parent && rules[rule].id == id)
+            return false;
+        nests |= rules[rule].parent == parent;
+    }
+    return nests;
+}
+
 static void name_atom(xpi_dsf_atom *atom)
 {
     for (int letter = 0; letter < 4; letter++)

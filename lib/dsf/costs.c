@@ -5,6 +5,7 @@
 #include "dsf/reader.h"
 #include "dsf/roads.h"
 #include "dsf/summary.h"
+#include "io/packing.h"
 #include "io/sink.h"
 #include "path/costs.h"
 #include <stdlib.h>
@@ -109,7 +110,8 @@ static xpsc_status try_migration(const meter *self, xpsc_encoding encoding,
 {
     xpsc_sink *sink;
     XPI_TRY(xpsc_sink_to_callback(self->tile->context, self->tile->name, NULL, NULL, &sink, err));
-    xpsc_status status = xpsc_sink_compress(sink, compression, err);
+    xpsc_status status = xpi_sink_pack(
+        sink, compression, compression == XPSC_COMPRESSION_7Z ? xpi_7z_output : NULL, err);
     if (status == XPSC_OK)
         status = xpi_dsf_migrate_tile(self->tile, sink, encoding, summary, err);
     if (status == XPSC_OK)

@@ -14,7 +14,7 @@ static xpsc_dsf_polygon_type type_of(xpsc_text definition)
         [XPSC_DSF_DRAPED_POLYGON] = "pol", [XPSC_DSF_FACADE] = "fac",
         [XPSC_DSF_FOREST] = "for",         [XPSC_DSF_BEACH] = "bch",
         [XPSC_DSF_AUTOGEN_BLOCK] = "agb",  [XPSC_DSF_AUTOGEN_STRING] = "ags"};
-    if (definition.size < 4 || definition.data[definition.size - 4] != '.')
+    if (!definition.data || definition.size < 4 || definition.data[definition.size - 4] != '.')
         return XPSC_DSF_UNKNOWN_POLYGON;
     char lower[3];
     for (size_t letter = 0; letter < sizeof lower; letter++)

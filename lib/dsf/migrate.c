@@ -8,22 +8,20 @@
  */
 #include "dsf/migrate.h"
 #include "dsf/commands.h"
+#include "dsf/emit.h"
 #include "dsf/output.h"
 #include "dsf/planes.h"
 #include "dsf/road_plan.h"
 #include "dsf/roads.h"
 #include "dsf/summary.h"
 
-enum {
-    OFFSET_COMMAND_SIZE = 5,
-    /* A pair of offset commands, and the longest list. */
-    ROAD_COMMAND_MAX = 2 * OFFSET_COMMAND_SIZE + 2 + 4 * XPI_DSF_MAX_LIST
-};
+#define OFFSET_COMMAND_SIZE 5
 
 /* A pool that the plan changes. */
 typedef struct new_pool {
     uint32_t *places; /* Where each planned point now starts, and last the new count. */
     uint32_t *words;
+    xpi_bytes atom;
     xpsc_text payload;
 } new_pool;
 
@@ -36,8 +34,9 @@ typedef struct editor {
     xpi_dsf_walk walk;
     size_t next_moved;
 
-    xpi_bytes commands;
-    uint32_t offset;         /* The junction offset in force in `commands`. */
+    const uint8_t *starts[XPI_DSF_MAX_PLANES + 1]; /* Of the planes of the pool being rebuilt. */
+
+    xpi_emitter commands;
     size_t unmapped_operand; /* Of an offset command that waits to learn its pool, or 0. */
 } editor;
 
@@ -80,10 +79,22 @@ static xpsc_status place_points(editor *self, const xpi_dsf_stored_pool *stored,
     return XPSC_OK;
 }
 
-/* Each plane keeps its mode, and bytes after the last plane stay. */
+/* Each plane keeps its mode. */
+static uint8_t *put_plane(void *user, uint8_t *out, const xpsc_dsf_pool *pool,
+                          const uint32_t *words, uint32_t plane)
+{
+    editor *self = user;
+    uint8_t *end =
+        xpi_plane_encode(out, words, pool->count, pool->planes, 32, *self->starts[plane]);
+    if (plane == XPI_ROAD_ID)
+        self->summary->junction_bytes += (uint64_t)(end - out);
+    return end;
+}
+
+/* Bytes after the last plane stay. */
 static xpsc_status rebuild_pool(editor *self, const xpi_dsf_stored_pool *stored, xpsc_error *err)
 {
-    const uint8_t *starts[XPI_DSF_MAX_PLANES + 1];
+    const uint8_t **starts = self->starts;
     const xpi_pool_plan *plan = &self->plan.pools[stored->pool.index];
     new_pool *pool = &self->pools[stored->pool.index];
     size_t planes = stored->pool.planes;
@@ -96,24 +107,14 @@ static xpsc_status rebuild_pool(editor *self, const xpi_dsf_stored_pool *stored,
         return XPSC_OK;
     }
     XPI_TRY(place_points(self, stored, err));
-    uint32_t count = pool->places[plan->edits.count];
+    xpsc_dsf_pool format = stored->pool;
+    format.count = pool->places[plan->edits.count];
     size_t rest = (size_t)(stored->atom->data + stored->atom->size - starts[planes]);
-    size_t room = XPI_DSF_POOL_HEADER_SIZE + planes * xpi_plane_bound(count, 32) + rest;
-    uint8_t *payload = xpi_arena_alloc(self->tile->context, &self->arena, room, 1);
-    if (!payload)
-        return xpi_fail_memory(err);
-
-    uint8_t *out = xpi_store32(payload, count);
-    *out++ = (uint8_t)planes;
-    for (size_t plane = 0; plane < planes; plane++) {
-        uint8_t *end =
-            xpi_plane_encode(out, pool->words + plane, count, planes, 32, *starts[plane]);
-        if (plane == XPI_ROAD_ID)
-            self->summary->junction_bytes += (uint64_t)(end - out);
-        out = end;
-    }
-    memcpy(out, starts[planes], rest);
-    pool->payload = (xpsc_text){(const char *)payload, (size_t)(out - payload) + rest};
+    XPI_TRY(xpi_dsf_append_pool(self->tile->context, &pool->atom, &format, pool->words, put_plane,
+                                self, err));
+    XPI_TRY(xpi_bytes_append(self->tile->context, &pool->atom, starts[planes], rest, err));
+    pool->payload = (xpsc_text){pool->atom.items + XPI_DSF_ATOM_HEADER_SIZE,
+                                pool->atom.count - XPI_DSF_ATOM_HEADER_SIZE};
     return XPSC_OK;
 }
 
@@ -127,29 +128,30 @@ static uint32_t place_of(const editor *self, uint32_t index)
 /* An offset moves with the point that it names, in the pool of the first road after it. */
 static void map_offset(editor *self)
 {
+    uint32_t *offset = &self->commands.junction_offset;
     if (self->unmapped_operand == 0)
         return;
-    if (self->offset <= self->walk.command.pool->pool.count)
-        self->offset = place_of(self, self->offset);
-    xpi_store32((uint8_t *)self->commands.items + self->unmapped_operand, self->offset);
+    if (*offset <= self->walk.command.pool->pool.count)
+        *offset = place_of(self, *offset);
+    xpi_store32((uint8_t *)self->commands.bytes.items + self->unmapped_operand, *offset);
     self->unmapped_operand = 0;
 }
 
-/* Make sure that `low` to `high` can be written as 16-bit operands. They span no more than that. */
-static uint8_t *put_reach(editor *self, uint8_t *out, uint32_t low, uint32_t high)
+/*
+ * Make sure that `low` to `high`, which span at most 16 bits, can be written as operands. A stored
+ * offset may rely on sums that wrap.
+ */
+static void reach(editor *self, uint32_t low, uint32_t high)
 {
-    if (low - self->offset <= UINT16_MAX && high - self->offset <= UINT16_MAX)
-        return out;
-    self->offset = low;
-    *out++ = XPI_OP_JUNCTION_OFFSET;
-    out = xpi_store32(out, UINT32_MAX);
-    *out++ = XPI_OP_JUNCTION_OFFSET;
-    return xpi_store32(out, low);
+    uint32_t offset = self->commands.junction_offset;
+    if (low - offset <= UINT16_MAX && high - offset <= UINT16_MAX)
+        return;
+    xpi_emit_junction_offset(&self->commands, UINT32_MAX);
+    xpi_emit_junction_offset(&self->commands, low);
 }
 
-static xpsc_status put_list(editor *self, const uint32_t *indices, size_t count, xpsc_error *err)
+static void put_list(editor *self, const uint32_t *indices, size_t count)
 {
-    uint8_t command[ROAD_COMMAND_MAX], *out = command;
     uint32_t low = UINT32_MAX, high = 0;
     for (size_t point = 0; point < count; point++) {
         low = indices[point] < low ? indices[point] : low;
@@ -157,14 +159,8 @@ static xpsc_status put_list(editor *self, const uint32_t *indices, size_t count,
     }
     bool wide = self->walk.command.opcode == XPI_OP_ROAD32 || high - low > UINT16_MAX;
     if (!wide)
-        out = put_reach(self, out, low, high);
-    *out++ = wide ? XPI_OP_ROAD32 : XPI_OP_ROAD;
-    *out++ = (uint8_t)count;
-    for (size_t point = 0; point < count; point++)
-        out = wide ? xpi_store32(out, indices[point])
-                   : xpi_store16(out, indices[point] - self->offset);
-    return xpi_bytes_append(self->tile->context, &self->commands, command, (size_t)(out - command),
-                            err);
+        reach(self, low, high);
+    xpi_emit_road_list(&self->commands, indices, count, wide);
 }
 
 /* The end of the longest range from `first` that fits in one command and stops on a junction. */
@@ -187,15 +183,11 @@ static xpsc_status cut_range(const editor *self, uint32_t first, uint32_t *end, 
 static xpsc_status put_range(editor *self, uint32_t first, uint32_t end, xpsc_error *err)
 {
     for (;;) {
-        uint8_t command[ROAD_COMMAND_MAX];
         uint32_t stop = end;
         if (end - first > UINT16_MAX)
             XPI_TRY(cut_range(self, first, &stop, err));
-        uint8_t *out = put_reach(self, command, first, stop);
-        *out++ = XPI_OP_ROAD_RANGE;
-        out = xpi_store16(xpi_store16(out, first - self->offset), stop - self->offset);
-        XPI_TRY(xpi_bytes_append(self->tile->context, &self->commands, command,
-                                 (size_t)(out - command), err));
+        reach(self, first, stop);
+        xpi_emit_road_range(&self->commands, first, stop);
         if (stop == end)
             return XPSC_OK;
         first = stop - 1;
@@ -219,8 +211,10 @@ static xpsc_status put_road(editor *self, xpsc_error *err)
         for (uint32_t place = place_of(self, index); place < place_of(self, index + 1); place++)
             indices[count++] = place;
     }
-    if (listed && count <= XPI_DSF_MAX_LIST)
-        return put_list(self, indices, count, err);
+    if (listed && count <= XPI_DSF_MAX_LIST) {
+        put_list(self, indices, count);
+        return XPSC_OK;
+    }
     /* The plan has seen to it that the points of a list that is too long lie in a row. */
     uint32_t first = xpi_dsf_run_index(&run, 0);
     return put_range(self, place_of(self, first), place_of(self, first + run.count), err);
@@ -244,11 +238,11 @@ static xpsc_status put_command(editor *self, xpsc_error *err)
     if (is_added_pair(&self->walk))
         return xpi_dsf_walk_next(&self->walk, err);
     if (command->opcode == XPI_OP_JUNCTION_OFFSET) {
-        self->offset = self->walk.junction_offset;
-        self->unmapped_operand = self->commands.count + 1;
+        self->commands.junction_offset = self->walk.junction_offset;
+        self->unmapped_operand = self->commands.bytes.count + 1;
     }
-    return xpi_bytes_append(self->tile->context, &self->commands, command->start,
-                            (size_t)(command->end - command->start), err);
+    xpi_emit_bytes(&self->commands, command->start, (size_t)(command->end - command->start));
+    return xpi_emitter_status(&self->commands, err);
 }
 
 static xpsc_status rebuild(editor *self, xpsc_error *err)
@@ -261,15 +255,14 @@ static xpsc_status rebuild(editor *self, xpsc_error *err)
     for (size_t index = 0; index < count; index++)
         XPI_TRY(rebuild_pool(self, &tile->pools[XPI_DSF_WIDE].items[index], err));
     if (!self->plan.changed)
-        return xpi_bytes_append(tile->context, &self->commands, tile->commands->data,
+        return xpi_bytes_append(tile->context, &self->commands.bytes, tile->commands->data,
                                 tile->commands->size, err);
 
     xpsc_status status;
     xpi_dsf_walk_begin(&self->walk, tile);
-    self->offset = self->walk.junction_offset;
     while ((status = xpi_dsf_walk_next(&self->walk, err)) == XPSC_OK)
         XPI_TRY(put_command(self, err));
-    return status == XPSC_END ? XPSC_OK : status;
+    return status == XPSC_END ? xpi_emitter_status(&self->commands, err) : status;
 }
 
 static xpsc_status write_tile(const editor *self, xpsc_sink *sink, xpsc_error *err)
@@ -287,7 +280,7 @@ static xpsc_status write_tile(const editor *self, xpsc_sink *sink, xpsc_error *e
         const xpi_dsf_atom *atom = &tile->atoms.items[index];
         xpsc_text payload = xpi_dsf_payload(atom);
         if (atom == tile->commands)
-            payload = (xpsc_text){self->commands.items, self->commands.count};
+            payload = (xpsc_text){self->commands.bytes.items, self->commands.bytes.count};
         else if (pool < pool_count && atom == pools[pool].atom)
             payload = self->pools[pool++].payload;
         if (atom->nests)
@@ -297,14 +290,14 @@ static xpsc_status write_tile(const editor *self, xpsc_sink *sink, xpsc_error *e
             xpi_dsf_put_atom(&output, atom->id, payload.data, payload.size);
     }
     self->summary->bytes_after =
-        tile->bytes.count + growth + self->commands.count - tile->commands->size;
+        tile->bytes.count + growth + self->commands.bytes.count - tile->commands->size;
     return xpi_dsf_output_end(&output, err);
 }
 
 xpsc_status xpi_dsf_migrate_tile(xpi_dsf_tile *tile, xpsc_sink *sink, xpsc_encoding encoding,
                                  xpi_dsf_migration *summary, xpsc_error *err)
 {
-    editor self = {.tile = tile, .summary = summary};
+    editor self = {.tile = tile, .summary = summary, .commands = xpi_emitter_new(tile->context)};
     *summary = (xpi_dsf_migration){.bytes_before = tile->bytes.count};
     xpsc_status status = xpi_road_plan_make(&self.plan, tile, encoding, summary, err);
     if (status == XPSC_OK)
@@ -313,8 +306,10 @@ xpsc_status xpi_dsf_migrate_tile(xpi_dsf_tile *tile, xpsc_sink *sink, xpsc_encod
         status = write_tile(&self, sink, err);
     xpi_road_plan_free(&self.plan);
     xpi_arena_free(tile->context, &self.arena);
+    for (size_t i = 0; self.pools && i < tile->pools[XPI_DSF_WIDE].count; i++)
+        xpi_free(tile->context, self.pools[i].atom.items);
     xpi_free(tile->context, self.pools);
-    xpi_free(tile->context, self.commands.items);
+    xpi_free(tile->context, self.commands.bytes.items);
     return status;
 }
 

@@ -27,6 +27,7 @@ xpsc_status xpi_dsf_migrate_tile(xpi_dsf_tile *tile, xpsc_sink *sink, xpsc_encod
 /*
  * Fail with XPSC_E_VERIFY unless two tiles have the same items in the same order, with identical
  * values and, in whichever encoding, the same curves. `options` is for reading `original`.
+ * Both sources are left muted.
  */
 xpsc_status xpi_dsf_verify(xpsc_source *original, xpsc_source *result,
                            const xpsc_dsf_read_options *options, xpsc_error *err);

@@ -25,26 +25,32 @@ void xpi_dsf_put_header(xpi_dsf_output *output, uint32_t id, uint64_t size);
 
 void xpi_dsf_put_atom(xpi_dsf_output *output, uint32_t id, const void *payload, size_t size);
 
-/* The SCAL or SC32 atom of a pool: 8 bytes of header, and 8 for each plane. */
-void xpi_dsf_put_scales(xpi_dsf_output *output, const xpsc_dsf_pool *pool);
-
-/* The payload of that atom. Gives its size. */
-size_t xpi_dsf_store_scales(uint8_t *payload, const xpsc_dsf_pool *pool);
-
 /* The DEMI and DEMD atoms of a raster. */
 void xpi_dsf_put_raster(xpi_dsf_output *output, const xpsc_dsf_raster *raster, xpsc_text samples);
 
 /* Write the digest, and give the sink's status. */
 xpsc_status xpi_dsf_output_end(xpi_dsf_output *output, xpsc_error *err);
 
+/* Atoms are also laid out in memory. `*start` is for ending the atom, which fills in its size. */
+xpsc_status xpi_dsf_begin_atom(const xpsc_context *context, xpi_bytes *bytes, uint32_t id,
+                               size_t *start, xpsc_error *err);
+xpsc_status xpi_dsf_end_atom(xpi_bytes *bytes, size_t start, xpsc_error *err);
+xpsc_status xpi_dsf_append_atom(const xpsc_context *context, xpi_bytes *bytes, uint32_t id,
+                                xpsc_text payload, xpsc_error *err);
+
+/* The payload of a pool's SCAL or SC32 atom, in `room`, which has 8 bytes for each plane. */
+xpsc_text xpi_dsf_store_scales(uint8_t *room, const xpsc_dsf_pool *pool);
+
+/* Encode one plane of a pool, whose first word is at `words`, and give the end. */
+typedef uint8_t *xpi_plane_writer(void *user, uint8_t *out, const xpsc_dsf_pool *pool,
+                                  const uint32_t *words, uint32_t plane);
+
 /*
  * Append a whole POOL or PO32 atom to `bytes`. `words` holds `pool->count` points of
- * `pool->planes` words each; `modes` has one mode for each plane, or is NULL for DSFTool's.
+ * `pool->planes` words each. If `put_plane` is NULL, planes are encoded as DSFTool does it.
  */
 xpsc_status xpi_dsf_append_pool(const xpsc_context *context, xpi_bytes *bytes,
                                 const xpsc_dsf_pool *pool, const uint32_t *words,
-                                const uint8_t *modes, xpsc_error *err);
-
-xpsc_status xpi_dsf_fail_too_large(const char *file, xpsc_error *err);
+                                xpi_plane_writer *put_plane, void *user, xpsc_error *err);
 
 #endif

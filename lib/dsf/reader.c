@@ -33,8 +33,9 @@ struct xpsc_dsf_reader {
 xpsc_status xpsc_dsf_reader_new(xpsc_source *source, const xpsc_dsf_read_options *options,
                                 xpsc_dsf_reader **reader, xpsc_error *err)
 {
-    if (!source || !reader)
-        return xpi_fail_argument(err, "a reader needs a source and a place for its handle");
+    XPI_NEED(reader, err);
+    *reader = NULL;
+    XPI_NEED(source, err);
     *reader = xpi_alloc_zeroed(xpi_source_context(source), 1, sizeof **reader);
     if (!*reader)
         return xpi_fail_memory(err);
@@ -72,6 +73,8 @@ void xpsc_dsf_reader_free(xpsc_dsf_reader *reader)
 
 void xpsc_dsf_rewind(xpsc_dsf_reader *reader)
 {
+    if (!reader)
+        return;
     reader->stage = STAGE_PROPERTIES;
     reader->position = 0;
     reader->unfinished = false;
@@ -86,13 +89,13 @@ xpi_dsf_tile *xpi_dsf_reader_tile(xpsc_dsf_reader *reader)
 
 bool xpsc_dsf_property(const xpsc_dsf_reader *reader, const char *name, xpsc_text *value)
 {
-    return xpi_dsf_tile_property(&reader->tile, name, value);
+    return reader && name && value && xpi_dsf_tile_property(&reader->tile, name, value);
 }
 
 const xpsc_dsf_pool *xpsc_dsf_pool_at(const xpsc_dsf_reader *reader, uint32_t bits, size_t index)
 {
     int width = bits == 32 ? XPI_DSF_WIDE : XPI_DSF_NARROW;
-    if ((bits != 16 && bits != 32) || index >= reader->tile.pools[width].count)
+    if (!reader || (bits != 16 && bits != 32) || index >= reader->tile.pools[width].count)
         return NULL;
     return &reader->tile.pools[width].items[index].pool;
 }
@@ -364,7 +367,9 @@ static void scale_points(const xpsc_dsf_points *points, double *values)
 
 xpsc_status xpsc_dsf_next(xpsc_dsf_reader *reader, const xpsc_dsf_item **item, xpsc_error *err)
 {
+    XPI_NEED(item, err);
     *item = NULL;
+    XPI_NEED(reader, err);
     if (reader->failure.status != XPSC_OK)
         return xpi_rethrow(&reader->failure, err);
     if (reader->stage == STAGE_COMMANDS || !give_heading(reader)) {
@@ -384,6 +389,7 @@ xpsc_status xpsc_dsf_next(xpsc_dsf_reader *reader, const xpsc_dsf_item **item, x
 xpsc_status xpsc_dsf_paths(xpsc_dsf_reader *reader, const xpsc_path **paths,
                            const xpsc_path **textures, size_t *count, xpsc_error *err)
 {
+    XPI_NEED(reader && paths && count, err);
     xpi_dsf_curves *curves = &reader->curves;
     *count = 0;
     XPI_TRY(xpi_rethrow(&reader->failure, err));

@@ -1,6 +1,7 @@
 /*
  * Skimming a tile through a window that stays in the cache. Touching fresh memory for a whole base
  * mesh costs more than decoding it, so the pages under its planes and samples are never touched.
+ * Without this, counting a base mesh misses the benchmark's target.
  */
 #include "dsf/skim.h"
 #include "base/context.h"

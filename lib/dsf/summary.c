@@ -5,6 +5,7 @@
 #include "dsf/summary.h"
 #include "dsf/commands.h"
 #include "dsf/output.h"
+#include "dsf/properties.h"
 #include "dsf/roads.h"
 #include "dsf/skim.h"
 
@@ -89,11 +90,12 @@ static void count_command(counter *self, const xpi_dsf_command *command)
 static void count_tables(const xpi_dsf_tile *tile, xpi_dsf_counts *counts)
 {
     xpsc_text overlay;
-    *counts = (xpi_dsf_counts){.bytes = tile->bytes.count,
-                               .properties = tile->properties.count / 2,
-                               .rasters = tile->rasters.count,
-                               .overlay = xpi_dsf_tile_property(tile, "sim/overlay", &overlay) &&
-                                          xpsc_text_is(overlay, "1")};
+    *counts = (xpi_dsf_counts){
+        .bytes = tile->bytes.count,
+        .properties = tile->properties.count / 2,
+        .rasters = tile->rasters.count,
+        .overlay = xpi_dsf_tile_property(tile, xpi_dsf_key_name(XPI_DSF_OVERLAY), &overlay) &&
+                   xpsc_text_is(overlay, "1")};
     for (size_t table = 0; table < XPSC_DSF_TABLES; table++)
         counts->definitions += tile->tables[table].count;
 }

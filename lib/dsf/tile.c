@@ -71,7 +71,7 @@ static xpsc_status refuse_digest(xpi_dsf_tile *tile, xpi_place place, xpsc_error
     if (status == XPSC_E_MEMORY)
         return xpi_fail_memory(err);
     return xpi_fail(err, XPSC_E_CHECKSUM, place, "bad-md5",
-                    "get a fresh copy of the tile, or use --rescue to read it as it is",
+                    "get a fresh copy of the tile, or ask for a rescue, which reads it as it is",
                     "the MD5 does not match: the tile was changed after it was written");
 }
 

@@ -68,6 +68,10 @@ xpsc_status xpi_dsf_tile_read(xpi_dsf_tile *tile, xpsc_source *source, xpsc_erro
 /* Find the atoms of a loaded tile and index what they hold. */
 xpsc_status xpi_dsf_tile_index(xpi_dsf_tile *tile, xpsc_error *err);
 
+/* Whether `parent`, or the top level for 0, holds atoms, and the format has none of this id there.
+ */
+bool xpi_dsf_is_free_atom(uint32_t parent, uint32_t id);
+
 /* The first atom with this parent and id that follows `after`, which may be NULL. */
 const xpi_dsf_atom *xpi_dsf_find_atom(const xpi_dsf_tile *tile, uint32_t parent, uint32_t id,
                                       const xpi_dsf_atom *after);

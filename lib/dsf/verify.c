@@ -1,14 +1,10 @@
 /* Proving that two tiles say the same thing, whatever their pools, commands and road encoding. */
 #include "base/context.h"
+#include "base/text.h"
 #include "dsf/migrate.h"
 #include "dsf/reader.h"
 #include "dsf/roads.h"
 #include "io/source.h"
-
-static bool same_text(xpsc_text a, xpsc_text b)
-{
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
-}
 
 /* As bits, since a tile may hold NaN. */
 static bool same_float(float a, float b)
@@ -29,14 +25,15 @@ static bool same_raster(const xpsc_dsf_raster *a, const xpsc_dsf_raster *b)
 static bool same_attributes(const xpsc_dsf_item *a, const xpsc_dsf_item *b)
 {
     return a->kind == b->kind && a->table == b->table && a->definition == b->definition &&
-           a->filter == b->filter && same_text(a->name, b->name) && same_text(a->value, b->value) &&
-           a->points.planes == b->points.planes && a->winding_count == b->winding_count &&
+           a->filter == b->filter && xpi_text_equal(a->name, b->name) &&
+           xpi_text_equal(a->value, b->value) && a->points.planes == b->points.planes &&
+           a->winding_count == b->winding_count &&
            (a->winding_count == 0 ||
             memcmp(a->windings, b->windings, a->winding_count * sizeof *a->windings) == 0) &&
            a->parameter == b->parameter && a->subtype == b->subtype && a->height == b->height &&
            a->flags == b->flags && same_float(a->lod_near, b->lod_near) &&
            same_float(a->lod_far, b->lod_far) && a->primitive == b->primitive &&
-           same_raster(&a->raster, &b->raster) && same_text(a->parent, b->parent);
+           same_raster(&a->raster, &b->raster) && xpi_text_equal(a->parent, b->parent);
 }
 
 /* From plane `plane` on. */
@@ -121,28 +118,20 @@ xpsc_status xpi_dsf_verify(xpsc_source *original, xpsc_source *result,
     xpsc_dsf_read_options reading;
     XPI_TRY(xpi_sized_read(&reading, sizeof reading, options, err));
     reading.size = sizeof reading;
-    reading.raw_only = true;
 
     /* Whatever there is to warn of was said when the result was made. */
     xpsc_source *sources[2] = {original, result};
     xpsc_dsf_reader *readers[2] = {NULL, NULL};
-    xpsc_context quiet[2];
-    const xpsc_context *own[2];
     xpsc_status status = XPSC_OK;
     for (int side = 0; side < 2; side++) {
-        quiet[side] = *xpi_source_context(sources[side]);
-        quiet[side].on_diagnostic = NULL;
-        quiet[side].strict = false;
-        own[side] = xpi_source_swap_context(sources[side], &quiet[side]);
+        xpi_source_mute(sources[side], true);
         if (status == XPSC_OK)
-            status = xpsc_dsf_reader_new(sources[side], &reading, &readers[side], err);
+            status = xpi_dsf_raw_reader(sources[side], &reading, &readers[side], err);
         reading.rescue = false;
     }
     if (status == XPSC_OK)
         status = xpi_dsf_verify_readers(readers[0], readers[1], err);
-    for (int side = 0; side < 2; side++) {
-        xpsc_dsf_reader_free(readers[side]);
-        xpi_source_swap_context(sources[side], own[side]);
-    }
+    xpsc_dsf_reader_free(readers[0]);
+    xpsc_dsf_reader_free(readers[1]);
     return status;
 }

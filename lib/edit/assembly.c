@@ -1,5 +1,6 @@
 /* The two passes over the tiles that are being assembled. */
 #include "edit/assembly.h"
+#include "dsf/reader.h"
 
 #include "base/context.h"
 #include "dsf/format.h"
@@ -178,15 +179,10 @@ static xpsc_status copy_tiles(copier *copy)
 static xpsc_status prepare(xpi_assembly *work, xpsc_source *const *sources,
                            const xpsc_dsf_read_options *options, xpsc_sink *sink)
 {
-    xpsc_dsf_read_options reading;
-
-    XPI_TRY(xpi_sized_read(&reading, sizeof reading, options, work->err));
-    reading.size = sizeof reading;
-    reading.raw_only = true;
     for (size_t i = 0; i < work->tile_count; i++) {
         xpi_input_tile *tile = &work->tiles[i];
         tile->name = xpsc_source_name(sources[i]);
-        XPI_TRY(xpsc_dsf_reader_new(sources[i], &reading, &tile->reader, work->err));
+        XPI_TRY(xpi_dsf_raw_reader(sources[i], options, &tile->reader, work->err));
         XPI_TRY(survey(work, tile));
     }
     XPI_TRY(xpsc_dsf_writer_new(sink, NULL, &work->writer, work->err));

@@ -71,7 +71,6 @@ xpsc_status xpi_assemble(xpi_assembly *work, xpsc_source *const *sources, size_t
 
 /* A sim/require_ property: the table that it indexes, and which of the `levels` it sets. */
 typedef struct xpi_requirement {
-    const char *name;
     xpsc_dsf_table table;
     size_t slot;
 } xpi_requirement;
@@ -80,15 +79,15 @@ typedef struct xpi_requirement {
 xpsc_status xpi_assemble_tables(xpi_assembly *work);
 /* NULL for any other property. */
 const xpi_requirement *xpi_requirement_named(xpsc_text name);
-xpsc_status xpi_write_requirement(xpi_assembly *work, const xpi_requirement *requirement);
+xpsc_status xpi_write_requirement(xpi_assembly *work, xpsc_text name);
+/* Join the parts into one key for a set, valid until the next. */
+xpsc_status xpi_assembly_key(xpi_assembly *work, uint32_t number, xpsc_text name, xpsc_text value,
+                             xpsc_text *key);
 
 /* assembly_properties.c */
 
 /* After the tables: write the properties, and give each input's filters their new numbers. */
 xpsc_status xpi_assemble_properties(xpi_assembly *work);
-/* Join the parts into one key for a set, valid until the next. */
-xpsc_status xpi_assembly_key(xpi_assembly *work, uint32_t number, xpsc_text name, xpsc_text value,
-                             xpsc_text *key);
 
 /* junctions.c */
 xpsc_status xpi_junctions_note(xpi_assembly *work, xpi_input_tile *tile, const xpsc_dsf_item *road);

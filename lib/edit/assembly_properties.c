@@ -4,11 +4,9 @@
  */
 #include "base/number.h"
 #include "base/text.h"
+#include "dsf/properties.h"
 #include "edit/assembly.h"
 #include <stdlib.h>
-
-#define FILTER "sim/filter/aptid"
-#define OVERLAY "sim/overlay"
 
 typedef struct gathered {
     xpi_input_property property;
@@ -24,18 +22,6 @@ typedef struct gathering {
     xpi_text_set seen;              /* Groups, names and values. */
     XPI_ARRAY(gathered) exclusions; /* And filters. */
 } gathering;
-
-xpsc_status xpi_assembly_key(xpi_assembly *work, uint32_t number, xpsc_text name, xpsc_text value,
-                             xpsc_text *key)
-{
-    work->key.count = 0;
-    XPI_TRY(xpi_bytes_append(work->context, &work->key, &number, sizeof number, work->err));
-    XPI_TRY(xpi_bytes_append(work->context, &work->key, name.data, name.size, work->err));
-    XPI_TRY(xpi_bytes_append(work->context, &work->key, "", 1, work->err));
-    XPI_TRY(xpi_bytes_append(work->context, &work->key, value.data, value.size, work->err));
-    *key = (xpsc_text){work->key.items, work->key.count};
-    return XPSC_OK;
-}
 
 static xpsc_status put(xpi_assembly *work, xpi_input_property property)
 {
@@ -55,15 +41,11 @@ static xpsc_status is_new(gathering *all, uint32_t group, xpi_input_property pro
     return XPSC_OK;
 }
 
-static const char *const bounds[] = {"sim/west", "sim/south", "sim/east", "sim/north"};
-
 /* Whether a later tile's value can differ without a word. Bounds are compared as numbers. */
 static bool may_differ(xpsc_text name)
 {
-    for (size_t i = 0; i < XPI_COUNT_OF(bounds); i++)
-        if (xpsc_text_is(name, bounds[i]))
-            return true;
-    return xpsc_text_is(name, "sim/creation_agent") || xpi_text_starts_with(name, "laminar/");
+    return xpi_dsf_is_bound(xpi_dsf_key_of(name)) || xpi_dsf_key_of(name) == XPI_DSF_AUTHORSHIP ||
+           xpi_text_starts_with(name, "laminar/");
 }
 
 static xpsc_status gather_other(gathering *all, size_t index, xpi_input_property property)
@@ -73,14 +55,14 @@ static xpsc_status gather_other(gathering *all, size_t index, xpi_input_property
     uint32_t number;
     bool new_value;
 
-    if (all->has_mesh && xpsc_text_is(property.name, OVERLAY))
+    if (all->has_mesh && xpi_dsf_key_of(property.name) == XPI_DSF_OVERLAY)
         return XPSC_OK;
     XPI_TRY(xpi_text_set_add(work->context, &all->names, property.name, &number, work->err));
     bool new_name = number == all->first_tiles.count;
     if (new_name)
         XPI_TRY(XPI_PUSH(work->context, all->first_tiles, index, work->err));
     if (requirement && !work->unchanged[requirement->table])
-        return new_name ? xpi_write_requirement(work, requirement) : XPSC_OK;
+        return new_name ? xpi_write_requirement(work, property.name) : XPSC_OK;
     if (requirement)
         return index == 0 ? put(work, property) : XPSC_OK;
 
@@ -103,20 +85,21 @@ static xpsc_status gather_tile(gathering *all, size_t index)
 
     for (size_t i = 0; i < tile->properties.count; i++) {
         xpi_input_property property = tile->properties.items[i];
+        xpi_dsf_key key = xpi_dsf_key_of(property.name);
         bool wanted;
 
-        if (xpsc_text_is(property.name, FILTER)) {
+        if (key == XPI_DSF_AIRPORT_FILTER) {
             XPI_TRY(
                 xpi_text_set_add(work->context, &work->filters, property.value, &group, work->err));
             XPI_TRY(XPI_PUSH(work->context, tile->filters, group, work->err));
             group++;
-        } else if (!xpi_text_starts_with(property.name, "sim/exclude_")) {
+        } else if (key != XPI_DSF_EXCLUSION) {
             XPI_TRY(gather_other(all, index, property));
             continue;
         }
         XPI_TRY(is_new(all, group, property, &wanted));
         /* Only a later tile's repeats are dropped, so that the first comes through as it is. */
-        if (wanted || (index == 0 && !xpsc_text_is(property.name, FILTER)))
+        if (wanted || (index == 0 && key == XPI_DSF_EXCLUSION))
             XPI_TRY(XPI_PUSH(work->context, all->exclusions,
                              ((gathered){property, group, all->exclusions.count}), work->err));
     }
@@ -149,14 +132,15 @@ static xpsc_status check_tile(gathering *all, const xpi_input_tile *tile)
     xpi_assembly *work = all->work;
     bool has_mesh = tile->kept[XPSC_DSF_TERRAINS];
 
-    for (size_t i = 0; i < XPI_COUNT_OF(bounds); i++)
-        if (!same_bound(work->tiles, tile, bounds[i]))
+    for (xpi_dsf_key side = XPI_DSF_WEST; xpi_dsf_is_bound(side); side++)
+        if (!same_bound(work->tiles, tile, xpi_dsf_key_name(side)))
             return xpi_fail(work->err, XPSC_E_UNSUPPORTED, xpi_in_file(tile->name), "other-tile",
                             "merge only tiles of the same square degree",
-                            "its %s differs from that of %s", bounds[i], work->tiles[0].name);
+                            "its %s differs from that of %s", xpi_dsf_key_name(side),
+                            work->tiles[0].name);
     if (has_mesh && all->has_mesh)
         return xpi_warn(work->context, work->err, xpi_in_file(tile->name), "several-meshes",
-                        "unless they are parts of one mesh, first run xpsc extract --only overlay",
+                        "unless they are parts of one mesh, first extract the overlay of one",
                         "an earlier tile has terrain too, and the result has both");
     all->has_mesh |= has_mesh;
     return XPSC_OK;
@@ -171,7 +155,8 @@ static xpsc_status gather(gathering *all)
     for (size_t i = 0; i < work->tile_count; i++)
         XPI_TRY(gather_tile(all, i));
     if (!all->has_mesh && work->tiles[0].dropped[XPSC_DSF_TERRAINS])
-        XPI_TRY(xpsc_dsf_set_property(work->writer, OVERLAY, "1", work->err));
+        XPI_TRY(
+            xpsc_dsf_set_property(work->writer, xpi_dsf_key_name(XPI_DSF_OVERLAY), "1", work->err));
     if (all->exclusions.count)
         qsort(all->exclusions.items, all->exclusions.count, sizeof(gathered), by_group);
     for (size_t i = 0; i < all->exclusions.count; i++)

@@ -7,21 +7,28 @@
  */
 #include "base/number.h"
 #include "base/text.h"
+#include "dsf/properties.h"
 #include "edit/assembly.h"
 #include <stdio.h>
 
 const xpi_requirement *xpi_requirement_named(xpsc_text name)
 {
     static const xpi_requirement requirements[] = {
-        {"sim/require_object", XPSC_DSF_OBJECTS, 0},
-        {"sim/require_agpoint", XPSC_DSF_OBJECTS, 1},
-        {"sim/require_agp", XPSC_DSF_OBJECTS, 1},
-        {"sim/require_facade", XPSC_DSF_POLYGONS, 0},
-    };
-    for (size_t i = 0; i < XPI_COUNT_OF(requirements); i++)
-        if (xpsc_text_is(name, requirements[i].name))
-            return &requirements[i];
-    return NULL;
+        {XPSC_DSF_OBJECTS, 0}, {XPSC_DSF_OBJECTS, 1}, {XPSC_DSF_POLYGONS, 0}};
+    xpi_dsf_key key = xpi_dsf_key_of(name);
+    return xpi_dsf_is_requirement(key) ? &requirements[key - XPI_DSF_REQUIRE_OBJECT] : NULL;
+}
+
+xpsc_status xpi_assembly_key(xpi_assembly *work, uint32_t number, xpsc_text name, xpsc_text value,
+                             xpsc_text *key)
+{
+    work->key.count = 0;
+    XPI_TRY(xpi_bytes_append(work->context, &work->key, &number, sizeof number, work->err));
+    XPI_TRY(xpi_bytes_append(work->context, &work->key, name.data, name.size, work->err));
+    XPI_TRY(xpi_bytes_append(work->context, &work->key, "", 1, work->err));
+    XPI_TRY(xpi_bytes_append(work->context, &work->key, value.data, value.size, work->err));
+    *key = (xpsc_text){work->key.items, work->key.count};
+    return XPSC_OK;
 }
 
 static void apply_requirement(xpi_input_tile *tile, const xpi_input_property *property)
@@ -117,13 +124,14 @@ xpsc_status xpi_assemble_tables(xpi_assembly *work)
     if (networks <= 1 || work->tile_count == 1)
         return XPSC_OK;
     return xpi_warn(work->context, work->err, xpi_in_file(work->tiles[0].name), "several-networks",
-                    "keep the roads of one, with xpsc extract --drop",
+                    "first drop the roads of all but one",
                     "the result has %zu road networks, but X-Plane allows one in a tile", networks);
 }
 
-xpsc_status xpi_write_requirement(xpi_assembly *work, const xpi_requirement *requirement)
+xpsc_status xpi_write_requirement(xpi_assembly *work, xpsc_text name)
 {
-    xpsc_dsf_item item = {.size = sizeof item, .name = xpsc_text_of(requirement->name)};
+    const xpi_requirement *requirement = xpi_requirement_named(name);
+    xpsc_dsf_item item = {.size = sizeof item, .name = name};
     unsigned level = XPI_NEVER_REQUIRED;
     char value[32];
 

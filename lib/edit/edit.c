@@ -19,17 +19,16 @@ static xpsc_status extract(xpsc_source *source, xpsc_sink *sink, xpi_selection *
 static xpsc_status conclude(xpsc_status status, xpsc_sink *sink, const xpsc_edit_summary *ours,
                             xpsc_edit_summary *summary, const xpsc_error *failure, xpsc_error *err)
 {
-    if (status == XPSC_OK) {
-        xpi_sized_write(summary, ours, sizeof *ours);
-        return XPSC_OK;
-    }
-    xpi_sink_fail(sink, failure);
-    return xpi_rethrow(failure, err);
+    XPI_TRY(xpi_sink_outcome(sink, status, failure, err));
+    xpi_sized_write(summary, ours, sizeof *ours);
+    return XPSC_OK;
 }
 
 xpsc_status xpsc_extract(xpsc_source *source, xpsc_sink *sink, const xpsc_extract_options *options,
                          xpsc_edit_summary *summary, xpsc_error *err)
 {
+    XPI_NEED(source && sink, err);
+    XPI_TRY(xpi_sized_check(summary, err));
     xpi_selection selection = {.context = xpi_source_context(source),
                                .file = xpsc_source_name(source)};
     xpsc_edit_summary ours = {0};
@@ -77,6 +76,10 @@ xpsc_status xpsc_merge(xpsc_source *const *sources, size_t count, xpsc_sink *sin
     xpsc_edit_summary ours = {0};
     xpsc_error failure = {0};
 
+    XPI_NEED(sources && sink, err);
+    for (size_t i = 0; i < count; i++)
+        XPI_NEED(sources[i], err);
+    XPI_TRY(xpi_sized_check(summary, err));
     XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
     if (count == 0)
         return xpi_fail_argument(err, "there is nothing to merge");

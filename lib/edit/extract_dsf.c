@@ -1,5 +1,6 @@
 /* Taking items out of a tile by kind, definition, airport filter or position. */
 #include "dsf/format.h"
+#include "dsf/properties.h"
 #include "edit/assembly.h"
 
 /* The first bits are the polygons', by xpsc_dsf_polygon_type. */
@@ -86,9 +87,9 @@ static xpsc_status test_property(extraction *work, const xpsc_dsf_item *item, bo
 {
     bool selected;
 
-    if (xpi_text_starts_with(item->name, "sim/exclude_"))
+    if (xpi_dsf_key_of(item->name) == XPI_DSF_EXCLUSION)
         *kept = xpi_selects_kind(work->selection, EXCLUSIONS, 0, item->name, 0);
-    if (!xpsc_text_is(item->name, "sim/filter/aptid") || item->offset <= work->last_filter)
+    if (xpi_dsf_key_of(item->name) != XPI_DSF_AIRPORT_FILTER || item->offset <= work->last_filter)
         return XPSC_OK;
     work->last_filter = item->offset;
     XPI_TRY(xpi_selects_airport(work->selection, item->value, false, &selected, err));

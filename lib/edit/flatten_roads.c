@@ -49,11 +49,12 @@ static xpsc_status flatten_road(void *user, xpi_road_edit *edit, xpsc_error *err
                     xpi_number(2 * rounding, 6).text);
 
     xpsc_path path;
-    XPI_TRY(xpi_road_trace(edit, &path, err));
+    XPI_TRY(xpi_road_path(edit, &path, err));
     for (size_t i = 0; i < path.count; i++) {
         if (path.points[i].role == XPSC_CONTROL)
             continue;
-        XPI_TRY(xpi_road_keep(edit, edit->records.items[i], edit->records.items[i] + 1, err));
+        size_t stored = edit->curves.points.items[i].knot;
+        XPI_TRY(xpi_road_keep(edit, stored, stored + 1, err));
         if (i + 1 < path.count && path.points[i + 1].role == XPSC_CONTROL)
             XPI_TRY(flatten_curve(self, edit, (xpsc_path){&path.points[i], 4, false},
                                   self->tolerance - rounding, err));

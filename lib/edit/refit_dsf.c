@@ -32,13 +32,13 @@ static xpsc_status add_control(xpi_road_edit *edit, const xpsc_path_point *verte
 
 static xpsc_status store(xpi_road_edit *edit, const xpi_fitted *fitted, bool vc, xpsc_error *err)
 {
-    const xpsc_path_point *points = edit->points.items;
-    const uint32_t *records = edit->records.items;
+    const xpsc_path_point *points = edit->curves.path_points.items;
+    const xpi_point *stored = edit->curves.points.items;
     for (size_t i = 0; i < fitted->piece_count; i++) {
         const xpi_fit_piece *piece = &fitted->pieces[i];
-        size_t first = records[piece->from];
-        XPI_TRY(xpi_road_keep(edit, first,
-                              piece->kind == XPI_PIECE_COPY ? records[piece->to] : first + 1, err));
+        size_t first = stored[piece->from].knot;
+        XPI_TRY(xpi_road_keep(
+            edit, first, piece->kind == XPI_PIECE_COPY ? stored[piece->to].knot : first + 1, err));
         if (piece->kind == XPI_PIECE_QUADRATIC)
             XPI_TRY(add_control(edit, &points[piece->from], xpi_times3(piece->out, 1.5), vc, err));
         if (piece->kind == XPI_PIECE_CUBIC) {
@@ -85,11 +85,12 @@ static xpsc_status refit_road(void *user, xpi_road_edit *edit, xpsc_error *err)
     /* A road with malformed controls has no shape to keep, so it keeps its points. */
     if (!holds_only_shape(edit->road))
         return XPSC_OK;
-    xpsc_status status = xpi_road_trace(edit, &path, err);
+    xpsc_status status = xpi_road_path(edit, &path, err);
     if (status != XPSC_OK)
         return status == XPSC_E_DATA ? XPSC_OK : status;
 
-    bool vc = edit->curved ? edit->vc : edit->tile_is_vc;
+    bool vc = xpi_road_has(edit->road, XPI_ROAD_VC_CONTROL) ||
+              (edit->tile_is_vc && !xpi_road_has(edit->road, XPI_ROAD_LEGACY_CONTROL));
     XPI_TRY(try_fit(self, edit, path, vc, vc || edit->road->draped, err));
     /* Near the tile's edge a control may not fit in the pool. */
     return edit->out_of_range ? try_fit(self, edit, path, vc, false, err) : XPSC_OK;

@@ -13,39 +13,15 @@ bool xpi_road_has(const xpsc_dsf_item *road, xpi_road_role role)
     return false;
 }
 
-/* Append stored point `record` to the path, at the position that two integers give. */
-static void add_point(xpi_road_edit *edit, size_t record, const uint32_t *place, xpsc_role role)
+xpsc_status xpi_road_path(xpi_road_edit *edit, xpsc_path *path, xpsc_error *err)
 {
-    const xpsc_dsf_points *stored = &edit->road->points;
-    const xpsc_dsf_scale *scales = stored->pool->scales;
-    edit->records.items[edit->points.count] = (uint32_t)record;
-    edit->points.items[edit->points.count++] = (xpsc_path_point){
-        .x = xpi_dsf_value(scales[XPI_ROAD_LON], 32, place[XPI_ROAD_LON]),
-        .y = xpi_dsf_value(scales[XPI_ROAD_LAT], 32, place[XPI_ROAD_LAT]),
-        .z = edit->road->draped ? 0 : xpi_dsf_point_value(stored, record, XPI_ROAD_ELEVATION),
-        .role = role,
-    };
-}
-
-xpsc_status xpi_road_trace(xpi_road_edit *edit, xpsc_path *path, xpsc_error *err)
-{
-    const xpsc_dsf_points *stored = &edit->road->points;
-    XPI_TRY(XPI_RESERVE(edit->context, edit->points, 2 * stored->count, err));
-    XPI_TRY(XPI_RESERVE(edit->context, edit->records, 2 * stored->count, err));
-    edit->points.count = 0;
-    edit->curved = edit->vc = false;
-    add_point(edit, 0, stored->raw, XPSC_VERTEX);
-    for (xpi_road_piece piece = {0}; piece.to + 1 < stored->count;) {
-        XPI_TRY(xpi_road_piece_at(edit->road, piece.to, edit->file, &piece, err));
-        if (xpi_road_piece_is_curved(&piece)) {
-            add_point(edit, piece.from + 1, piece.controls[0], XPSC_CONTROL);
-            add_point(edit, piece.to - 1, piece.controls[1], XPSC_CONTROL);
-            edit->curved = true;
-            edit->vc |= piece.vc;
-        }
-        add_point(edit, piece.to, stored->raw + piece.to * stored->planes, XPSC_VERTEX);
+    XPI_TRY(xpi_dsf_curves_read(&edit->curves, edit->road, err));
+    *path = edit->curves.paths[0];
+    for (size_t i = 0; i < path->count; i++) {
+        xpsc_path_point *point = &edit->curves.path_points.items[i];
+        point->tag = 0;
+        point->z = edit->road->draped ? 0 : point->z;
     }
-    *path = (xpsc_path){edit->points.items, edit->points.count, false};
     return XPSC_OK;
 }
 
@@ -136,8 +112,9 @@ xpsc_status xpi_edit_roads(xpsc_source *source, xpsc_sink *sink,
                            void *user, xpsc_error *err)
 {
     const xpsc_context *context = xpi_source_context(source);
+    const char *file = xpsc_source_name(source);
     copy self = {
-        .edit = {.context = context, .file = xpsc_source_name(source)},
+        .edit = {.context = context, .file = file, .curves = {.context = context, .file = file}},
         .redraw = redraw,
         .user = user,
     };
@@ -150,8 +127,7 @@ xpsc_status xpi_edit_roads(xpsc_source *source, xpsc_sink *sink,
         status = copy_items(&self, err);
     xpsc_dsf_writer_free(self.writer);
     xpsc_dsf_reader_free(self.reader);
-    xpi_free(context, self.edit.points.items);
-    xpi_free(context, self.edit.records.items);
+    xpi_dsf_curves_free(&self.edit.curves);
     xpi_free(context, self.edit.words.items);
     return status;
 }

@@ -2,6 +2,7 @@
 #ifndef XPI_EDIT_ROAD_EDIT_H
 #define XPI_EDIT_ROAD_EDIT_H
 
+#include "dsf/curves.h"
 #include "dsf/roads.h"
 #include "geom/segments.h"
 #include "geom/space.h"
@@ -15,10 +16,8 @@ typedef struct xpi_road_edit {
     const xpsc_dsf_item *road;
     xpsc_vector step; /* Of its pool, in degrees and metres. */
 
-    /* These three are set by xpi_road_trace(). */
-    xpi_path_points points;      /* Its V/C path in degrees, with heights unless it is draped. */
-    XPI_ARRAY(uint32_t) records; /* For each vertex among them, its stored point. */
-    bool curved, vc;             /* It has controls; they are in the V/C form. */
+    /* Filled by xpi_road_path(). The `knot` of each of `curves.points` is its stored point. */
+    xpi_dsf_curves curves;
 
     XPI_ARRAY(uint32_t) words; /* Left empty, the road stays as it is. */
     bool out_of_range;         /* The pool could not hold some new point. */
@@ -34,8 +33,11 @@ xpsc_status xpi_edit_roads(xpsc_source *source, xpsc_sink *sink,
 /* Whether the road has a point in this role. */
 bool xpi_road_has(const xpsc_dsf_item *road, xpi_road_role role);
 
-/* Read the road as a path. Fails if its controls break their encoding's rules. */
-xpsc_status xpi_road_trace(xpi_road_edit *edit, xpsc_path *path, xpsc_error *err);
+/*
+ * The road's shape, in degrees, with heights unless it is draped. Fails if its controls break their
+ * encoding's rules.
+ */
+xpsc_status xpi_road_path(xpi_road_edit *edit, xpsc_path *path, xpsc_error *err);
 
 /* Append the road's own points from `first` to before `end`. */
 xpsc_status xpi_road_keep(xpi_road_edit *edit, size_t first, size_t end, xpsc_error *err);

@@ -1,5 +1,6 @@
 /* Parsing what an extraction asks for, and testing things against it. */
 #include "edit/selection.h"
+#include "dsf/properties.h"
 
 #include "base/number.h"
 #include <math.h>
@@ -187,7 +188,7 @@ bool xpi_selection_is_spent(const xpi_selection *selection)
 static xpsc_status refuse_airport(const xpi_selection *selection, const char *id, xpsc_error *err)
 {
     return xpi_fail(err, XPSC_E_NOT_FOUND, xpi_in_file(selection->file), "no-such-airport",
-                    "give the ID on the airport's first row, or in a tile's sim/filter/aptid",
+                    "give the ID on the airport's first row, or in a tile's " XPI_DSF_FILTER_NAME,
                     "there is no airport %.48s", id);
 }
 

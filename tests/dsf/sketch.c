@@ -2,6 +2,7 @@
 #include "sketch.h"
 #include "dsf/migrate.h"
 #include "dsf/output.h"
+#include "dsf/planes.h"
 
 static xpsc_text text_of(const xpi_bytes *bytes)
 {
@@ -19,13 +20,21 @@ void add_atom(xpi_bytes *bytes, uint32_t id, xpsc_text payload)
     add_bytes(bytes, payload);
 }
 
+static uint8_t *put_plane(void *user, uint8_t *out, const xpsc_dsf_pool *pool,
+                          const uint32_t *words, uint32_t plane)
+{
+    static const uint8_t modes[8] = {3, 1, 2, 3, 0, 1, 2, 3};
+    (void)user;
+    return xpi_plane_encode(out, words, pool->count, pool->planes, pool->bits, modes[plane]);
+}
+
 static void add_any_pool(sketch *tile, const xpsc_dsf_pool *pool, const uint32_t *words)
 {
-    const uint8_t modes[8] = {3, 1, 2, 3, 0, 1, 2, 3};
     uint8_t scales[64];
-    ASSERT_OK(xpi_dsf_append_pool(NULL, &tile->geometry, pool, words, modes, &test_error));
+    ASSERT_OK(
+        xpi_dsf_append_pool(NULL, &tile->geometry, pool, words, put_plane, NULL, &test_error));
     add_atom(&tile->geometry, pool->bits == 16 ? XPI_DSF_SCAL : XPI_DSF_SC32,
-             (xpsc_text){(const char *)scales, xpi_dsf_store_scales(scales, pool)});
+             xpi_dsf_store_scales(scales, pool));
 }
 
 void add_pool(sketch *tile, uint32_t planes, uint32_t count, const uint32_t *words,

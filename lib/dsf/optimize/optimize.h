@@ -1,7 +1,7 @@
 /*
  * The lossless optimiser of tiles. It tries arrangements of the points and commands
- * (optimize_arrange.c) and styles of plane (optimize_render.c), and keeps what really packs
- * smallest (optimize_search.c).
+ * (arrange.c) and styles of plane (render.c), and keeps what really packs
+ * smallest (search.c).
  */
 #ifndef XPI_DSF_OPTIMIZE_OPTIMIZE_H
 #define XPI_DSF_OPTIMIZE_OPTIMIZE_H

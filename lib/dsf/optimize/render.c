@@ -16,38 +16,10 @@ typedef struct renderer {
     XPI_ARRAY(uint32_t) plane;
 } renderer;
 
-static uint8_t *end_of(const renderer *self)
-{
-    return (uint8_t *)self->bytes->items + self->bytes->count;
-}
-
-static xpsc_status begin_atom(renderer *self, uint32_t id, size_t room, size_t *start,
-                              xpsc_error *err)
-{
-    *start = self->bytes->count;
-    XPI_TRY(XPI_RESERVE(self->tile->context, *self->bytes, *start + XPI_DSF_ATOM_HEADER_SIZE + room,
-                        err));
-    xpi_store32(end_of(self), id);
-    self->bytes->count += XPI_DSF_ATOM_HEADER_SIZE;
-    return XPSC_OK;
-}
-
-static xpsc_status end_atom(renderer *self, size_t start, xpsc_error *err)
-{
-    uint64_t size = self->bytes->count - start;
-    if (size > UINT32_MAX)
-        return xpi_dsf_fail_too_large(self->tile->name, err);
-    xpi_store32((uint8_t *)self->bytes->items + start + 4, (uint32_t)size);
-    return XPSC_OK;
-}
-
 static xpsc_status put_atom(renderer *self, uint32_t id, xpsc_text payload, xpsc_error *err)
 {
-    size_t start;
-    XPI_TRY(begin_atom(self, id, 0, &start, err));
-    XPI_TRY(xpi_bytes_append(self->tile->context, self->bytes, payload.data,
-                             payload.size / self->thinning, err));
-    return end_atom(self, start, err);
+    payload.size /= self->thinning;
+    return xpi_dsf_append_atom(self->tile->context, self->bytes, id, payload, err);
 }
 
 static size_t run_at(const uint32_t *words, size_t left, size_t most)
@@ -101,10 +73,15 @@ static unsigned shortest_mode(uint8_t *scratch, const uint32_t *words, size_t co
     return best;
 }
 
-/* Write the words in `plane`, which this may change. */
-static uint8_t *put_plane(renderer *self, uint8_t *out, size_t count, uint32_t bits, unsigned style)
+static uint8_t *put_plane(void *user, uint8_t *out, const xpsc_dsf_pool *pool,
+                          const uint32_t *first, uint32_t plane)
 {
-    uint32_t *words = self->plane.items;
+    renderer *self = user;
+    uint32_t *words = self->plane.items, bits = pool->bits, count = pool->count;
+    unsigned style = self->styles->of[bits == 32][xpi_styled_shape(pool)]
+                                     [plane < XPI_STYLED_PLANES ? plane : XPI_STYLED_PLANES - 1];
+    for (size_t point = 0; point < count; point++)
+        words[point] = first[point * pool->planes];
     if (style == XPI_STYLE_SHORTEST)
         style = shortest_mode(out, words, count, bits);
     if (style == XPI_STYLE_ALIGNED && is_aligned(self, out + 1, bits))
@@ -121,42 +98,34 @@ static uint8_t *put_plane(renderer *self, uint8_t *out, size_t count, uint32_t b
 static xpsc_status put_pool(renderer *self, const xpi_arranged_pool *arranged, size_t count,
                             xpsc_error *err)
 {
-    const xpsc_dsf_pool *pool = &arranged->pool;
-    const uint8_t *styles = self->styles->of[pool->bits == 32][xpi_styled_shape(pool)];
-    size_t start,
-        room = XPI_DSF_POOL_HEADER_SIZE + pool->planes * xpi_plane_bound(count, pool->bits);
-    XPI_TRY(XPI_RESERVE(self->tile->context, self->plane, pool->planes ? count : 0, err));
-    XPI_TRY(begin_atom(self, pool->bits == 16 ? XPI_DSF_POOL : XPI_DSF_PO32, room, &start, err));
-    uint8_t *out = xpi_store32(end_of(self), (uint32_t)count);
-    *out++ = (uint8_t)pool->planes;
-    for (size_t plane = 0; plane < pool->planes; plane++) {
-        for (size_t point = 0; point < count; point++)
-            self->plane.items[point] = arranged->words.items[point * pool->planes + plane];
-        out = put_plane(self, out, count, pool->bits,
-                        styles[plane < XPI_STYLED_PLANES ? plane : XPI_STYLED_PLANES - 1]);
-    }
-    self->bytes->count += (size_t)(out - end_of(self));
-    return end_atom(self, start, err);
+    xpsc_dsf_pool pool = arranged->pool;
+    pool.count = (uint32_t)count;
+    XPI_TRY(XPI_RESERVE(self->tile->context, self->plane, pool.planes ? count : 0, err));
+    return xpi_dsf_append_pool(self->tile->context, self->bytes, &pool, arranged->words.items,
+                               put_plane, self, err);
 }
 
 static xpsc_status put_pools(renderer *self, const xpi_arranged_pool *pools, size_t count,
                              xpsc_error *err)
 {
-    /* In a sample each shape of pool earns its share of points, and a pool is taken when it can
-     * pay. */
-    int64_t credit[XPI_STYLED_PLANES + 1] = {0};
+    /*
+     * A sample takes one point in `thinning` from each shape of pool. For each shape this counts
+     * the points passed, less those that the samples taken stand for; pools are skipped while it is
+     * not positive.
+     */
+    int64_t unsampled[XPI_STYLED_PLANES + 1] = {0};
     for (size_t index = 0; index < count; index++) {
         size_t points = pools[index].pool.count;
         if (self->thinning == 1) {
             XPI_TRY(put_pool(self, &pools[index], points, err));
             continue;
         }
-        int64_t *own = &credit[xpi_styled_shape(&pools[index].pool)];
+        int64_t *own = &unsampled[xpi_styled_shape(&pools[index].pool)];
         *own += (int64_t)points;
         if (*own <= 0)
             continue;
-        size_t earned = (size_t)*own / self->thinning;
-        size_t most = earned > SAMPLE_POOL_MAX ? earned : SAMPLE_POOL_MAX;
+        size_t due = (size_t)*own / self->thinning;
+        size_t most = due > SAMPLE_POOL_MAX ? due : SAMPLE_POOL_MAX;
         points = points < most ? points : most;
         *own -= (int64_t)(points * self->thinning);
         XPI_TRY(put_pool(self, &pools[index], points, err));
@@ -164,21 +133,16 @@ static xpsc_status put_pools(renderer *self, const xpi_arranged_pool *pools, siz
     return XPSC_OK;
 }
 
-static xpsc_status put_scales(renderer *self, const xpsc_dsf_pool *pool, xpsc_error *err)
-{
-    uint8_t payload[8 * XPI_DSF_MAX_PLANES];
-    xpsc_text scales = {(const char *)payload, xpi_dsf_store_scales(payload, pool)};
-    return put_atom(self, pool->bits == 16 ? XPI_DSF_SCAL : XPI_DSF_SC32, scales, err);
-}
-
 static xpsc_status put_geometry(renderer *self, const xpi_arrangement *arrangement, xpsc_error *err)
 {
+    uint8_t room[8 * XPI_DSF_MAX_PLANES];
     for (size_t width = 0; width < XPI_COUNT_OF(arrangement->pools); width++) {
         const xpi_arranged_pool *pools = arrangement->pools[width].items;
         size_t count = arrangement->pools[width].count;
         XPI_TRY(put_pools(self, pools, count, err));
         for (size_t index = 0; index < count; index += self->thinning)
-            XPI_TRY(put_scales(self, &pools[index].pool, err));
+            XPI_TRY(put_atom(self, width ? XPI_DSF_SC32 : XPI_DSF_SCAL,
+                             xpi_dsf_store_scales(room, &pools[index].pool), err));
     }
     return XPSC_OK;
 }
@@ -196,14 +160,14 @@ static xpsc_status put_atoms(renderer *self, const xpi_arrangement *arrangement,
             continue;
         }
         size_t start;
-        XPI_TRY(begin_atom(self, top->id, 0, &start, err));
+        XPI_TRY(xpi_dsf_begin_atom(tile->context, self->bytes, top->id, &start, err));
         if (top->id == XPI_DSF_GEOD)
             XPI_TRY(put_geometry(self, arrangement, err));
         for (; atom < end && atom->parent != 0; atom++) {
             if (top->id != XPI_DSF_GEOD || atom->unknown)
                 XPI_TRY(put_atom(self, atom->id, xpi_dsf_payload(atom), err));
         }
-        XPI_TRY(end_atom(self, start, err));
+        XPI_TRY(xpi_dsf_end_atom(self->bytes, start, err));
     }
     return XPSC_OK;
 }

@@ -21,6 +21,7 @@ typedef struct recipe {
 
 typedef struct search {
     xpi_dsf_tile tile;
+    const xpsc_sink *sink;
     xpsc_compression compression;
     bool tunable;
     xpi_arrangement arrangement;
@@ -47,7 +48,7 @@ static xpsc_status packed_size(search *self, const recipe *trial, uint64_t *size
     (void)trial;
     xpsc_sink *sink;
     XPI_TRY(xpsc_sink_to_callback(tile->context, tile->name, NULL, NULL, &sink, err));
-    status = xpsc_sink_compress(sink, self->compression, err);
+    status = xpi_sink_pack_like(sink, self->sink, err);
     xpi_put(sink, rendered.data, rendered.size);
     if (status == XPSC_OK)
         status = xpsc_sink_commit(sink, err);
@@ -224,7 +225,7 @@ static xpsc_status write_best(search *self, xpsc_sink *sink, xpsc_error *err)
 xpsc_status xpi_dsf_optimize(xpsc_source *source, xpsc_sink *sink,
                              const xpsc_dsf_read_options *options, xpsc_error *err)
 {
-    search self = {.compression = xpi_sink_compression(sink)};
+    search self = {.sink = sink, .compression = xpi_sink_compression(sink)};
 #ifdef HAVE_LIBLZMA
     self.tunable = self.compression == XPSC_COMPRESSION_7Z;
 #endif

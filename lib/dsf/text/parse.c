@@ -1,6 +1,7 @@
 /* Reading DSFTool's text: its lines, its header, and the fields of a line. */
 #include "dsf/text/parse.h"
 #include "base/context.h"
+#include "dsf/properties.h"
 #include "dsf/text/billionths.h"
 #include "io/sink.h"
 #include <float.h>
@@ -225,7 +226,7 @@ static xpsc_status check_whole(xpi_text_parser *parser)
         return xpi_text_refuse_open(parser, "PATCH", parser->patch_line);
     if (!parser->from_tile && !xpi_dsf_writer_bounds(parser->writer, bounds))
         return xpi_fail(parser->err, XPSC_E_DATA, xpi_in_file(parser->name), "missing-bounds",
-                        "add PROPERTY lines for sim/west, sim/south, sim/east and sim/north",
+                        "add PROPERTY lines for " XPI_DSF_BOUND_NAMES,
                         "the text does not give the tile's four bounds");
     return XPSC_OK;
 }
@@ -263,6 +264,7 @@ xpsc_status xpsc_dsf_from_text(xpsc_source *source, xpsc_sink *sink,
                                const xpsc_dsf_from_text_options *options,
                                xpsc_dsf_write_report *report, xpsc_error *err)
 {
+    XPI_NEED(source && sink, err);
     xpsc_dsf_from_text_options chosen;
     xpsc_error failure = {0};
     xpi_text_parser parser = {

@@ -1,5 +1,6 @@
 /* The keywords of DSFTool's text, and the lines that make objects, polygons, roads and terrain. */
 #include "base/context.h"
+#include "dsf/properties.h"
 #include "dsf/text/parse.h"
 
 /* The variants of a road's lines. */
@@ -311,7 +312,8 @@ static const xpi_text_keyword keywords[] = {
     KEYWORD("CONTROL_POINT", SEGMENT, CONTROL, parse_shape_point, POSITION ", elevation"),
     KEYWORD("BEGIN_PATCH", NONE, 0, begin_patch, "definition, near LOD, far LOD, flags, planes"),
     KEYWORD("END_PATCH", NONE, 0, end_patch, "nothing"),
-    KEYWORD("FILTER", NONE, 0, parse_filter, "the number of a sim/filter/aptid property, or -1"),
+    KEYWORD("FILTER", NONE, 0, parse_filter,
+            "the number of a " XPI_DSF_FILTER_NAME " property, or -1"),
     KEYWORD("PROPERTY", NONE, 0, xpi_text_property, "a name and a value"),
     KEYWORD("TERRAIN_DEF", NONE, XPSC_DSF_TERRAINS, xpi_text_definition, "a path"),
     KEYWORD("OBJECT_DEF", NONE, XPSC_DSF_OBJECTS, xpi_text_definition, "a path"),

@@ -1,6 +1,8 @@
 /* Printing a tile's objects, polygons, roads and terrain as DSFTool does. */
 #include "dsf/text/print.h"
 #include "base/context.h"
+#include "dsf/reader.h"
+#include "dsf/roads.h"
 #include "dsf/text/billionths.h"
 #include "io/source.h"
 
@@ -117,8 +119,16 @@ typedef enum loss {
     LOST_ODD_JUNCTIONS,
     LOST_ROAD_PLANES,
     LOST_COMMENTS,
-    LOST_ATOMS
+    LOST_ATOMS,
+    LOST_CONTROLS /* Only to DSFTool. */
 } loss;
+
+static bool is_first_loss(xpi_text_printer *printer, loss kind)
+{
+    bool first = !(printer->warned >> kind & 1);
+    printer->warned |= 1u << kind;
+    return first;
+}
 
 /* Warn once in a tile of each kind of loss. */
 static xpsc_status warn_of_loss(xpi_text_printer *printer, const xpsc_dsf_item *item, loss kind)
@@ -132,9 +142,8 @@ static xpsc_status warn_of_loss(xpi_text_printer *printer, const xpsc_dsf_item *
         [LOST_ATOMS] = "unknown atoms",
     };
 
-    if (printer->warned >> kind & 1)
+    if (!is_first_loss(printer, kind))
         return XPSC_OK;
-    printer->warned |= 1u << kind;
     return xpi_warn(printer->context, printer->err,
                     xpi_at_offset(printer->name, item->offset, NULL), "not-in-text",
                     "keep the original tile, which has them",
@@ -178,14 +187,10 @@ static xpsc_status print_polygon(xpi_text_printer *printer, const xpsc_dsf_item 
 }
 
 /* The ID plane is seldom scaled. If it is, its values need not be exactly whole, or in range. */
-static bool find_id(const xpsc_dsf_points *points, size_t index, uint32_t *id)
+static bool find_id(const xpsc_dsf_item *road, size_t index, uint32_t *id)
 {
-    double value = xpi_dsf_point_value(points, index, XPI_ROAD_ID);
-
-    if (!(value > -0.5 && value < UINT32_MAX + 0.5))
-        return false;
-    *id = (uint32_t)(value + 0.5);
-    return fabs(value - *id) < 0.01;
+    *id = xpi_road_id(road, index);
+    return fabs(xpi_dsf_point_value(&road->points, index, XPI_ROAD_ID) - *id) < 0.01;
 }
 
 static void end_junction_line(xpi_text_printer *printer, char *out, uint32_t id,
@@ -197,12 +202,11 @@ static void end_junction_line(xpi_text_printer *printer, char *out, uint32_t id,
 static xpsc_status print_control(xpi_text_printer *printer, const xpsc_dsf_item *item, size_t index)
 {
     print_point(printer, "CONTROL_POINT", &item->points, index, 3);
-    if (printer->warned_of_controls)
+    if (!is_first_loss(printer, LOST_CONTROLS))
         return XPSC_OK;
-    printer->warned_of_controls = true;
     return xpi_warn(printer->context, printer->err,
                     xpi_at_offset(printer->name, item->offset, "CMDS"), "vc-in-text",
-                    "for DSFTool, first run xpsc migrate --to legacy",
+                    "for DSFTool, first migrate the tile to the legacy encoding",
                     "V/C roads are written with CONTROL_POINT lines, which DSFTool drops");
 }
 
@@ -213,7 +217,7 @@ static xpsc_status print_road(xpi_text_printer *printer, const xpsc_dsf_item *it
 
     if (points->count < 2)
         return warn_of_loss(printer, item, LOST_SHORT_ROADS);
-    if (!find_id(points, 0, &first) || !find_id(points, points->count - 1, &last))
+    if (!find_id(item, 0, &first) || !find_id(item, points->count - 1, &last))
         return warn_of_loss(printer, item, LOST_ODD_JUNCTIONS);
     if (points->planes > XPI_ROAD_PLANES)
         XPI_TRY(warn_of_loss(printer, item, LOST_ROAD_PLANES));
@@ -307,7 +311,7 @@ static xpsc_status print_items(xpi_text_printer *printer)
     xpsc_status status;
 
     printer->used[0] = printer->used[1] = NULL;
-    printer->warned = 0;
+    printer->warned &= 1u << LOST_CONTROLS;
     printer->earlier_filters = printer->filters;
     memcpy(printer->earlier_definitions, printer->definitions, sizeof printer->definitions);
     if (printer->filtered)
@@ -327,18 +331,13 @@ static xpsc_status print_items(xpi_text_printer *printer)
 
 static xpsc_status print_tile(xpi_text_printer *printer, xpsc_source *source, bool several)
 {
-    xpsc_dsf_read_options options;
-
-    XPI_TRY(xpi_sized_read(&options, sizeof options, printer->options.read, printer->err));
-    options.size = sizeof options;
-    options.raw_only = true;
     printer->name = xpsc_source_name(source);
     if (several) {
         xpi_put_string(printer->sink, "# file: ");
         xpi_put_escaped(printer->sink, xpsc_text_of(printer->name), XPSC_ESCAPE_TERMINAL);
         xpi_put_string(printer->sink, "\n");
     }
-    XPI_TRY(xpsc_dsf_reader_new(source, &options, &printer->reader, printer->err));
+    XPI_TRY(xpi_dsf_raw_reader(source, printer->options.read, &printer->reader, printer->err));
     xpsc_status status = print_items(printer);
     xpsc_dsf_reader_free(printer->reader);
     return status;
@@ -361,6 +360,9 @@ static xpsc_status print_tiles(xpi_text_printer *printer, xpsc_source *const *so
 xpsc_status xpsc_dsf_to_text(xpsc_source *const *sources, size_t count, xpsc_sink *sink,
                              const xpsc_dsf_to_text_options *options, xpsc_error *err)
 {
+    XPI_NEED(sink && (sources || count == 0), err);
+    for (size_t i = 0; i < count; i++)
+        XPI_NEED(sources[i], err);
     xpsc_error failure = {0};
     xpi_text_printer printer = {
         .context = count ? xpi_source_context(sources[0]) : xpi_sink_context(sink),

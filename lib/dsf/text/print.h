@@ -28,7 +28,6 @@ typedef struct xpi_text_printer {
     const xpsc_dsf_pool *used[2]; /* As last announced, of 16 and of 32 bits. */
     uint32_t narrow_pools;        /* The number of 16-bit pools declared. */
     bool in_patch, filtered;
-    bool warned_of_controls;
     unsigned warned; /* A bit for each kind of loss that has had its warning. */
 
     /* Counts in all tiles so far, and in those before this one. */

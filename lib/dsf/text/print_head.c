@@ -1,5 +1,6 @@
 /* The lines that come before a tile's commands: pools, settings, strings and rasters. */
 #include "base/number.h"
+#include "dsf/properties.h"
 #include "dsf/text/print.h"
 #include <stdio.h>
 
@@ -155,7 +156,7 @@ xpsc_status xpi_text_print_strings(xpi_text_printer *printer, const xpsc_dsf_ite
     xpi_put_string(printer->sink, "\n");
 
     if (property)
-        printer->filters += xpsc_text_is(item->name, "sim/filter/aptid");
+        printer->filters += xpi_dsf_key_of(item->name) == XPI_DSF_AIRPORT_FILTER;
     else
         printer->definitions[item->table]++;
     if (plain && strlen(keyword) + 1 + printer->line.count <= DSFTOOL_LINE)

@@ -3,61 +3,22 @@
 #include "dsf/write/writer.h"
 #include <math.h>
 
-xpsc_status xpi_dsf_put_command(xpsc_dsf_writer *writer, xpi_dsf_opcode opcode, size_t size,
-                                uint8_t **operands)
+xpsc_status xpi_dsf_check_commands(xpsc_dsf_writer *writer)
 {
-    size_t start = writer->commands.count;
-
-    if (start + size >= xpi_limit(writer->context, XPSC_LIMIT_UNPACKED))
+    if (writer->commands.bytes.count > xpi_limit(writer->context, XPSC_LIMIT_UNPACKED))
         return xpi_fail_limit(writer->context, XPSC_LIMIT_UNPACKED, writer->place, &writer->error);
-    XPI_TRY(XPI_RESERVE(writer->context, writer->commands, start + 1 + size, &writer->error));
-    writer->commands.items[start] = (uint8_t)opcode;
-    writer->commands.count += 1 + size;
-    *operands = writer->commands.items + start + 1;
-    return XPSC_OK;
+    return xpi_emitter_status(&writer->commands, &writer->error);
 }
 
-/* Begin the shortest of three commands whose first operand has 8, 16 or 32 bits. */
-static xpsc_status sized_command(xpsc_dsf_writer *writer, xpi_dsf_opcode shortest, uint32_t number,
-                                 size_t more, uint8_t **rest)
+void xpi_dsf_select(xpsc_dsf_writer *writer, uint32_t definition, uint32_t pool)
 {
-    unsigned form = (unsigned)(number > UINT8_MAX) + (number > UINT16_MAX);
-    size_t size = (size_t)1 << form;
-
-    XPI_TRY(xpi_dsf_put_command(writer, (xpi_dsf_opcode)(shortest + form), size + more, rest));
-    for (size_t i = 0; i < size; i++)
-        *(*rest)++ = (uint8_t)(number >> 8 * i);
-    return XPSC_OK;
-}
-
-xpsc_status xpi_dsf_select_pool(xpsc_dsf_writer *writer, uint32_t pool)
-{
-    uint8_t *out;
-
-    if (writer->selected.pool == pool)
-        return XPSC_OK;
-    XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_POOL, 2, &out));
-    xpi_store16(out, pool);
-    writer->selected.pool = pool;
-    return XPSC_OK;
-}
-
-xpsc_status xpi_dsf_select(xpsc_dsf_writer *writer, uint32_t definition, uint32_t pool)
-{
-    uint8_t *out;
-
     /* The pool comes first: DSFTool crashes on a long definition number before any pool. */
-    XPI_TRY(xpi_dsf_select_pool(writer, pool));
-    if (writer->selected.definition == definition)
-        return XPSC_OK;
-    writer->selected.definition = definition;
-    return sized_command(writer, XPI_OP_DEFINITION8, definition, 0, &out);
+    xpi_emit_pool(&writer->commands, pool);
+    xpi_emit_definition(&writer->commands, definition);
 }
 
 xpsc_status xpi_dsf_add_comment(xpsc_dsf_writer *writer, xpsc_text comment)
 {
-    uint8_t *out;
-
     if (comment.size > INT32_MAX)
         return xpi_dsf_too_large(writer, "shorten it", "a comment has more than 2 GiB");
     if (comment.size == XPI_DSF_SETTING_SIZE) {
@@ -66,45 +27,7 @@ xpsc_status xpi_dsf_add_comment(xpsc_dsf_writer *writer, xpsc_text comment)
             return xpi_dsf_refuse(writer, "use a filter item, or an object's `height`",
                                   "this comment would be read as a filter or a height mode");
     }
-    XPI_TRY(sized_command(writer, XPI_OP_COMMENT8, (uint32_t)comment.size, comment.size, &out));
-    if (comment.size)
-        memcpy(out, comment.data, comment.size);
-    return XPSC_OK;
-}
-
-static xpsc_status add_setting(xpsc_dsf_writer *writer, uint32_t type, int32_t value)
-{
-    uint8_t *out;
-
-    XPI_TRY(
-        sized_command(writer, XPI_OP_COMMENT8, XPI_DSF_SETTING_SIZE, XPI_DSF_SETTING_SIZE, &out));
-    xpi_store32(xpi_store16(out, type), (uint32_t)value);
-    return XPSC_OK;
-}
-
-xpsc_status xpi_dsf_add_filter(xpsc_dsf_writer *writer, int32_t filter)
-{
-    return add_setting(writer, XPI_DSF_SETTING_FILTER, filter);
-}
-
-/* Objects that follow one another in a pool, with no command between, share one range. */
-static xpsc_status place_object(xpsc_dsf_writer *writer, uint32_t index)
-{
-    xpi_dsf_selection *selected = &writer->selected;
-    uint8_t *out;
-
-    if (selected->objects_end == writer->commands.count && selected->objects_next == index) {
-        writer->commands.count = selected->objects_start;
-        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_OBJECT_RANGE, 4, &out));
-        xpi_store16(xpi_store16(out, selected->objects_first), index + 1);
-    } else {
-        selected->objects_start = writer->commands.count;
-        selected->objects_first = index;
-        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_OBJECT, 2, &out));
-        xpi_store16(out, index);
-    }
-    selected->objects_end = writer->commands.count;
-    selected->objects_next = index + 1;
+    xpi_emit_comment(&writer->commands, comment);
     return XPSC_OK;
 }
 
@@ -128,9 +51,7 @@ xpsc_status xpi_dsf_add_object(xpsc_dsf_writer *writer, const xpsc_dsf_item *ite
     if (point.count != 1 || raised != (point.planes == 4))
         return xpi_dsf_refuse(writer, "correct `points` or `height`",
                               "an object is one point, with four planes only if it is MSL or AGL");
-    if (point.values && isfinite(point.values[2]) &&
-        !(point.raw && point.pool &&
-          xpi_dsf_value(point.pool->scales[2], 16, point.raw[2]) == point.values[2])) {
+    if (point.values && isfinite(point.values[2]) && !xpi_dsf_is_untouched(&point, 2, 2)) {
         memcpy(values, point.values, point.planes * sizeof *values);
         values[2] = wrap_heading(values[2]);
         point.values = values;
@@ -138,12 +59,13 @@ xpsc_status xpi_dsf_add_object(xpsc_dsf_writer *writer, const xpsc_dsf_item *ite
     XPI_TRY(xpi_dsf_round(writer, &plan, &point, words, &family));
     XPI_TRY(xpi_dsf_store(writer, family, words, 1, &slot));
 
-    if (raised && writer->selected.agl != (item->height == XPSC_DSF_AGL)) {
-        writer->selected.agl = !writer->selected.agl;
-        XPI_TRY(add_setting(writer, XPI_DSF_SETTING_AGL, writer->selected.agl));
+    if (raised && writer->agl != (item->height == XPSC_DSF_AGL)) {
+        writer->agl = !writer->agl;
+        xpi_emit_setting(&writer->commands, XPI_DSF_SETTING_AGL, writer->agl);
     }
-    XPI_TRY(xpi_dsf_select(writer, item->definition, slot.pool));
-    return place_object(writer, slot.index);
+    xpi_dsf_select(writer, item->definition, slot.pool);
+    xpi_emit_objects(&writer->commands, slot.index, slot.index + 1);
+    return XPSC_OK;
 }
 
 /* Text may list its definitions last. Until then, planes that lie by the points are controls. */
@@ -190,7 +112,6 @@ xpsc_status xpi_dsf_add_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *it
     uint32_t only_winding = (uint32_t)item->points.count, family;
     xpi_dsf_plan plan = {0};
     xpi_dsf_slot slot;
-    uint8_t *out;
 
     if (!item->windings) {
         polygon.windings = &only_winding;
@@ -205,18 +126,8 @@ xpsc_status xpi_dsf_add_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *it
                         item->points.count * item->points.planes + 1, &writer->error));
     XPI_TRY(xpi_dsf_round(writer, &plan, &item->points, writer->words.items, &family));
     XPI_TRY(xpi_dsf_store(writer, family, writer->words.items, item->points.count, &slot));
-    XPI_TRY(xpi_dsf_select(writer, item->definition, slot.pool));
-
-    bool nested = polygon.winding_count != 1;
-    XPI_TRY(xpi_dsf_put_command(writer, nested ? XPI_OP_NESTED_RANGE : XPI_OP_POLYGON_RANGE,
-                                4 + (size_t)nested + 2 * polygon.winding_count, &out));
-    out = xpi_store16(out, item->parameter);
-    if (nested)
-        *out++ = (uint8_t)polygon.winding_count;
-    out = xpi_store16(out, slot.index);
-    for (size_t i = 0; i < polygon.winding_count; i++) {
-        slot.index += polygon.windings[i];
-        out = xpi_store16(out, slot.index);
-    }
+    xpi_dsf_select(writer, item->definition, slot.pool);
+    xpi_emit_polygon(&writer->commands, item->parameter, slot.index, polygon.windings,
+                     polygon.winding_count);
     return XPSC_OK;
 }

@@ -9,56 +9,24 @@
 /* The words of one road pool: half of what readers accept by default. */
 #define MOST_ROAD_WORDS (16u << 20)
 
-static bool is_family(const xpi_dsf_family *family, const xpsc_dsf_pool *format)
-{
-    const void *ours = family->format.scales, *theirs = format->scales;
-    return family->format.bits == format->bits && family->format.planes == format->planes && ours &&
-           memcmp(ours, theirs, format->planes * sizeof *format->scales) == 0;
-}
-
-static xpsc_status add_family(xpsc_dsf_writer *writer, const xpsc_dsf_pool *format)
-{
-    xpsc_dsf_scale *scales =
-        xpi_arena_alloc(writer->context, &writer->arena, format->planes, sizeof *scales);
-    xpi_dsf_family family = {{scales, format->planes, format->bits, 0, 0}, XPI_DSF_NONE};
-
-    if (!scales)
-        return xpi_fail_memory(&writer->error);
-    for (size_t plane = 0; plane < format->planes; plane++) {
-        scales[plane] = format->scales[plane];
-        if (!isfinite(scales[plane].scale) || !isfinite(scales[plane].offset))
-            return xpi_dsf_refuse(writer, "correct the pool",
-                                  "the scale of plane %zu is not finite", plane);
-    }
-    return XPI_PUSH(writer->context, writer->families, family, &writer->error);
-}
-
 xpsc_status xpi_dsf_family_of(xpsc_dsf_writer *writer, const xpsc_dsf_pool *format,
                               uint32_t *family)
 {
-    *family = writer->last_family;
-    if (*family != XPI_DSF_NONE && is_family(&writer->families.items[*family], format))
-        return XPSC_OK;
+    size_t known = writer->families.all.count;
 
-    uint32_t hash = xpi_hash(format->bits, format->scales, format->planes * sizeof *format->scales);
-    xpi_hash_probe probe = xpi_hash_find(&writer->family_index, hash);
-    bool found = false;
-    while (!found && xpi_hash_next(&writer->family_index, &probe, family))
-        found = is_family(&writer->families.items[*family], format);
-    if (!found) {
-        *family = (uint32_t)writer->families.count;
-        XPI_TRY(add_family(writer, format));
-        XPI_TRY(
-            xpi_hash_add(writer->context, &writer->family_index, hash, *family, &writer->error));
-    }
-    writer->last_family = *family;
+    XPI_TRY(xpi_dsf_find_family(writer->context, &writer->families, &writer->arena, format, family,
+                                &writer->error));
+    for (size_t plane = 0; *family == known && plane < format->planes; plane++)
+        if (!isfinite(format->scales[plane].scale) || !isfinite(format->scales[plane].offset))
+            return xpi_dsf_refuse(writer, "correct the pool",
+                                  "the scale of plane %zu is not finite", plane);
     return XPSC_OK;
 }
 
 xpsc_status xpi_dsf_room(xpsc_dsf_writer *writer, uint32_t family, size_t count,
                          xpi_dsf_slot *first)
 {
-    xpi_dsf_family *members = &writer->families.items[family];
+    xpi_dsf_family *members = &writer->families.all.items[family];
     bool wide = members->format.bits == 32;
     size_t most = wide ? MOST_ROAD_WORDS / members->format.planes : XPI_DSF_MAX_POOL_POINTS;
 
@@ -84,7 +52,7 @@ xpsc_status xpi_dsf_room(xpsc_dsf_writer *writer, uint32_t family, size_t count,
 xpsc_status xpi_dsf_store(xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
                           size_t count, xpi_dsf_slot *first)
 {
-    const xpsc_dsf_pool *format = &writer->families.items[family].format;
+    const xpsc_dsf_pool *format = &writer->families.all.items[family].format;
     size_t size = count * format->planes;
 
     XPI_TRY(xpi_dsf_room(writer, family, count, first));
@@ -99,7 +67,7 @@ xpsc_status xpi_dsf_store(xpsc_dsf_writer *writer, uint32_t family, const uint32
 xpsc_status xpi_dsf_store_shared(xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
                                  xpi_dsf_slot *slot)
 {
-    size_t planes = writer->families.items[family].format.planes;
+    size_t planes = writer->families.all.items[family].format.planes;
     uint32_t hash = xpi_hash(family, words, planes * sizeof *words);
     xpi_hash_probe probe = xpi_hash_find(&writer->vertex_index, hash);
     uint32_t packed;

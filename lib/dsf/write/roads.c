@@ -53,10 +53,10 @@ static void note_errors(xpsc_dsf_writer *writer, const xpsc_dsf_scale *scales, c
 static bool round_edits(const xpsc_dsf_points *points, size_t first, uint32_t *words)
 {
     for (size_t plane = 0, at = first; plane < points->planes; plane++, at++) {
-        xpsc_dsf_scale scale = points->pool->scales[plane];
-        if (points->raw && xpi_dsf_value(scale, 32, points->raw[at]) == points->values[at])
+        if (xpi_dsf_is_untouched(points, at, plane))
             words[plane] = points->raw[at];
-        else if (!xpi_dsf_quantise(scale, 32, points->values[at], &words[plane]))
+        else if (!xpi_dsf_quantise(points->pool->scales[plane], 32, points->values[at],
+                                   &words[plane]))
             return false;
     }
     return true;
@@ -95,8 +95,8 @@ static xpsc_status store_doubles(xpsc_dsf_writer *writer, const double *values, 
         XPI_TRY(check_point(writer, values + i * XPI_ROAD_PLANES, i == 0 || i + 1 == count));
     if (writer->road_family == XPI_DSF_NONE) {
         xpi_dsf_family family = {{NULL, XPI_ROAD_PLANES, 32, 0, 0}, XPI_DSF_NONE};
-        XPI_TRY(XPI_PUSH(writer->context, writer->families, family, &writer->error));
-        writer->road_family = (uint32_t)writer->families.count - 1;
+        XPI_TRY(XPI_PUSH(writer->context, writer->families.all, family, &writer->error));
+        writer->road_family = (uint32_t)writer->families.all.count - 1;
     }
     XPI_TRY(xpi_dsf_room(writer, writer->road_family, count, first));
     xpi_dsf_new_pool *pool = &writer->pools[1].items[first->pool];
@@ -106,29 +106,16 @@ static xpsc_status store_doubles(xpsc_dsf_writer *writer, const double *values, 
     return XPSC_OK;
 }
 
-static xpsc_status put_chain(xpsc_dsf_writer *writer, const xpsc_dsf_item *item, xpi_dsf_slot first,
-                             size_t count)
+static void put_chain(xpsc_dsf_writer *writer, const xpsc_dsf_item *item, xpi_dsf_slot first,
+                      size_t count)
 {
-    xpi_dsf_selection *selected = &writer->selected;
-    int64_t end = first.index + (int64_t)count;
-    uint8_t *out;
+    uint32_t end = first.index + (uint32_t)count;
 
-    XPI_TRY(xpi_dsf_select(writer, item->definition, first.pool));
-    if (selected->subtype != item->subtype) {
-        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_SUBTYPE, 1, &out));
-        *out = (uint8_t)item->subtype;
-        selected->subtype = item->subtype;
-    }
-    if (selected->junction_offset < 0 || first.index < selected->junction_offset ||
-        end - selected->junction_offset > UINT16_MAX) {
-        selected->junction_offset = end > UINT16_MAX ? first.index : 0;
-        XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_JUNCTION_OFFSET, 4, &out));
-        xpi_store32(out, (uint32_t)selected->junction_offset);
-    }
-    XPI_TRY(xpi_dsf_put_command(writer, XPI_OP_ROAD_RANGE, 4, &out));
-    out = xpi_store16(out, (uint32_t)(first.index - selected->junction_offset));
-    xpi_store16(out, (uint32_t)(end - selected->junction_offset));
-    return XPSC_OK;
+    xpi_dsf_select(writer, item->definition, first.pool);
+    xpi_emit_subtype(&writer->commands, item->subtype);
+    if (!xpi_emitter_reaches(&writer->commands, first.index, end))
+        xpi_emit_junction_offset(&writer->commands, end > UINT16_MAX ? first.index : 0);
+    xpi_emit_road_range(&writer->commands, first.index, end);
 }
 
 static xpsc_status ask_for_id(xpsc_dsf_writer *writer, const xpsc_dsf_item *item, size_t point,
@@ -178,7 +165,7 @@ xpsc_status xpi_dsf_add_road(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
         size_t count = last - start + 1, at = start * points->planes;
         XPI_TRY(words ? xpi_dsf_store(writer, family, words + at, count, &slot)
                       : store_doubles(writer, points->values + at, count, &slot));
-        XPI_TRY(put_chain(writer, item, slot, count));
+        put_chain(writer, item, slot, count);
         if (number_ends || start > 0)
             XPI_TRY(ask_for_id(writer, item, start, slot));
         slot.index += (uint32_t)count - 1;
@@ -221,8 +208,8 @@ static void choose_scales(const xpsc_dsf_writer *writer, xpsc_dsf_scale *scales)
     scales[XPI_ROAD_ELEVATION] = elevation_scale;
     scales[XPI_ROAD_ID] = (xpsc_dsf_scale){0, 0};
 
-    for (size_t i = 0; i < writer->families.count; i++) {
-        xpsc_dsf_pool plan = writer->families.items[i].format;
+    for (size_t i = 0; i < writer->families.all.count; i++) {
+        xpsc_dsf_pool plan = writer->families.all.items[i].format;
         plan.planes = 2;
         if (plan.bits == 32 && plan.scales && plan.scales[0].scale != 0 &&
             plan.scales[1].scale != 0 && round_point(&plan, low, words) &&
@@ -235,7 +222,7 @@ static void choose_scales(const xpsc_dsf_writer *writer, xpsc_dsf_scale *scales)
 
 static xpsc_status round_doubles(xpsc_dsf_writer *writer)
 {
-    xpsc_dsf_pool *format = &writer->families.items[writer->road_family].format;
+    xpsc_dsf_pool *format = &writer->families.all.items[writer->road_family].format;
     xpsc_dsf_scale *scales =
         xpi_arena_alloc(writer->context, &writer->arena, XPI_ROAD_PLANES, sizeof *scales);
 
@@ -294,14 +281,15 @@ static uint32_t *stored_point(xpsc_dsf_writer *writer, xpi_dsf_slot slot,
                               const xpsc_dsf_scale **scales, junction *point)
 {
     const xpi_dsf_new_pool *pool = &writer->pools[1].items[slot.pool];
-    const xpsc_dsf_pool *format = &writer->families.items[pool->family].format;
+    const xpsc_dsf_pool *format = &writer->families.all.items[pool->family].format;
     uint32_t *words = pool->words.items + (size_t)slot.index * format->planes;
-    double id = xpi_dsf_value(format->scales[XPI_ROAD_ID], 32, words[XPI_ROAD_ID]);
+    xpsc_dsf_item road = {.points = {1, format->planes, .raw = words, .pool = format}};
+    uint32_t id = xpi_road_id(&road, 0);
 
     *scales = format->scales;
     point->at.x = xpi_dsf_value(format->scales[XPI_ROAD_LON], 32, words[XPI_ROAD_LON]);
     point->at.y = xpi_dsf_value(format->scales[XPI_ROAD_LAT], 32, words[XPI_ROAD_LAT]);
-    point->id = id >= 1 && id < XPSC_DSF_CONTROL_ID ? (uint32_t)id : 0;
+    point->id = xpi_road_is_junction(id) ? id : 0;
     return words;
 }
 

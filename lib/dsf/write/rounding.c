@@ -149,12 +149,6 @@ xpsc_status xpi_dsf_admit(xpsc_dsf_writer *writer, const double *point, size_t p
     return XPSC_OK;
 }
 
-static bool is_untouched(const xpsc_dsf_points *points, size_t at, size_t plane)
-{
-    return points->raw && points->pool && points->raw[at] <= UINT16_MAX &&
-           xpi_dsf_value(points->pool->scales[plane], 16, points->raw[at]) == points->values[at];
-}
-
 static void measure(extent *values, const xpsc_dsf_points *points, size_t plane)
 {
     for (size_t at = plane; at < points->count * points->planes; at += points->planes) {
@@ -164,7 +158,7 @@ static void measure(extent *values, const xpsc_dsf_points *points, size_t plane)
         if (values->count++ == 0 || value > values->high)
             values->high = value;
         values->whole &= value == (double)(int64_t)value;
-        values->untouched += is_untouched(points, at, plane);
+        values->untouched += xpi_dsf_is_untouched(points, at, plane);
     }
 }
 
@@ -180,7 +174,7 @@ static bool keeps_range(const xpsc_dsf_points *points, size_t plane, const exten
 xpsc_status xpi_dsf_choose_scales(xpsc_dsf_writer *writer, const xpi_dsf_plan *plan,
                                   const xpsc_dsf_points *points, xpsc_dsf_scale *scales)
 {
-    unsigned settled = 0; /* A bit for each plane that has taken its twin's scale. */
+    unsigned twinned = 0; /* A bit for each plane that has taken its twin's scale. */
 
     for (size_t i = 0; i < points->count; i++)
         XPI_TRY(xpi_dsf_admit(writer, points->values + i * points->planes, points->planes,
@@ -189,7 +183,7 @@ xpsc_status xpi_dsf_choose_scales(xpsc_dsf_writer *writer, const xpi_dsf_plan *p
         size_t twin = plane < XPI_DSF_PLANNED ? plan->twin[plane] : 0;
         extent values = {.whole = true};
 
-        if (plane < XPI_DSF_PLANNED && (settled >> plane & 1))
+        if (plane < XPI_DSF_PLANNED && (twinned >> plane & 1))
             continue;
         measure(&values, points, plane);
         if (twin)
@@ -199,7 +193,7 @@ xpsc_status xpi_dsf_choose_scales(xpsc_dsf_writer *writer, const xpi_dsf_plan *p
                             : new_range(writer, use_of(plan, plane), &values);
         if (twin) {
             scales[twin] = scales[plane];
-            settled |= 1u << twin;
+            twinned |= 1u << twin;
         }
     }
     return XPSC_OK;
@@ -257,7 +251,7 @@ static bool is_unedited(const xpsc_dsf_points *points)
         return points->pool;
     for (size_t i = 0, at = 0; i < points->count; i++)
         for (size_t plane = 0; plane < points->planes; plane++)
-            if (!is_untouched(points, at++, plane))
+            if (!xpi_dsf_is_untouched(points, at++, plane))
                 return false;
     return true;
 }

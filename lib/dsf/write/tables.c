@@ -1,10 +1,10 @@
 /* The parts of a new tile that are not commands: properties, definitions, rasters and atoms. */
 #include "base/number.h"
+#include "dsf/properties.h"
+#include "dsf/tile.h"
 #include "dsf/write/writer.h"
 #include <math.h>
 #include <stdio.h>
-
-static const char *const bound_names[4] = {"sim/west", "sim/south", "sim/east", "sim/north"};
 
 static xpsc_status keep_string(xpsc_dsf_writer *writer, xpsc_text *text)
 {
@@ -24,7 +24,7 @@ bool xpi_dsf_writer_bounds(const xpsc_dsf_writer *writer, double bounds[4])
     for (size_t side = 0; side < 4; side++) {
         size_t i = 0;
         while (i < writer->properties.count &&
-               !xpsc_text_is(writer->properties.items[i].name, bound_names[side]))
+               xpi_dsf_key_of(writer->properties.items[i].name) != side)
             i++;
         if (i == writer->properties.count ||
             !number_of(writer->properties.items[i].value, &bounds[side]))
@@ -45,7 +45,7 @@ static xpsc_status insert_property(xpsc_dsf_writer *writer, size_t at, xpsc_text
     *place = (xpi_dsf_property){name, value};
 
     for (size_t axis = 0; axis < 2; axis++)
-        if (xpsc_text_is(name, bound_names[2 + axis]) && !number_of(value, &writer->edge[axis]))
+        if (xpi_dsf_key_of(name) == XPI_DSF_EAST + axis && !number_of(value, &writer->edge[axis]))
             writer->edge[axis] = NAN;
     return XPSC_OK;
 }
@@ -78,6 +78,7 @@ static xpsc_status set_property(xpsc_dsf_writer *writer, const char *name, const
 xpsc_status xpsc_dsf_set_property(xpsc_dsf_writer *writer, const char *name, const char *value,
                                   xpsc_error *err)
 {
+    XPI_NEED(writer, err);
     return xpi_dsf_writer_leave(writer, set_property(writer, name, value), err);
 }
 
@@ -89,39 +90,37 @@ static xpsc_status set_tile(xpsc_dsf_writer *writer, int west, int south)
                                  west, south);
     const int bounds[4] = {west, south, west + 1, south + 1};
     for (size_t side = 0; side < 4; side++)
-        XPI_TRY(set_property(writer, bound_names[side], xpi_number(bounds[side], 0).text));
+        XPI_TRY(set_property(writer, xpi_dsf_key_name((xpi_dsf_key)side),
+                             xpi_number(bounds[side], 0).text));
     return XPSC_OK;
 }
 
 xpsc_status xpsc_dsf_set_tile(xpsc_dsf_writer *writer, int west, int south, xpsc_error *err)
 {
+    XPI_NEED(writer, err);
     return xpi_dsf_writer_leave(writer, set_tile(writer, west, south), err);
 }
 
 static xpsc_status exclude(xpsc_dsf_writer *writer, const char *kind, xpsc_point low,
                            xpsc_point high)
 {
-    static const char *const kinds[] = {"obj", "fac", "for", "bch", "net", "lin", "pol", "str"};
-    char name[32], value[4 * XPI_NUMBER_MAX];
-    size_t known = 0, at = 0;
+    const char *name = xpi_dsf_exclusion_name(xpsc_text_of(kind));
+    char value[4 * XPI_NUMBER_MAX];
+    size_t at = 0;
 
     XPI_TRY(xpi_dsf_writer_enter(writer));
-    while (known < XPI_COUNT_OF(kinds) && !xpsc_text_is(xpsc_text_of(kind), kinds[known]))
-        known++;
-    if (known == XPI_COUNT_OF(kinds))
-        return xpi_fail_argument(&writer->error,
-                                 "an exclusion is of obj, fac, for, bch, net, lin, pol or str");
+    if (!name)
+        return xpi_fail_argument(&writer->error, "an exclusion is of " XPI_DSF_EXCLUSION_KINDS);
     if (!(-180 <= low.x && low.x <= high.x && high.x <= 180 && -90 <= low.y && low.y <= high.y &&
           high.y <= 90))
         return xpi_fail_argument(&writer->error,
                                  "an exclusion runs from south-west to north-east, in degrees");
-    snprintf(name, sizeof name, "sim/exclude_%s", kinds[known]);
     snprintf(value, sizeof value, "%s/%s/%s/%s", xpi_number(low.x, 7).text,
              xpi_number(low.y, 7).text, xpi_number(high.x, 7).text, xpi_number(high.y, 7).text);
 
     /* An exclusion that follows a filter belongs to that airport. */
     while (at < writer->properties.count &&
-           !xpsc_text_is(writer->properties.items[at].name, "sim/filter/aptid"))
+           xpi_dsf_key_of(writer->properties.items[at].name) != XPI_DSF_AIRPORT_FILTER)
         at++;
     return insert_property(writer, at, xpsc_text_of(name), xpsc_text_of(value));
 }
@@ -129,6 +128,7 @@ static xpsc_status exclude(xpsc_dsf_writer *writer, const char *kind, xpsc_point
 xpsc_status xpsc_dsf_exclude(xpsc_dsf_writer *writer, const char *kind, xpsc_point south_west,
                              xpsc_point north_east, xpsc_error *err)
 {
+    XPI_NEED(writer, err);
     return xpi_dsf_writer_leave(writer, exclude(writer, kind, south_west, north_east), err);
 }
 
@@ -212,35 +212,10 @@ static uint32_t id_of(xpsc_text letters)
 
 xpsc_status xpi_dsf_add_atom(xpsc_dsf_writer *writer, const xpsc_dsf_item *item)
 {
-    /* Each atom that the writer makes itself, after its parent. */
-    static const uint32_t own[][2] = {
-        {0, XPI_DSF_HEAD},
-        {0, XPI_DSF_DEFN},
-        {0, XPI_DSF_GEOD},
-        {0, XPI_DSF_CMDS},
-        {0, XPI_DSF_DEMS},
-        {XPI_DSF_HEAD, XPI_DSF_PROP},
-        {XPI_DSF_DEFN, XPI_DSF_TERT},
-        {XPI_DSF_DEFN, XPI_DSF_OBJT},
-        {XPI_DSF_DEFN, XPI_DSF_POLY},
-        {XPI_DSF_DEFN, XPI_DSF_NETW},
-        {XPI_DSF_DEFN, XPI_DSF_DEMN},
-        {XPI_DSF_GEOD, XPI_DSF_POOL},
-        {XPI_DSF_GEOD, XPI_DSF_SCAL},
-        {XPI_DSF_GEOD, XPI_DSF_PO32},
-        {XPI_DSF_GEOD, XPI_DSF_SC32},
-        {XPI_DSF_DEMS, XPI_DSF_DEMI},
-        {XPI_DSF_DEMS, XPI_DSF_DEMD},
-    };
     xpi_dsf_new_atom atom = {id_of(item->name), id_of(item->parent), item->value};
-    bool usable = item->name.size == 4 && item->parent.size <= 4;
-    bool parent_known = false;
 
-    for (size_t i = 0; i < XPI_COUNT_OF(own); i++) {
-        parent_known |= own[i][0] == atom.parent;
-        usable &= own[i][0] != atom.parent || own[i][1] != atom.id;
-    }
-    if (!usable || !parent_known)
+    if (item->name.size != 4 || item->parent.size > 4 ||
+        !xpi_dsf_is_free_atom(atom.parent, atom.id))
         return xpi_dsf_refuse(
             writer, "use four letters of your own, at the top or in HEAD, DEFN, GEOD or DEMS",
             "an atom \"%.*s\" cannot be added in \"%.*s\"", XPI_QUOTE(item->name),

@@ -2,6 +2,7 @@
 #include "dsf/write/writer.h"
 #include "base/context.h"
 #include "base/number.h"
+#include "dsf/properties.h"
 #include "dsf/summary.h"
 #include "io/sink.h"
 #include <math.h>
@@ -32,7 +33,6 @@ static xpsc_status make(xpsc_sink *sink, const xpsc_dsf_write_options *options,
     const xpsc_context *context = xpi_sink_context(sink);
     xpsc_dsf_write_options chosen;
 
-    *writer = NULL;
     XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
     if (chosen.precision != 0 && !(chosen.precision >= 1e-4))
         return xpi_fail_argument(err, "the precision must be at least 0.0001 m");
@@ -52,9 +52,8 @@ static xpsc_status make(xpsc_sink *sink, const xpsc_dsf_write_options *options,
         .edge = {NAN, NAN},
         .low = {INFINITY, INFINITY},
         .high = {-INFINITY, -INFINITY},
-        .last_family = XPI_DSF_NONE,
         .road_family = XPI_DSF_NONE,
-        .selected = {.pool = -1, .definition = -1, .subtype = -1, .junction_offset = -1},
+        .commands = xpi_emitter_new(context),
     };
     *writer = made;
     return XPSC_OK;
@@ -64,6 +63,10 @@ xpsc_status xpsc_dsf_writer_new(xpsc_sink *sink, const xpsc_dsf_write_options *o
                                 xpsc_dsf_writer **writer, xpsc_error *err)
 {
     xpsc_error failure;
+
+    XPI_NEED(writer, err);
+    *writer = NULL;
+    XPI_NEED(sink, err);
     return xpi_sink_outcome(sink, make(sink, options, writer, &failure), &failure, err);
 }
 
@@ -84,11 +87,11 @@ void xpsc_dsf_writer_free(xpsc_dsf_writer *writer)
         xpi_free(context, writer->tables[i].first_of_name.slots);
     }
     void *blocks[] = {
-        writer->properties.items, writer->rasters.items,         writer->atoms.items,
-        writer->families.items,   writer->family_index.slots,    writer->vertex_index.slots,
-        writer->unnumbered.items, writer->commands.items,        writer->words.items,
-        writer->windings.items,   writer->slots.items,           writer->values.items,
-        writer->vertices.items,   writer->vertex_families.items,
+        writer->properties.items,   writer->rasters.items,         writer->atoms.items,
+        writer->families.all.items, writer->families.index.slots,  writer->vertex_index.slots,
+        writer->unnumbered.items,   writer->commands.bytes.items,  writer->words.items,
+        writer->windings.items,     writer->slots.items,           writer->values.items,
+        writer->vertices.items,     writer->vertex_families.items,
     };
     for (size_t i = 0; i < XPI_COUNT_OF(blocks); i++)
         xpi_free(context, blocks[i]);
@@ -105,7 +108,7 @@ xpsc_status xpi_dsf_writer_enter(xpsc_dsf_writer *writer)
 
 xpsc_status xpi_dsf_writer_leave(xpsc_dsf_writer *writer, xpsc_status status, xpsc_error *err)
 {
-    if (XPI_LIKELY(status == XPSC_OK))
+    if (XPI_LIKELY(status == XPSC_OK && (status = xpi_dsf_check_commands(writer)) == XPSC_OK))
         return XPSC_OK;
     /* An item that came from a line of text is the file's fault, not the caller's. */
     if (status == XPSC_E_ARGUMENT && writer->error.line)
@@ -164,7 +167,8 @@ static xpsc_status add_item(xpsc_dsf_writer *writer, xpsc_dsf_item *item)
         XPI_TRY(xpi_dsf_resolve(writer, XPSC_DSF_RASTERS, item));
         return xpi_dsf_add_raster(writer, item);
     case XPSC_DSF_FILTER:
-        return xpi_dsf_add_filter(writer, item->filter);
+        xpi_emit_setting(&writer->commands, XPI_DSF_SETTING_FILTER, item->filter);
+        return XPSC_OK;
     case XPSC_DSF_OBJECT:
         XPI_TRY(check_points(writer, item, 3));
         XPI_TRY(xpi_dsf_resolve(writer, XPSC_DSF_OBJECTS, item));
@@ -197,14 +201,15 @@ static xpsc_status take_item(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
                              xpsc_dsf_item *ours)
 {
     XPI_TRY(xpi_dsf_writer_enter(writer));
-    if (!item)
-        return xpi_fail_argument(&writer->error, "the item is NULL");
+    XPI_NEED(item, &writer->error);
     return xpi_sized_read(ours, sizeof *ours, item, &writer->error);
 }
 
 xpsc_status xpsc_dsf_write(xpsc_dsf_writer *writer, const xpsc_dsf_item *item, xpsc_error *err)
 {
     xpsc_dsf_item ours;
+
+    XPI_NEED(writer, err);
     xpsc_status status = take_item(writer, item, &ours);
     if (status == XPSC_OK)
         status = add_item(writer, &ours);
@@ -214,6 +219,7 @@ xpsc_status xpsc_dsf_write(xpsc_dsf_writer *writer, const xpsc_dsf_item *item, x
 static xpsc_status add_paths(xpsc_dsf_writer *writer, xpsc_dsf_item *item, const xpsc_path *paths,
                              const xpsc_path *textures, size_t count, xpsc_encoding encoding)
 {
+    XPI_NEED(paths || count == 0, &writer->error);
     if (encoding != XPSC_ENCODING_LEGACY && encoding != XPSC_ENCODING_VC)
         return xpi_fail_argument(&writer->error, "%d is not an encoding", (int)encoding);
     if (item->kind == XPSC_DSF_POLYGON && encoding == XPSC_ENCODING_VC)
@@ -246,6 +252,8 @@ xpsc_status xpsc_dsf_write_paths(xpsc_dsf_writer *writer, const xpsc_dsf_item *i
                                  xpsc_encoding encoding, xpsc_error *err)
 {
     xpsc_dsf_item ours;
+
+    XPI_NEED(writer, err);
     xpsc_status status = take_item(writer, item, &ours);
     if (status == XPSC_OK)
         status = add_paths(writer, &ours, paths, textures, count, encoding);
@@ -274,7 +282,7 @@ static xpsc_status check_bounds(xpsc_dsf_writer *writer)
 
     if (!xpi_dsf_writer_bounds(writer, bounds))
         return xpi_warn(writer->context, &writer->error, writer->place, "missing-bounds",
-                        "set the properties sim/west, sim/south, sim/east and sim/north",
+                        "set the properties " XPI_DSF_BOUND_NAMES,
                         "the tile lacks its bounds, so X-Plane will not load it");
     for (size_t axis = 0; axis < 2; axis++)
         if (writer->low[axis] < bounds[axis] - slack ||
@@ -292,6 +300,7 @@ static xpsc_status finish(xpsc_dsf_writer *writer)
     XPI_TRY(xpi_dsf_writer_enter(writer));
     if (writer->patch_pending)
         XPI_TRY(xpi_dsf_flush_patch(writer));
+    XPI_TRY(xpi_dsf_check_commands(writer));
     XPI_TRY(check_definitions(writer));
     XPI_TRY(check_bounds(writer));
     XPI_TRY(xpi_dsf_finish_roads(writer));
@@ -304,6 +313,8 @@ static xpsc_status finish(xpsc_dsf_writer *writer)
 xpsc_status xpsc_dsf_writer_finish(xpsc_dsf_writer *writer, xpsc_dsf_write_report *report,
                                    xpsc_error *err)
 {
+    XPI_NEED(writer, err);
+    XPI_TRY(xpi_sized_check(report, err));
     XPI_TRY(xpi_dsf_writer_leave(writer, finish(writer), err));
     xpi_sized_write(report, &writer->report, sizeof writer->report);
     return XPSC_OK;
@@ -313,5 +324,7 @@ xpsc_status xpsc_dsf_copy(xpsc_source *source, xpsc_sink *sink,
                           const xpsc_dsf_read_options *options, xpsc_error *err)
 {
     xpsc_error failure;
+
+    XPI_NEED(source && sink, err);
     return xpi_sink_outcome(sink, xpi_dsf_copy(source, sink, options, &failure), &failure, err);
 }

@@ -1,7 +1,6 @@
 /*
  * The inside of the DSF writer.
  *
- * Points with the same width and scales form a family, which fills one pool after another.
  * Commands are encoded as the items come; pools are encoded when the tile is finished.
  *
  * These functions leave their failure in `writer->error`.
@@ -9,31 +8,21 @@
 #ifndef XPI_DSF_WRITE_WRITER_H
 #define XPI_DSF_WRITE_WRITER_H
 
-#include "base/hash.h"
-#include "dsf/format.h"
+#include "dsf/emit.h"
+#include "dsf/families.h"
 #include "path/knots.h"
 #include <xpsc/dsf_write.h>
 
-#define XPI_DSF_NONE UINT32_MAX
 #define XPI_DSF_FINEST_HEIGHT_STEP 1e-6
 
 /* The metres in a degree of latitude, rounded up so that errors are not understated. */
 #define XPI_DSF_METRES_PER_DEGREE 111700.0
-
-typedef struct xpi_dsf_family {
-    xpsc_dsf_pool format; /* No scales yet for the roads that came as doubles. */
-    uint32_t open;        /* The pool being filled, or XPI_DSF_NONE. */
-} xpi_dsf_family;
 
 typedef struct xpi_dsf_new_pool {
     uint32_t family, count;
     XPI_ARRAY(uint32_t) words;
     XPI_ARRAY(double) values; /* Instead of words, until the family has scales. */
 } xpi_dsf_new_pool;
-
-typedef struct xpi_dsf_slot {
-    uint32_t pool, index;
-} xpi_dsf_slot;
 
 typedef struct xpi_dsf_property {
     xpsc_text name, value;
@@ -58,18 +47,9 @@ typedef struct xpi_dsf_new_atom {
 } xpi_dsf_new_atom;
 
 typedef struct xpi_dsf_new_patch {
-    uint32_t definition, flags, planes;
-    float lod_near, lod_far;
+    uint32_t definition, planes;
+    xpi_dsf_patch_style style;
 } xpi_dsf_new_patch;
-
-/* What a reader of the commands so far would have selected. */
-typedef struct xpi_dsf_selection {
-    int64_t pool, definition, subtype, junction_offset; /* -1 if never set. */
-    bool agl;
-    /* The last object command, which the next object may extend. */
-    size_t objects_start, objects_end;
-    uint32_t objects_first, objects_next;
-} xpi_dsf_selection;
 
 /* A vertex and its handles before rounding: positions, then texture coordinates. */
 typedef struct xpi_dsf_vertex {
@@ -97,17 +77,17 @@ struct xpsc_dsf_writer {
     XPI_ARRAY(xpi_dsf_new_raster) rasters; /* By definition. */
     XPI_ARRAY(xpi_dsf_new_atom) atoms;
 
-    XPI_ARRAY(xpi_dsf_family) families;
-    xpi_hash_index family_index, vertex_index;
-    uint32_t last_family, road_family;
+    xpi_dsf_families families;
+    xpi_hash_index vertex_index;
+    uint32_t road_family; /* Of the roads that came as doubles. It gets its scales last. */
     XPI_ARRAY(xpi_dsf_new_pool) pools[2]; /* Of 16 and of 32 bits. */
     uint64_t held;                        /* The bytes that the pools would take, unencoded. */
     XPI_ARRAY(xpi_dsf_slot) unnumbered;   /* Junctions that still need an ID. */
 
-    XPI_ARRAY(uint8_t) commands;
-    xpi_dsf_selection selected;
-    xpi_dsf_new_patch patch, last_patch;
-    bool in_patch, patch_pending, patch_written;
+    xpi_emitter commands;
+    bool agl; /* The height mode that they have set. */
+    xpi_dsf_new_patch patch;
+    bool in_patch, patch_pending;
 
     /* Scratch for one item. */
     XPI_ARRAY(uint32_t) words, windings, vertex_families;
@@ -185,6 +165,14 @@ typedef struct xpi_dsf_plan {
     double margin; /* The degrees by which points may lie outside the tile. */
 } xpi_dsf_plan;
 
+/* Whether value `at`, of `plane`, is still exactly what its stored integer stands for. */
+static inline bool xpi_dsf_is_untouched(const xpsc_dsf_points *points, size_t at, size_t plane)
+{
+    const xpsc_dsf_pool *pool = points->pool;
+    return points->raw && pool && points->raw[at] <= xpi_dsf_raw_max(pool->bits) &&
+           xpi_dsf_value(pool->scales[plane], pool->bits, points->raw[at]) == points->values[at];
+}
+
 xpi_dsf_plan xpi_dsf_polygon_plan(const xpsc_dsf_layout *layout);
 
 /* Fail unless the point's values are finite and on the Earth; note where it lies. */
@@ -204,13 +192,10 @@ void xpi_dsf_note_error(xpsc_dsf_writer *writer, xpi_plane_use use, double error
 
 /* commands.c */
 
-/* Append a command and give its `size` bytes of operands to fill in. */
-xpsc_status xpi_dsf_put_command(xpsc_dsf_writer *writer, xpi_dsf_opcode opcode, size_t size,
-                                uint8_t **operands);
-xpsc_status xpi_dsf_select_pool(xpsc_dsf_writer *writer, uint32_t pool);
-xpsc_status xpi_dsf_select(xpsc_dsf_writer *writer, uint32_t definition, uint32_t pool);
+void xpi_dsf_select(xpsc_dsf_writer *writer, uint32_t definition, uint32_t pool);
+/* Fail if the commands so far did not fit in memory, or pass the limit. */
+xpsc_status xpi_dsf_check_commands(xpsc_dsf_writer *writer);
 
-xpsc_status xpi_dsf_add_filter(xpsc_dsf_writer *writer, int32_t filter);
 xpsc_status xpi_dsf_add_comment(xpsc_dsf_writer *writer, xpsc_text comment);
 xpsc_status xpi_dsf_add_object(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
 xpsc_status xpi_dsf_add_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
