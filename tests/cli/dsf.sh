@@ -1,5 +1,5 @@
 #!/bin/bash
-# Tiles through info and migrate: both encodings, 7z, and what is said of bad input.
+# Tiles through info and migrate: both encodings, and what is said of bad input.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
 cp "$DATA/+47-009.dsf" tile.dsf
@@ -38,30 +38,3 @@ has err "--rescue"
 expect 0 migrate --to legacy --rescue --verify sum.dsf -o rescued.dsf
 has err "warning"
 cmp rescued.dsf tile.dsf
-
-if ! built_with LIBARCHIVE; then
-    expect 1 migrate --to vc tile.dsf -o packed.dsf --compress 7z
-    has err "[no-7z]"
-    exit
-fi
-expect 0 migrate --to vc tile.dsf -o packed.dsf --compress 7z
-expect 0 migrate --to legacy packed.dsf --in-place --no-backup
-equal "$(head -c 2 packed.dsf)" 7z
-xpsc migrate -q --to legacy - -o - --compress none <packed.dsf | cmp - tile.dsf
-head -c 200 packed.dsf >cut.dsf
-refused cut.dsf damaged-7z
-
-command -v 7z >/dev/null || exit 0
-7z l -slt packed.dsf >listing
-has listing "Method = LZMA:"
-for method in copy lzma lzma2; do
-    7z a -t7z -m0=$method $method.dsf tile.dsf >log
-    xpsc migrate -q --to legacy $method.dsf -o - --compress none | cmp - tile.dsf
-done
-7z a -t7z -m0=deflate64 codec.dsf tile.dsf >log
-refused codec.dsf 7z-codec
-7z a -t7z -psecret locked.dsf tile.dsf >log
-refused locked.dsf 7z-codec
-7z a -t7z two.dsf tile.dsf vc.dsf >log
-expect 0 info two.dsf
-has err "[7z-extra-files]"

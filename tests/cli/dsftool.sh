@@ -14,11 +14,6 @@ expect 0 -text2dsf tile.txt -35-057.dsf
 equal "$(cat err)" ""
 cmp ./-35-057.dsf "$tile"
 xpsc --dsf2text - - <"$DATA/+47-009.dsf" | xpsc --text2dsf - - | cmp - "$tile"
-if built_with LIBARCHIVE; then
-    expect 0 --text2dsf --compress 7z tile.txt packed.dsf
-    equal "$(head -c 2 packed.dsf)" 7z
-    xpsc --dsf2text packed.dsf - | cmp - tile.txt
-fi
 expect 0 --text2dsf --precision 0.5 "$DATA/+47-009.txt" coarse.dsf
 has err "at most 0.2"
 

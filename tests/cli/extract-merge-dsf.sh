@@ -94,6 +94,14 @@ equal "$(shown airport.dsf 'require|^OBJECT|^FILTER')" \
     "PROPERTY sim/require_object 1/0 / OBJECT_DEF b.obj / FILTER 1 / OBJECT 0 -9 47 3"
 expect 1 extract both.dsf --airport XC -o never.dsf
 
+# A scaled plane holds junction IDs only nearly.
+tile scaled.dsf "#xpsc pool 0 32  1 -9  1 47  65535 -32768  7 0 / #xpsc use 0 / NETWORK_DEF a.net / \
+BEGIN_SEGMENT 0 1 1 -9 47 0 / END_SEGMENT 2 -8 47 0 / BEGIN_SEGMENT 0 1 2 -8 47 0 / END_SEGMENT 3 -8 48 0 / \
+BEGIN_SEGMENT 0 1 3 -8 48 0 / END_SEGMENT 4 -9 48 0"
+equal "$(shown scaled.dsf '#xpsc pool')" "#xpsc pool 0 32  1 -9  1 47  65535 -32768  7 0"
+expect 0 merge scaled.dsf -o plain.dsf
+equal "$(shown plain.dsf SEGMENT)" "$(shown scaled.dsf SEGMENT)"
+
 tile european.dsf "NETWORK_DEF lib/g10/roads_EU.net / BEGIN_SEGMENT 0 1 1 -9 47 0 / END_SEGMENT 2 -8 47 0"
 expect 0 merge "$sample" european.dsf -o networks.dsf
 has err "[several-networks]"

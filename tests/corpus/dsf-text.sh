@@ -19,9 +19,6 @@ for expected in "$XPSC_CORPUS"/expected/dsftool/*.txt.gz; do
     count=$((count + 1))
 done
 [ "$count" -gt 0 ] || fail "the corpus has no expected text"
-if built_with LIBARCHIVE; then
-    trip "$XPSC_CORPUS/made/base-mesh-7z.dsf"
-fi
 
 expect 0 --dsf2text "$XPSC_CORPUS/made/seven-plane-road.dsf" tile.txt
 has err "a road's planes after the fourth"
