@@ -1,6 +1,11 @@
-/* Telling the format of a source from its first bytes, and saying why it is the wrong one. */
+/*
+ * Telling the format of a source from its first bytes, and saying why it is the wrong one. This
+ * only chooses a parser and calls none, so that a program that reads scenery links no JSON or XML
+ * library.
+ */
 #include "formats/formats.h"
 
+#include "apt/raw.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -10,19 +15,12 @@
 typedef struct evidence {
     bool dsf_text;
     bool marker, version; /* The two lines that start most of X-Plane's text files. */
-    unsigned airports, apt_rows, other_lines;
+    unsigned lines[XPI_APT_SURELY_AN_AIRPORT + 1];
 } evidence;
 
-static bool is_integer(xpsc_text word, int64_t *value)
+static bool is_word(xpsc_text text, const char *word)
 {
-    return word.size &&
-           xpi_parse_int(word.data, word.data + word.size, value) == word.data + word.size;
-}
-
-static bool starts_with_number(xpsc_text word)
-{
-    double value;
-    return word.size && xpi_parse_double(word.data, word.data + word.size, &value);
+    return xpi_text_equal_folded(text, xpsc_text_of(word));
 }
 
 static bool is_dsf_keyword(xpsc_text word)
@@ -35,71 +33,86 @@ static bool is_dsf_keyword(xpsc_text word)
     return false;
 }
 
-/* Navigation data also has rows 1 to 16, but never with three whole numbers after the code. */
-static bool is_airport(int64_t code, xpsc_text rest)
-{
-    int64_t value;
-    bool airport = code == 1 || code == 16 || code == 17;
-    for (int field = 0; airport && field < 3; field++)
-        airport = is_integer(xpi_text_word(&rest), &value);
-    return airport && xpi_text_word(&rest).size;
-}
-
-static bool has_numbers_first(int64_t code)
-{
-    return (code >= 18 && code <= 21) || (code >= 50 && code <= 56) ||
-           (code >= 100 && code <= 117) || (code >= 1050 && code <= 1056) ||
-           (code >= 1201 && code <= 1206) || code == 1300;
-}
-
-static bool is_apt_row(int64_t code, xpsc_text rest)
-{
-    return code == 1302 || code == 102 ||
-           (has_numbers_first(code) && starts_with_number(xpi_text_word(&rest)));
-}
-
-/* Rows that apt.dat has, but that are malformed or say too little to tell it from other files. */
-static bool may_be_apt_row(int64_t code)
-{
-    return has_numbers_first(code) || code == 1 || code == 10 || (code >= 14 && code <= 17) ||
-           code == 99 || code == 120 || code == 130 || (code >= 1000 && code <= 1501);
-}
-
 static void weigh_line(evidence *seen, xpsc_text line)
 {
     xpsc_text word = xpi_text_word(&line);
     int64_t code = 0;
     if (word.size == 0 || word.data[0] == '#')
         return;
-    bool coded = is_integer(word, &code);
+    bool coded = xpi_parse_int(word.data, xpi_end_of(word), &code) == xpi_end_of(word);
     if (word.size == 1 && strchr("IAia", word.data[0]))
         seen->marker = true;
     else if (coded && seen->marker && !seen->version && code >= 600)
         seen->version = true;
-    else if (coded && is_airport(code, line))
-        seen->airports++;
-    else if (coded && is_apt_row(code, line))
-        seen->apt_rows++;
     else if (is_dsf_keyword(word))
         seen->dsf_text = true;
-    else if (!coded || !may_be_apt_row(code))
-        seen->other_lines++;
+    else
+        seen->lines[coded ? xpi_apt_weigh_row(code, line) : XPI_APT_NOT_A_ROW]++;
 }
 
 static xpsc_format identify_lines(xpsc_text text)
 {
     evidence seen = {0};
-    for (size_t start = 0, end = 0; start < text.size && !seen.dsf_text; start = ++end) {
-        while (end < text.size && text.data[end] != '\n' && text.data[end] != '\r')
-            end++;
-        weigh_line(&seen, (xpsc_text){text.data + start, end - start});
-    }
-    if (seen.dsf_text && !seen.airports)
-        return XPSC_FORMAT_DSF_TEXT;
-    if (seen.airports || (seen.apt_rows && seen.apt_rows >= seen.other_lines) ||
-        (seen.version && !seen.other_lines))
+    while (text.size && !seen.dsf_text)
+        weigh_line(&seen, xpi_apt_take_line(&text).text);
+    unsigned rows = seen.lines[XPI_APT_SURELY_A_ROW], others = seen.lines[XPI_APT_NOT_A_ROW];
+    if (seen.lines[XPI_APT_SURELY_AN_AIRPORT])
         return XPSC_FORMAT_APT;
-    return XPSC_FORMAT_UNKNOWN;
+    if (seen.dsf_text)
+        return XPSC_FORMAT_DSF_TEXT;
+    return (rows && rows >= others) || (seen.version && !others) ? XPSC_FORMAT_APT
+                                                                 : XPSC_FORMAT_UNKNOWN;
+}
+
+/* Take the rest of a JSON string, whose opening quote has been taken. */
+static xpsc_text take_string(xpsc_text *text)
+{
+    size_t size = 0;
+    while (size < text->size && text->data[size] != '"')
+        size += text->data[size] == '\\' && size + 1 < text->size ? 2 : 1;
+    xpsc_text string = {text->data, size};
+    *text = xpi_text_between(text->data + size + (size < text->size), xpi_end_of(*text));
+    return string;
+}
+
+/* By the keys of the outermost objects. GeoJSON may have any other key, so its own count first. */
+static xpsc_format identify_json(xpsc_text text)
+{
+    xpsc_format format = *text.data == '{' ? XPSC_FORMAT_GEOJSON : XPSC_FORMAT_UNKNOWN;
+    xpsc_text string = {0}, key = {0};
+    for (int depth = 0; text.size;) {
+        char next = *text.data++;
+        text.size--;
+        depth += (next == '{') - (next == '}');
+        if (next == '"')
+            string = take_string(&text);
+        if (depth != 1 || (next != '"' && next != ':' && next != ','))
+            continue;
+        key = next == ':' ? string : next == ',' ? xpsc_text_of("") : key;
+        if (is_word(key, "features") || is_word(key, "geometry") || is_word(key, "geometries") ||
+            is_word(key, "coordinates") ||
+            (is_word(key, "type") && xpi_text_starts_with(string, "Feature")))
+            return XPSC_FORMAT_GEOJSON;
+        if (is_word(key, "splines") || is_word(key, "points") ||
+            xpi_text_starts_with(key, "arrive"))
+            format = XPSC_FORMAT_HERMITE;
+    }
+    return format;
+}
+
+/* If the root element lies beyond the sample, it is left to the parser to tell. */
+static xpsc_format identify_xml(xpsc_text text)
+{
+    if (xpi_text_contains(text, "<svg") || xpi_text_contains(text, ":svg"))
+        return XPSC_FORMAT_SVG;
+    for (xpi_text_until(&text, '<'); text.size; xpi_text_until(&text, '<')) {
+        if (*text.data != '?' && *text.data != '!')
+            return XPSC_FORMAT_UNKNOWN;
+        if (xpi_text_starts_with(text, "!--"))
+            for (; text.size && !xpi_text_starts_with(text, "-->"); text.size--)
+                text.data++;
+    }
+    return XPSC_FORMAT_SVG;
 }
 
 static bool is_utf16(xpsc_text bytes)
@@ -114,25 +127,20 @@ static xpsc_format identify(xpsc_text bytes)
 {
     if (xpi_text_starts_with(bytes, "XPLNEDSF"))
         return XPSC_FORMAT_DSF;
+    if (is_utf16(bytes) && memchr(bytes.data, '<', bytes.size < 4 ? bytes.size : 4))
+        return XPSC_FORMAT_SVG;
     if (memchr(bytes.data, '\0', bytes.size < 16 ? bytes.size : 16))
         return XPSC_FORMAT_UNKNOWN;
 
     xpsc_text text = xpi_text_skip_bom(bytes);
     for (; text.size && *text.data && strchr(" \t\r\n\x1e", *text.data); text.size--)
         text.data++;
-    if (xpi_text_starts_with(text, "{") || xpi_text_starts_with(text, "[")) {
-        bool geojson =
-            xpi_text_contains(text, "\"Feature") || xpi_text_contains(text, "\"coordinates\"");
-        if (!geojson &&
-            (xpi_text_contains(text, "\"splines\"") || xpi_text_contains(text, "\"arrive")))
-            return XPSC_FORMAT_HERMITE;
-        if (geojson || xpi_text_starts_with(text, "{"))
-            return XPSC_FORMAT_GEOJSON;
-    }
-    if (xpi_text_starts_with(text, "<") &&
-        (xpi_text_contains(text, "<svg") || xpi_text_contains(text, ":svg")))
-        return XPSC_FORMAT_SVG;
-    return identify_lines(text);
+    xpsc_format format = XPSC_FORMAT_UNKNOWN;
+    if (xpi_text_starts_with(text, "{") || xpi_text_starts_with(text, "["))
+        format = identify_json(text);
+    else if (xpi_text_starts_with(text, "<"))
+        format = identify_xml(text);
+    return format != XPSC_FORMAT_UNKNOWN ? format : identify_lines(text);
 }
 
 xpsc_status xpi_identify(xpsc_source *source, xpsc_format *format, xpsc_error *err)
@@ -153,7 +161,7 @@ xpsc_status xpi_refuse_format(xpsc_source *source, const char *wanted, xpsc_erro
     if (bytes.size == 0)
         return xpi_fail(err, XPSC_E_FORMAT, xpi_at_offset(place.file, 0, NULL), "empty-file",
                         "download or export it again", "the file is empty");
-    if (is_utf16(bytes))
+    if (is_utf16(bytes) && format == XPSC_FORMAT_UNKNOWN)
         return xpi_fail(
             err, XPSC_E_FORMAT, place, "utf-16",
             "save it as UTF-8 (in Notepad: Save As, Encoding), or convert it with iconv",
@@ -168,8 +176,8 @@ xpsc_status xpi_refuse_format(xpsc_source *source, const char *wanted, xpsc_erro
                         "this is a Git LFS pointer, not %s", wanted);
     if (format != XPSC_FORMAT_UNKNOWN)
         return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(place.file), "wrong-format",
-                        "name another file, or change its format with xpsc convert",
-                        "this is %s, not %s", xpi_format_words(format), wanted);
+                        "name another file, or convert this one", "this is %s, not %s",
+                        xpi_format_words(format), wanted);
     return xpi_fail(err, XPSC_E_FORMAT, place, "not-scenery",
                     "name an apt.dat or .dsf file from a pack's \"Earth nav data\" folder",
                     "this is not %s", wanted);
