@@ -42,10 +42,11 @@ typedef struct xpsc_walk_visitor {
 /**
  * Visit the files among `paths`, and the scenery below the folders among them.
  *
- * In a folder the walk takes `*.dsf`, `*.dat` and `*.dat.gz` in any letter case, sorted by path,
- * and passes over a `.dat` of another kind, such as atc.dat. It follows symbolic links, but never
- * to what it has already found below the same folder. All folders are listed before any work
- * starts. A lone file has all the context's jobs; several have one each.
+ * In a folder the walk takes `*.dsf` and `*.dat`, also with the extension of a compression after
+ * them, in any letter case and sorted by path. It passes over a `.dat` of another kind, such as
+ * atc.dat. It follows symbolic links, but never to what it has already found below the same folder.
+ * All folders are listed before any work starts. A lone file has all the context's jobs; several
+ * have one each.
  *
  * A bad file does not end the walk: its error goes to the diagnostic callback, and then to `done`.
  *

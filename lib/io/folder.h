@@ -29,4 +29,13 @@ int xpi_os_make_folder(const char *path);
 /* Whether `c` separates the parts of a path. */
 bool xpi_os_is_separator(char c);
 
+/* The last part of a path, whichever system it was written on. */
+static inline const char *xpi_base_name(const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\')
+            path = at + 1;
+    return path;
+}
+
 #endif

@@ -9,6 +9,7 @@
 #include "io/folder.h"
 #include <errno.h>
 #include <stdlib.h>
+#include <xpsc/io.h>
 
 typedef struct place {
     const char *path;
@@ -39,23 +40,22 @@ typedef struct search {
 } search;
 
 /* macOS leaves a "._NAME" of attributes beside each file in archives and on foreign disks. */
-static bool has_scenery_name(xpsc_text name)
+static bool has_scenery_name(const char *name)
 {
-    return !xpi_text_starts_with(name, "._") &&
-           (xpi_text_has_extension(name, ".dsf") || xpi_text_has_extension(name, ".dat") ||
-            xpi_text_has_extension(name, ".dat.gz"));
+    xpsc_format format;
+    xpsc_guess_from_name(name, &format, NULL);
+    return strncmp(name, "._", 2) != 0 && (format == XPSC_FORMAT_APT || format == XPSC_FORMAT_DSF);
 }
 
 /* A file with one of these names that is not scenery is damaged, and not of another kind. */
 static bool is_surely_scenery(const char *path)
 {
-    const char *start = path + strlen(path);
-    while (start > path && !xpi_os_is_separator(start[-1]))
-        start--;
-    xpsc_text name = xpsc_text_of(start);
-    return xpi_text_has_extension(name, ".dsf") ||
-           xpi_text_equal_folded(name, xpsc_text_of("apt.dat")) ||
-           xpi_text_equal_folded(name, xpsc_text_of("apt.dat.gz"));
+    xpsc_format format;
+    xpsc_compression compression;
+    xpsc_text name = xpsc_text_of(xpi_base_name(path));
+    xpsc_guess_from_name(path, &format, &compression);
+    name.size -= strlen(xpsc_compression_extension(compression));
+    return format == XPSC_FORMAT_DSF || xpi_text_equal_folded(name, xpsc_text_of("apt.dat"));
 }
 
 static size_t size_with_separator(const char *folder)
@@ -88,8 +88,7 @@ static xpsc_status consider(search *s, const char *name)
     int error = xpi_os_examine(s->path.items, &entry.facts);
     /* What cannot be examined may be a folder of scenery, unless it is only a broken link. */
     bool hidden = error && error != ENOENT && !entry.facts.linked;
-    bool scenery =
-        has_scenery_name(xpsc_text_of(name)) && (error || entry.facts.kind == XPI_PATH_FILE);
+    bool scenery = has_scenery_name(name) && (error || entry.facts.kind == XPI_PATH_FILE);
     if (!hidden && !scenery && entry.facts.kind != XPI_PATH_FOLDER)
         return XPSC_OK;
 

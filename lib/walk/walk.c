@@ -128,8 +128,7 @@ static xpsc_status tell_progress(void *user, const void *job, uint64_t done, xps
 static xpsc_status list(walk *w, const char *const *paths, size_t count, xpsc_error *err)
 {
     for (size_t i = 0; i < count; i++) {
-        if (!paths || !paths[i])
-            return xpi_fail_argument(err, "a path is NULL");
+        XPI_NEED(paths && paths[i], err);
         xpi_listed input = {.path = paths[i]};
         XPI_TRY(is_input(w, paths[i]) ? XPI_PUSH(w->context, w->listing.files, input, err)
                                       : xpi_listing_add(w->context, &w->listing, paths[i], err));
@@ -182,8 +181,7 @@ bool xpsc_is_folder(const char *path)
 
 xpsc_status xpsc_create_folders_for(const xpsc_context *context, const char *path, xpsc_error *err)
 {
-    if (!path)
-        return xpi_fail_argument(err, "the path is NULL");
+    XPI_NEED(path, err);
     size_t size = strlen(path);
     char *folder = xpi_copy_string(context, (xpsc_text){path, size});
     if (!folder)

@@ -81,3 +81,10 @@ done
 expect 1 migrate --to vc packs -o partial
 absent partial/a/cut.dsf
 cmp partial/c/apt.dat "$DATA/sample.vc.dat"
+
+# A folder's packed files are found, under every name that xpsc gives them.
+mkdir packed
+expect 0 convert "$DATA/+47-009.dsf" -o packed/+47-009.dsf.gz
+gzip <"$DATA/sample.dat" >packed/apt.dat.7z
+expect 0 info --json packed
+equal "$(paths)" "packed/+47-009.dsf.gz / packed/apt.dat.7z"
