@@ -70,11 +70,7 @@ void xpi_describe_limit(const xpsc_context *context, xpsc_limit limit, xpi_place
         [XPSC_LIMIT_POOL] = {"pool", "a decoded pool", "bytes"},
         [XPSC_LIMIT_UNPACKED] = {"unpacked", "the unpacked data", "bytes"},
     };
-    char remedy[128];
-    snprintf(remedy, sizeof remedy,
-             "if you trust the file, raise it with --limit %s=N or xpsc_context_set_limit()",
-             limits[limit].name);
-    xpi_describe(err, XPSC_E_LIMIT, place, "limit", remedy,
+    xpi_describe(err, XPSC_E_LIMIT, place, "limit", "if you trust the file, raise the limit",
                  "%s passes the %s limit of %" PRIu64 " %s", limits[limit].subject,
                  limits[limit].name, xpi_limit(context, limit), limits[limit].unit);
 }

@@ -50,10 +50,16 @@ static char *put_hex(char *out, const char *prefix, uint32_t character)
     return out;
 }
 
+/* Controls that XML allows. In Latin-1 they are what other 8-bit encodings use for letters. */
+static bool is_high_control(uint32_t c)
+{
+    return c >= 0x7f && c < 0xa0;
+}
+
 /* Control characters, line separators, and the marks that reverse the text after them. */
 static bool is_control(uint32_t c)
 {
-    return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
+    return c < 0x20 || is_high_control(c) || (c >= 0x2028 && c <= 0x202e) ||
            (c >= 0x2066 && c <= 0x2069);
 }
 
@@ -64,12 +70,6 @@ static char *put_json(char *out, uint32_t c)
     if (c == '"' || c == '\\')
         *out++ = '\\';
     return put_utf8(out, c);
-}
-
-/* Controls that XML allows. In Latin-1 they are what other 8-bit encodings use for letters. */
-static bool is_high_control(uint32_t c)
-{
-    return c >= 0x7f && c < 0xa0;
 }
 
 static bool is_replaced_in_xml(uint32_t c)

@@ -18,11 +18,8 @@ unsigned xpsc_version_number(void)
 bool xpsc_supports(const char *feature)
 {
     static const char *const built[] = {
-#ifdef HAVE_LIBARCHIVE
-        "7z",
-#endif
 #if defined(HAVE_LIBARCHIVE) && defined(HAVE_LIBLZMA)
-        "7z-tuning",
+        "7z",
 #endif
 #ifdef HAVE_JANSSON
         "json-input",

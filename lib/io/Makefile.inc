@@ -9,9 +9,9 @@ lib_sources += \
 	lib/io/os_error.c \
 	lib/io/packing.h \
 	lib/io/put.c \
-	lib/io/sevenzip.c \
 	lib/io/sevenzip.h \
-	lib/io/sevenzip_tuned.c \
+	lib/io/sevenzip_read.c \
+	lib/io/sevenzip_write.c \
 	lib/io/sink.c \
 	lib/io/sink.h \
 	lib/io/source.c \

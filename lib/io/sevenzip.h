@@ -1,13 +1,8 @@
-/* What the writers of 7z archives share. */
+/* Choosing how a 7z archive is packed. */
 #ifndef XPI_IO_SEVENZIP_H
 #define XPI_IO_SEVENZIP_H
 
 #include "io/sink.h"
-
-#define XPI_7Z_NAME_MAX 128
-
-/* The name of an archive's one entry: the archive's own, in ASCII, which no locale can refuse. */
-void xpi_7z_entry_name(const char *path, char name[XPI_7Z_NAME_MAX]);
 
 /* The settings of LZMA that depend on the data. Every decoder takes them; lc + lp is at most 4. */
 typedef struct xpi_lzma_tuning {
@@ -17,6 +12,9 @@ typedef struct xpi_lzma_tuning {
     uint8_t effort; /* Below XPI_LZMA_EFFORTS. More is slower, and not always smaller. */
 } xpi_lzma_tuning;
 #define XPI_LZMA_EFFORTS 4
+
+/* Call it before the commit. It does nothing to a sink that is not packed as 7z. */
+void xpi_7z_tune(xpsc_sink *sink, xpi_lzma_tuning tuning);
 
 /* These two need HAVE_LIBLZMA. */
 

@@ -6,7 +6,7 @@
 #include "io/sink.h"
 
 #include "base/context.h"
-#include "io/origin.h"
+#include "io/packing.h"
 #include <errno.h>
 
 #define WINDOW_SIZE ((size_t)1 << 17)
@@ -189,10 +189,9 @@ static xpsc_status check_creation(const xpsc_sink *sink, int error, xpsc_error *
         return xpi_os_check(error, "create", sink->name, err);
     if (sink->existing == XPSC_EXISTING_REFUSE)
         return xpi_fail(err, XPSC_E_EXISTS, xpi_in_file(sink->name), "output-exists",
-                        "choose another name, or pass --force to replace it",
+                        "choose another name, or ask for it to be replaced",
                         "the output file already exists");
-    return xpi_fail(err, XPSC_E_EXISTS, xpi_in_file(sink->name), "backup-exists",
-                    "move it away, pass --force to replace it, or pass --no-backup",
+    return xpi_fail(err, XPSC_E_EXISTS, xpi_in_file(sink->name), "backup-exists", "move it away",
                     "an earlier backup, %s.bak, is in the way", sink->name);
 }
 
@@ -348,4 +347,9 @@ const char *xpi_sink_name(const xpsc_sink *sink)
 xpsc_compression xpi_sink_compression(const xpsc_sink *sink)
 {
     return sink->compression;
+}
+
+xpi_output *xpi_sink_packer(const xpsc_sink *sink)
+{
+    return sink->packer;
 }

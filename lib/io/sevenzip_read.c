@@ -1,24 +1,6 @@
-/*
- * The 7z stages, on libarchive. An archive's directory is at its end and an entry's size is needed
- * before its data, so each stage holds what it is given in memory.
- */
-#include "io/sevenzip.h"
+/* Reading 7z, on libarchive. An archive's directory is at its end, so it is held in memory. */
 #include "base/context.h"
 #include "io/packing.h"
-
-void xpi_7z_entry_name(const char *path, char name[XPI_7Z_NAME_MAX])
-{
-    size_t size = 0;
-    for (const char *next = path; *next; next++) {
-        if (*next == '/' || *next == '\\')
-            size = 0;
-        else if (size + 1 < XPI_7Z_NAME_MAX)
-            name[size++] = (char)(*next >= ' ' && *next <= '~' ? *next : '_');
-    }
-    if (size == 0)
-        name[size++] = '_';
-    name[size] = '\0';
-}
 
 #ifdef HAVE_LIBARCHIVE
 
@@ -152,92 +134,6 @@ xpsc_status xpi_7z_input(xpi_input *inner, xpi_input **input, xpsc_error *err)
     return status;
 }
 
-typedef struct packer {
-    xpi_output stage;
-    xpi_output *inner;
-    xpi_bytes held;
-    xpsc_error failure; /* Of a write to `inner`, or a cancellation. */
-} packer;
-
-static xpsc_status hold(xpi_output *output, const void *data, size_t size, xpsc_error *err)
-{
-    packer *self = (packer *)output;
-    if ((uint64_t)self->held.count + size > xpi_limit(output->context, XPSC_LIMIT_UNPACKED))
-        return xpi_fail_limit(output->context, XPSC_LIMIT_UNPACKED, xpi_in_file(output->name), err);
-    return xpi_bytes_append(output->context, &self->held, data, size, err);
-}
-
-/* After a failure the rest is dropped, not refused: libarchive leaks if it cannot close. */
-static la_ssize_t pass_on(struct archive *archive, void *user, const void *data, size_t size)
-{
-    packer *self = user;
-    (void)archive;
-    if (self->failure.status == XPSC_OK)
-        self->failure.status = self->inner->write(self->inner, data, size, &self->failure);
-    return (la_ssize_t)size;
-}
-
-static bool write_archive(packer *self, struct archive *archive, struct archive_entry *entry)
-{
-    char name[XPI_7Z_NAME_MAX];
-    xpi_7z_entry_name(self->stage.name, name);
-    archive_entry_set_pathname(entry, name);
-    archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_entry_set_size(entry, (la_int64_t)self->held.count);
-    if (archive_write_set_format_7zip(archive) != ARCHIVE_OK ||
-        archive_write_set_format_option(archive, "7zip", "compression", "lzma1") != ARCHIVE_OK ||
-        archive_write_set_bytes_per_block(archive, 0) != ARCHIVE_OK ||
-        archive_write_open(archive, self, NULL, pass_on, NULL) != ARCHIVE_OK ||
-        archive_write_header(archive, entry) != ARCHIVE_OK)
-        return false;
-    for (size_t done = 0; done < self->held.count && self->failure.status == XPSC_OK;) {
-        size_t left = self->held.count - done;
-        la_ssize_t taken = archive_write_data(archive, self->held.items + done,
-                                              left < CHUNK_SIZE ? left : CHUNK_SIZE);
-        if (taken <= 0)
-            return false;
-        done += (size_t)taken;
-        self->failure.status = xpi_progress(self->stage.context, self->stage.name, done,
-                                            self->held.count, &self->failure);
-    }
-    if (self->failure.status != XPSC_OK)
-        archive_write_fail(archive); /* Or closing would pad the entry and pack that. */
-    return archive_write_close(archive) == ARCHIVE_OK;
-}
-
-static xpsc_status finish_packing(xpi_output *output, xpsc_error *err)
-{
-    packer *self = (packer *)output;
-    struct archive *archive = archive_write_new();
-    struct archive_entry *entry = archive_entry_new();
-    if (!archive || !entry)
-        self->failure.status = xpi_fail_memory(&self->failure);
-    else if (!write_archive(self, archive, entry) && self->failure.status == XPSC_OK)
-        xpi_describe(&self->failure, XPSC_E_IO, xpi_in_file(output->name), "7z-failed",
-                     "make room in the folder for temporary files, or write it unpacked",
-                     "the 7z archive cannot be made (%s)", cause_of(archive));
-    archive_entry_free(entry);
-    archive_write_free(archive);
-    return xpi_rethrow(&self->failure, err);
-}
-
-static void close_packer(xpi_output *output)
-{
-    xpi_free(output->context, ((packer *)output)->held.items);
-    xpi_free(output->context, output);
-}
-
-xpsc_status xpi_7z_output(xpi_output *inner, xpi_output **output, xpsc_error *err)
-{
-    packer *self = xpi_alloc_zeroed(inner->context, 1, sizeof *self);
-    if (!self)
-        return xpi_fail_memory(err);
-    self->stage = (xpi_output){hold, finish_packing, close_packer, inner->context, inner->name};
-    self->inner = inner;
-    *output = &self->stage;
-    return XPSC_OK;
-}
-
 #else
 
 xpsc_status xpi_7z_input(xpi_input *inner, xpi_input **input, xpsc_error *err)
@@ -246,13 +142,6 @@ xpsc_status xpi_7z_input(xpi_input *inner, xpi_input **input, xpsc_error *err)
     return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(inner->name), "no-7z",
                     "unpack it with 7-Zip",
                     "this build cannot read 7z: libarchive was configured out");
-}
-
-xpsc_status xpi_7z_output(xpi_output *inner, xpi_output **output, xpsc_error *err)
-{
-    (void)output;
-    return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(inner->name), "no-7z", "write it unpacked",
-                    "this build cannot write 7z: libarchive was configured out");
 }
 
 #endif

@@ -1,9 +1,11 @@
 /*
- * A 7z archive of one entry, packed by liblzma with settings that libarchive does not expose. The
+ * Writing 7z: one entry, packed by liblzma with settings that libarchive does not expose. The
  * container around it is the least that the format allows: a start header, the stream, and a
  * plain directory with the entry's name, size and CRC.
  */
 #include "base/context.h"
+#include "io/folder.h"
+#include "io/packing.h"
 #include "io/sevenzip.h"
 
 #ifdef HAVE_LIBLZMA
@@ -13,7 +15,8 @@
 enum {
     CHUNK_SIZE = 1 << 18,
     DICTIONARY_MAX = 1 << 24, /* As 7-Zip has it by default. */
-    START_HEADER_SIZE = 32
+    START_HEADER_SIZE = 32,
+    NAME_SIZE = 128
 };
 
 /* The directory's property ids. */
@@ -138,23 +141,43 @@ static uint8_t *put_streams(uint8_t *out, xpsc_text data, xpi_lzma_tuning tuning
     return PUT(out, ID_END, ID_END);
 }
 
+/* The entry has the archive's own name, in ASCII, which no locale can refuse. */
 static uint8_t *put_files(uint8_t *out, const char *path)
 {
-    char name[XPI_7Z_NAME_MAX];
-    xpi_7z_entry_name(path, name);
-    size_t letters = strlen(name) + 1;
-    out = PUT(put_number(PUT(out, ID_FILES, 1, ID_NAME), 1 + 2 * letters), 0);
-    for (size_t letter = 0; letter < letters; letter++)
-        out = put_fixed(out, (uint8_t)name[letter], 2);
-    return PUT(out, ID_END);
+    const char *name = *xpi_base_name(path) ? xpi_base_name(path) : "_";
+    size_t letters = strlen(name) < NAME_SIZE ? strlen(name) : NAME_SIZE - 1;
+    out = PUT(put_number(PUT(out, ID_FILES, 1, ID_NAME), 3 + 2 * letters), 0);
+    for (size_t i = 0; i < letters; i++)
+        out = put_fixed(out, name[i] >= ' ' && name[i] <= '~' ? (uint8_t)name[i] : '_', 2);
+    return PUT(out, 0, 0, ID_END);
 }
 
-static void put_archive(xpsc_sink *sink, xpsc_text data, xpi_lzma_tuning tuning,
-                        const xpi_bytes *packed)
+/* The start header gives the size of the stream, so nothing can be passed on before the end. */
+typedef struct packer {
+    xpi_output stage;
+    xpi_output *inner;
+    xpi_lzma_tuning tuning;
+    xpi_bytes held, packed;
+} packer;
+
+static xpsc_status hold(xpi_output *output, const void *data, size_t size, xpsc_error *err)
 {
-    uint8_t directory[128 + 2 * XPI_7Z_NAME_MAX];
-    uint8_t *end = put_streams(PUT(directory, ID_HEADER), data, tuning, packed->count);
-    end = PUT(put_files(end, xpi_sink_name(sink)), ID_END);
+    packer *self = (packer *)output;
+    if ((uint64_t)self->held.count + size > xpi_limit(output->context, XPSC_LIMIT_UNPACKED))
+        return xpi_fail_limit(output->context, XPSC_LIMIT_UNPACKED, xpi_in_file(output->name), err);
+    return xpi_bytes_append(output->context, &self->held, data, size, err);
+}
+
+static xpsc_status finish_packing(xpi_output *output, xpsc_error *err)
+{
+    packer *self = (packer *)output;
+    xpsc_text data = {self->held.items, self->held.count};
+    xpi_bytes *packed = &self->packed;
+    XPI_TRY(xpi_lzma_pack(output->context, output->name, data, self->tuning, packed, err));
+
+    uint8_t directory[128 + 2 * NAME_SIZE];
+    uint8_t *end = put_streams(PUT(directory, ID_HEADER), data, self->tuning, packed->count);
+    end = PUT(put_files(end, output->name), ID_END);
     size_t size = (size_t)(end - directory);
 
     uint8_t start[START_HEADER_SIZE] = {'7', 'z', 0xbc, 0xaf, 0x27, 0x1c, 0, 4};
@@ -163,22 +186,56 @@ static void put_archive(xpsc_sink *sink, xpsc_text data, xpi_lzma_tuning tuning,
     end = put_fixed(end, lzma_crc32(directory, size, 0), 4);
     put_fixed(start + 8, lzma_crc32(checked, (size_t)(end - checked), 0), 4);
 
-    xpi_put(sink, start, sizeof start);
-    xpi_put(sink, packed->items, packed->count);
-    xpi_put(sink, directory, size);
+    XPI_TRY(self->inner->write(self->inner, start, sizeof start, err));
+    XPI_TRY(self->inner->write(self->inner, packed->items, packed->count, err));
+    return self->inner->write(self->inner, directory, size, err);
+}
+
+static void close_packer(xpi_output *output)
+{
+    xpi_free(output->context, ((packer *)output)->held.items);
+    xpi_free(output->context, ((packer *)output)->packed.items);
+    xpi_free(output->context, output);
+}
+
+xpsc_status xpi_7z_output(xpi_output *inner, xpi_output **output, xpsc_error *err)
+{
+    packer *self = xpi_alloc_zeroed(inner->context, 1, sizeof *self);
+    if (!self)
+        return xpi_fail_memory(err);
+    self->stage = (xpi_output){hold, finish_packing, close_packer, inner->context, inner->name};
+    self->inner = inner;
+    self->tuning = (xpi_lzma_tuning){.lc = 3, .pb = 2, .effort = 1};
+    *output = &self->stage;
+    return XPSC_OK;
+}
+
+void xpi_7z_tune(xpsc_sink *sink, xpi_lzma_tuning tuning)
+{
+    xpi_output *stage = xpi_sink_packer(sink);
+    if (stage && stage->write == hold)
+        ((packer *)stage)->tuning = tuning;
 }
 
 xpsc_status xpi_7z_write_tuned(xpsc_sink *sink, xpsc_text data, xpi_lzma_tuning tuning,
                                xpsc_error *err)
 {
-    const xpsc_context *context = xpi_sink_context(sink);
-    xpi_bytes packed = {0};
-    XPI_TRY(xpi_sink_unwrap(sink, err));
-    xpsc_status status = xpi_lzma_pack(context, xpi_sink_name(sink), data, tuning, &packed, err);
-    if (status == XPSC_OK)
-        put_archive(sink, data, tuning, &packed);
-    xpi_free(context, packed.items);
-    return status == XPSC_OK ? xpi_sink_status(sink, err) : status;
+    xpi_7z_tune(sink, tuning);
+    return xpsc_sink_write(sink, data.data, data.size, err);
+}
+
+#else
+
+xpsc_status xpi_7z_output(xpi_output *inner, xpi_output **output, xpsc_error *err)
+{
+    (void)output;
+    return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(inner->name), "no-7z", "write it unpacked",
+                    "this build cannot write 7z: liblzma was configured out");
+}
+
+void xpi_7z_tune(xpsc_sink *sink, xpi_lzma_tuning tuning)
+{
+    (void)sink, (void)tuning;
 }
 
 #endif
