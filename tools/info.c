@@ -35,14 +35,12 @@ static const struct count {
 };
 static const struct count *const counts_end = counts + sizeof counts / sizeof *counts;
 
-static const char *const compressions[] = {"none", "gzip", "7z"};
-
 typedef struct listing {
-    const cli *run;
+    cli *run;
     xpsc_dsf_read_options dsf;
-    cli_json json;
+    xpsc_json *json; /* NULL for plain text. */
     xpsc_contents total;
-    uint64_t files[XPSC_FORMAT_DSF + 1]; /* By format; all of them under unknown. */
+    uint64_t files, tiles;
 } listing;
 
 static uint64_t *value_of(xpsc_contents *contents, const struct count *count)
@@ -50,21 +48,21 @@ static uint64_t *value_of(xpsc_contents *contents, const struct count *count)
     return (uint64_t *)(void *)((char *)contents + count->offset);
 }
 
-static void print_json_counts(cli_json *json, xpsc_contents *contents)
+static void print_json_counts(xpsc_json *json, xpsc_contents *contents)
 {
     for (const struct count *count = counts; count < counts_end; count++)
-        cli_json_count(json, count->key, *value_of(contents, count));
-    cli_json_close(json, '}');
+        xpsc_json_count(json, count->key, *value_of(contents, count));
+    xpsc_json_end(json);
 }
 
-static void print_json(cli_json *json, const char *path, xpsc_contents *contents)
+static void print_json(xpsc_json *json, const char *path, xpsc_contents *contents)
 {
-    cli_json_open(json, NULL, '{');
-    cli_json_string(json, "path", path);
-    cli_json_string(json, "format", contents->format == XPSC_FORMAT_APT ? "apt" : "dsf");
-    cli_json_string(json, "compression", compressions[contents->compression]);
-    cli_json_string(json, "encoding", contents->vc_controls ? "vc" : "legacy");
-    cli_json_count(json, "version", (uint64_t)contents->version);
+    xpsc_json_object(json, NULL, XPSC_JSON_LINES);
+    xpsc_json_string(json, "path", path);
+    xpsc_json_string(json, "format", xpsc_format_name(contents->format));
+    xpsc_json_string(json, "compression", xpsc_compression_name(contents->compression));
+    xpsc_json_string(json, "encoding", contents->vc_controls ? "vc" : "legacy");
+    xpsc_json_count(json, "version", (uint64_t)contents->version);
     print_json_counts(json, contents);
 }
 
@@ -72,7 +70,8 @@ static void print_counts(xpsc_contents *contents, bool apt, bool dsf)
 {
     for (const struct count *count = counts; count < counts_end; count++)
         if ((apt && count->format != XPSC_FORMAT_DSF) || (dsf && count->format != XPSC_FORMAT_APT))
-            printf("  %-15s %13s\n", count->label, cli_grouped(*value_of(contents, count)).text);
+            printf("  %-15s %13s\n", count->label,
+                   xpsc_digits_grouped(*value_of(contents, count)).text);
 }
 
 static void print_plain(const char *path, xpsc_contents *contents)
@@ -87,7 +86,7 @@ static void print_plain(const char *path, xpsc_contents *contents)
         printf(": apt.dat with no version");
     printf(", %s encoding", contents->vc_controls ? "V/C" : "legacy");
     if (contents->compression != XPSC_COMPRESSION_NONE)
-        printf(", in %s", compressions[contents->compression]);
+        printf(", in %s", xpsc_compression_name(contents->compression));
     putchar('\n');
     print_counts(contents, apt, !apt);
 }
@@ -96,11 +95,11 @@ static void list_file(listing *list, const char *path, xpsc_contents *contents)
 {
     cli_console_clear(list->run);
     if (cli_flag(list->run, "json"))
-        print_json(&list->json, path, contents);
+        print_json(list->json, path, contents);
     else
         print_plain(path, contents);
-    list->files[XPSC_FORMAT_UNKNOWN]++;
-    list->files[contents->format]++;
+    list->files++;
+    list->tiles += contents->format == XPSC_FORMAT_DSF;
     for (const struct count *count = counts; count < counts_end; count++)
         *value_of(&list->total, count) += *value_of(contents, count);
 }
@@ -108,13 +107,13 @@ static void list_file(listing *list, const char *path, xpsc_contents *contents)
 static void list_total(listing *list)
 {
     if (cli_flag(list->run, "json")) {
-        cli_json_close(&list->json, ']');
-        cli_json_open(&list->json, "total", '{');
-        print_json_counts(&list->json, &list->total);
-        cli_json_close(&list->json, '}');
-    } else if (list->files[XPSC_FORMAT_UNKNOWN] > 1) {
-        printf("total: %s files\n", cli_grouped(list->files[XPSC_FORMAT_UNKNOWN]).text);
-        print_counts(&list->total, list->files[XPSC_FORMAT_APT], list->files[XPSC_FORMAT_DSF]);
+        xpsc_json_end(list->json);
+        xpsc_json_object(list->json, "total", XPSC_JSON_LINES);
+        print_json_counts(list->json, &list->total);
+        cli_json_end(list->run);
+    } else if (list->files > 1) {
+        printf("total: %s files\n", xpsc_digits_grouped(list->files).text);
+        print_counts(&list->total, list->tiles<list->files, list->tiles> 0);
     }
 }
 
@@ -142,7 +141,6 @@ static int run_info(cli *run)
     listing list = {
         .run = run,
         .dsf = {.size = sizeof list.dsf, .rescue = cli_flag(run, "rescue")},
-        .json = {.out = stdout},
     };
     const xpsc_walk_visitor visitor = {
         .size = sizeof visitor,
@@ -155,8 +153,8 @@ static int run_info(cli *run)
     xpsc_error err;
     uint64_t failures;
     if (cli_flag(run, "json")) {
-        cli_json_open(&list.json, NULL, '{');
-        cli_json_open(&list.json, "files", '[');
+        list.json = cli_json_begin(run, stdout);
+        xpsc_json_array(list.json, "files", XPSC_JSON_LINES);
     }
     xpsc_status status =
         xpsc_walk(run->context, run->operands, run->operand_count, &visitor, &failures, &err);
@@ -166,7 +164,7 @@ static int run_info(cli *run)
         return cli_fail(run, &err);
     if (failures)
         return CLI_FAILED;
-    return list.files[XPSC_FORMAT_UNKNOWN] ? CLI_DONE : cli_found_nothing(run);
+    return list.files ? CLI_DONE : cli_found_nothing(run);
 }
 
 const cli_command cli_info_command = {

@@ -7,7 +7,7 @@
 static void report_loss(const cli *run, uint64_t count, const char *what)
 {
     if (count)
-        cli_note(run, "  %s %s", cli_grouped(count).text, what);
+        cli_note(run, "  %s %s", xpsc_digits_grouped(count).text, what);
 }
 
 static void report(const cli *run, const char *path, xpsc_encoding encoding,
@@ -16,15 +16,16 @@ static void report(const cli *run, const char *path, xpsc_encoding encoding,
     bool apt = done->format == XPSC_FORMAT_APT, vc = encoding == XPSC_ENCODING_VC;
     cli_note(run, "%s: %s %s of %s %s to %s%s", path,
              cli_flag(run, "dry-run") ? "would migrate" : "migrated",
-             cli_grouped(done->chains_changed).text, cli_grouped(done->chains).text,
+             xpsc_digits_grouped(done->chains_changed).text, xpsc_digits_grouped(done->chains).text,
              apt ? "chains" : "road chains", vc ? "V/C" : "the legacy encoding",
              cli_flag(run, "verify") || cli_flag(run, "in-place") ? ", verified" : "");
     cli_note(run, "  %s: %s -> %s", apt ? "node rows" : "road points",
-             cli_grouped(done->records_before).text, cli_grouped(done->records_after).text);
+             xpsc_digits_grouped(done->records_before).text,
+             xpsc_digits_grouped(done->records_after).text);
     if (apt && done->controls_after)
-        cli_note(run, "  controls (row 117): %s", cli_grouped(done->controls_after).text);
-    cli_note(run, "  bytes: %s -> %s", cli_grouped(done->bytes_before).text,
-             cli_grouped(done->bytes_after).text);
+        cli_note(run, "  controls (row 117): %s", xpsc_digits_grouped(done->controls_after).text);
+    cli_note(run, "  bytes: %s -> %s", xpsc_digits_grouped(done->bytes_before).text,
+             xpsc_digits_grouped(done->bytes_after).text);
     report_loss(run, done->raised, "quadratics were raised to cubics, and will come back");
     report_loss(run, done->lowered, "cubics were lowered to the quadratics they came from");
     report_loss(run, done->flattened, "curved absolute-height roads were flattened for good");
@@ -33,7 +34,8 @@ static void report(const cli *run, const char *path, xpsc_encoding encoding,
     uint64_t shapeless = done->idle_controls + done->lone_controls;
     if (shapeless)
         cli_note(run, "  %s %s%s with no effect on the shape became plain, and will not come back:",
-                 cli_grouped(shapeless).text, vc ? "Bezier row" : "curve", cli_plural(shapeless));
+                 xpsc_digits_grouped(shapeless).text, vc ? "Bezier row" : "curve",
+                 cli_plural(shapeless));
     report_loss(run, done->idle_controls, "with the control on its own vertex");
     report_loss(run, done->lone_controls, "on a string that is a single row");
 }
@@ -155,11 +157,12 @@ static int migrate_folder(const cli *run, xpsc_encoding encoding,
         return cli_found_nothing(run);
 
     cli_note(run, "total: %s file%s %s, %s with nothing to migrate, %s failed",
-             cli_grouped(folder.changed).text, cli_plural(folder.changed),
+             xpsc_digits_grouped(folder.changed).text, cli_plural(folder.changed),
              cli_flag(run, "dry-run") ? "would change" : "changed",
-             cli_grouped(folder.files - folder.changed).text, cli_grouped(failures).text);
-    cli_note(run, "  bytes: %s -> %s", cli_grouped(folder.bytes_before).text,
-             cli_grouped(folder.bytes_after).text);
+             xpsc_digits_grouped(folder.files - folder.changed).text,
+             xpsc_digits_grouped(failures).text);
+    cli_note(run, "  bytes: %s -> %s", xpsc_digits_grouped(folder.bytes_before).text,
+             xpsc_digits_grouped(folder.bytes_after).text);
     if (encoding == XPSC_ENCODING_VC && folder.changed)
         advise(run);
     return failures ? CLI_FAILED : CLI_DONE;

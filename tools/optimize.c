@@ -6,7 +6,8 @@ static void report(const cli *run, const char *path, const xpsc_optimization *do
     uint64_t before = done->bytes_before, after = done->bytes_after;
     uint64_t tenths = before ? (1000 * after + before / 2) / before : 1000;
     cli_note(run, "%s: %s -> %s bytes (%" PRIu64 ".%" PRIu64 "%%), %s", path,
-             cli_grouped(before).text, cli_grouped(after).text, tenths / 10, tenths % 10,
+             xpsc_digits_grouped(before).text, xpsc_digits_grouped(after).text, tenths / 10,
+             tenths % 10,
              done->unchanged         ? "unchanged: nothing smaller was found"
              : done->chains_refitted ? "refitted and verified"
                                      : "verified");
@@ -14,13 +15,13 @@ static void report(const cli *run, const char *path, const xpsc_optimization *do
 
 static void report_refit(const cli *run, const xpsc_optimization *done)
 {
-    cli_note(run, "  refitted %s of %s %s", cli_grouped(done->chains_refitted).text,
-             cli_grouped(done->chains).text,
+    cli_note(run, "  refitted %s of %s %s", xpsc_digits_grouped(done->chains_refitted).text,
+             xpsc_digits_grouped(done->chains).text,
              done->format == XPSC_FORMAT_APT ? "chains" : "road chains");
-    cli_note(run, "  points saved: %s", cli_grouped(done->points_saved).text);
+    cli_note(run, "  points saved: %s", xpsc_digits_grouped(done->points_saved).text);
     if (done->bytes_after <= done->bytes_before)
         cli_note(run, "  bytes saved: %s",
-                 cli_grouped(done->bytes_before - done->bytes_after).text);
+                 xpsc_digits_grouped(done->bytes_before - done->bytes_after).text);
     cli_note(run, "  worst deviation: %.4g m", done->deviation);
 }
 
