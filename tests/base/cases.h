@@ -4,6 +4,7 @@
 
 #include "support/support.h"
 
+TCase *context_case(void);
 TCase *escape_case(void);
 TCase *number_case(void);
 TCase *pipeline_case(void);

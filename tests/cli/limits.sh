@@ -2,29 +2,8 @@
 # Past a limit, the refusal names it and takes little memory and time. Most inputs here are endless.
 # shellcheck source=tests/cli/common.bash
 . "$(dirname "$0")/common.bash"
-[[ ${CFLAGS:-} != *-fsanitize* && -z ${XPSC_LAUNCHER:-} ]] ||
-    skip "sanitizers and emulators need a large address space"
-needs gzip md5sum truncate
-
-# refused LIMIT ARGUMENT...
-refused() {
-    local limit=$1
-    shift
-    (
-        ulimit -v $((256 * 1024)) -t 30
-        expect 1 "$@" --jobs 2
-    )
-    cat out >>err
-    has err "passes the $limit limit"
-    has err "--limit $limit=N"
-    absent result
-}
-
-# endless "HEAD / ROWS" REPEATED: the rows, and then one for ever.
-endless() {
-    rows "$1"
-    yes -- "$2" || true
-}
+# shellcheck source=tests/cli/limits.bash
+. "$XPSC_SOURCE/tests/cli/limits.bash"
 
 endless_line() {
     rows "$1"
@@ -47,11 +26,6 @@ refused chain convert - --format dsf -o result < <(
 refused chain convert - --format dsf -o result < <(
     endless "$text / BEGIN_SEGMENT 0 1 1 -8.5 47.5 0" "SHAPE_POINT -8.5 47.5 0"
 )
-if built_with JANSSON; then
-    refused chain convert - --format apt --airport XPSC -o result < <(
-        endless '{"type":"Feature","geometry":{"type":"LineString","coordinates":[' "[-8.5,47.5],"
-    )
-fi
 
 le32() {
     printf '%b' "$(printf '\\x%02x' $(($1 & 255)) $(($1 >> 8 & 255)) $(($1 >> 16 & 255)) $(($1 >> 24)))"
@@ -110,11 +84,3 @@ refused unpacked info - < <(tile_start 4G || true)
     expect 1 info bomb.dsf.gz
 )
 has err "out of memory"
-if built_with EXPAT; then
-    refused unpacked convert - --format apt --airport XPSC -o result < <(endless "<svg>" "<g/>")
-fi
-if built_with LIBARCHIVE; then
-    expect 0 convert "$DATA/+47-009.dsf" -o packed.dsf --compress 7z
-    refused unpacked info packed.dsf --limit unpacked=2K
-    refused unpacked info - < <(head -c 32 packed.dsf | cat - /dev/zero || true)
-fi

@@ -1,5 +1,5 @@
 /*
- * Preloaded into xpsc by in-place.sh, to meddle with its own calls on files:
+ * Preloaded into xpsc by in-place-faults.sh, to meddle with its own calls on files:
  *
  *     MEDDLE_LOG=FILE    list the calls
  *     MEDDLE_AT=N        just before call N, raise MEDDLE_SIGNAL; without that, fail it with ENOSPC

@@ -51,13 +51,3 @@ gzip -9n <compact.dat >tight.dat.gz
 expect 0 optimize tight.dat.gz -o again.dat.gz
 has err "unchanged"
 cmp tight.dat.gz again.dat.gz
-
-built_with LIBARCHIVE || exit 0
-expect 0 migrate --to legacy legacy.dsf -o packed.dsf --compress 7z
-expect 0 optimize packed.dsf -o tuned0.dsf
-equal "$(head -c 2 tuned0.dsf)" 7z
-[ "$(size tuned0.dsf)" -lt "$(size packed.dsf)" ] || fail "the 7z tile did not shrink"
-cmp <(items tuned0.dsf) <(items legacy.dsf)
-expect 0 optimize tuned0.dsf -o tuned-with-a-longer-name.dsf
-cmp tuned0.dsf tuned-with-a-longer-name.dsf
-if command -v 7z >/dev/null; then 7z t tuned0.dsf >log; fi

@@ -76,14 +76,3 @@ expect 1 migrate --to vc - -o pack/late.dat < <(
 )
 has err "[output-exists]"
 equal "$(cat pack/late.dat) $(listing pack)" "mine apt.dat late.dat"
-
-on_windows || exit 0
-
-expect 0 migrate --to vc 'pack\apt.dat' -o NUL
-absent NUL
-expect 0 migrate --to vc "$pack" -o 'back\slashes'
-cmp back/slashes/Ñ.dat "$DATA/sample.vc.dat"
-expect 1 migrate --to vc pack/apt.dat -o 'a|b.dat'
-has err "[bad-path]"
-expect 0 info --json 'pack\a*.dat'
-has out 'pack\\apt.dat'

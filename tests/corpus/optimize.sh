@@ -4,6 +4,9 @@
 . "$XPSC_SOURCE/tests/cli/common.bash"
 needs_corpus
 
+# optimize-7z.sh runs this with the argument 7z.
+compression=${1:-none}
+
 lines() {
     tail -n +4 "$1" | grep -aEv '^(#|$|DIVISIONS|HEIGHTS)'
 }
@@ -20,15 +23,11 @@ check() {
 
 for expected in "$XPSC_CORPUS"/expected/dsftool/*.txt.gz; do
     tile=$XPSC_CORPUS/dsf/$(basename "$expected" .txt.gz).dsf
-    echo "$tile"
-    expect 0 optimize "$tile" -f -o plain.dsf
-    [ "$(wc -c <plain.dsf)" -le "$(wc -c <"$tile")" ] || fail "$tile grew"
-    check plain.dsf "$expected"
-
     # Packing takes a while, so the large tiles are left to the runs that have the peer.
-    built_with LIBARCHIVE || continue
-    [ -x "${XPSC_PEER_DSFTOOL:-}" ] || [ "$(wc -c <"$tile")" -lt 10000 ] || continue
-    expect 0 optimize "$tile" -f -o packed.dsf --compress 7z
-    check packed.dsf "$expected"
-    if command -v 7z >/dev/null; then 7z t packed.dsf >log; fi
+    [[ $compression = none || -x ${XPSC_PEER_DSFTOOL:-} || $(wc -c <"$tile") -lt 10000 ]] || continue
+    echo "$tile"
+    expect 0 optimize "$tile" -f -o small.dsf --compress "$compression"
+    [ "$(wc -c <small.dsf)" -le "$(wc -c <"$tile")" ] || fail "$tile grew"
+    check small.dsf "$expected"
+    [ "$compression" = none ] || 7z t small.dsf >log
 done
