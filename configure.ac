@@ -78,6 +78,7 @@ AC_ARG_WITH([libcsv], [AS_HELP_STRING([--without-libcsv], [leave out reading CSV
 AS_IF([test "$with_libcsv" != no], [
     AC_CHECK_LIB([csv], [csv_parse], [LIBCSV_LIBS=-lcsv],
         [AC_MSG_ERROR([libcsv is needed for reading CSV tracks: install it, or pass --without-libcsv])])
+    AC_CHECK_FUNC([iconv_open], [], [LIBCSV_LIBS="$LIBCSV_LIBS -liconv"])
     AC_DEFINE([HAVE_LIBCSV], [1], [Define if libcsv is used.])])
 AC_SUBST([LIBCSV_LIBS])
 

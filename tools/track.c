@@ -1,8 +1,8 @@
 /*
  * Reading a track as spreadsheets and loggers save it.
  *
- * The header is the first row that names a latitude and a longitude, and the separator is whichever
- * makes there be such a row. So titles and comments above it need no rule of their own.
+ * The header is the first row that names a latitude and a longitude, and it gives the separator. So
+ * titles and comments above it need no rule of their own.
  */
 #include "track.h"
 
@@ -39,6 +39,8 @@ xpsc_status cli_read_track(const cli *run, const char *path, cli_track *track, x
 
 #include <csv.h>
 #include <ctype.h>
+#include <errno.h>
+#include <iconv.h>
 #include <math.h>
 
 enum {
@@ -75,7 +77,7 @@ typedef struct row {
 typedef struct reader {
     const cli *run;
     const char *name;
-    cli_track *track; /* NULL while only trying a separator. */
+    cli_track *track;
     bool has_header;
     row header, row;
     uint64_t line;
@@ -274,61 +276,80 @@ static void take_row(int ending, void *user)
     reader *r = user;
     if (r->status == XPSC_OK && !r->has_header)
         r->status = consider_header(r);
-    else if (r->status == XPSC_OK && r->track)
+    else if (r->status == XPSC_OK)
         r->status = read_row(r);
     r->line += !(ending == '\n' && r->last_ending == '\r' && r->row.fields == 0);
     r->last_ending = ending;
     r->row = (row){0};
 }
 
-/* The text of a track, a block at a time. */
+/* The text of a track, a block at a time, in UTF-8 or Latin-1. */
 typedef struct blocks {
     xpsc_source *source;
-    unsigned char bytes[BLOCK];
-    size_t start, end;
-    bool last;
-    int low_byte; /* In UTF-16, which of each pair it is; otherwise -1. */
+    char stored[BLOCK], converted[BLOCK / 2 * 3];
+    size_t waiting; /* Bytes at the start of `stored` that are half of a UTF-16 character. */
+    xpsc_text text;
+    bool last, utf16;
+    iconv_t converter;
 } blocks;
 
-/* Names and numbers are ASCII, so UTF-16 need only be narrowed. The rest becomes Latin-1 or "?". */
-static void narrow(blocks *in)
+static xpsc_status next_block(blocks *in, xpsc_error *err)
 {
-    size_t count = in->start;
-    for (size_t i = in->start; i + 1 < in->end; i += 2) {
-        unsigned unit = in->bytes[i + (size_t)in->low_byte] |
-                        (unsigned)in->bytes[i + 1 - (size_t)in->low_byte] << 8;
-        in->bytes[count++] = unit < 0x100 ? (unsigned char)unit : unit == 0x2212 ? '-' : '?';
-    }
-    in->end = count;
-}
-
-static xpsc_status next_block(blocks *in, bool first, xpsc_error *err)
-{
-    xpsc_status status = xpsc_source_read(in->source, in->bytes, BLOCK, &in->end, err);
+    size_t size;
+    bool first = !in->text.data;
+    xpsc_status status =
+        xpsc_source_read(in->source, in->stored + in->waiting, BLOCK - in->waiting, &size, err);
     if (status != XPSC_OK)
         return status;
-    in->last = in->end < BLOCK;
-    in->start = 0;
-    if (first && in->end >= 3) {
-        in->low_byte = memcmp(in->bytes, "\xff\xfe", 2) == 0   ? 0
-                       : memcmp(in->bytes, "\xfe\xff", 2) == 0 ? 1
-                                                               : -1;
-        in->start = in->low_byte >= 0 ? 2 : memcmp(in->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size += in->waiting;
+    in->last = size < BLOCK;
+    size_t mark = first && memcmp(in->stored, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    in->text = (xpsc_text){in->stored + mark, size - mark};
+    if (first && (!memcmp(in->stored, "\xff\xfe", 2) || !memcmp(in->stored, "\xfe\xff", 2))) {
+        in->converter = iconv_open("UTF-8", "UTF-16");
+        in->utf16 = (intptr_t)in->converter != -1;
     }
-    if (in->low_byte >= 0)
-        narrow(in);
+    if (!in->utf16)
+        return XPSC_OK;
+
+    char *from = in->stored, *to = in->converted;
+    size_t room = sizeof in->converted;
+    if (iconv(in->converter, &from, &size, &to, &room) == (size_t)-1 && errno != EINVAL)
+        return describe(err, XPSC_E_DATA, xpsc_source_name(in->source), 0, "track-encoding",
+                        "save it again as UTF-8", "the track starts as UTF-16, but is not");
+    memmove(in->stored, from, in->waiting = size);
+    in->text = (xpsc_text){in->converted, (size_t)(to - in->converted)};
     return XPSC_OK;
+}
+
+/* What stands between the two names on the first line that has both, or 0 if none has. */
+static char find_separator(xpsc_text text)
+{
+    bool named[AXES] = {false}, quoted = false;
+    for (size_t start = 0, end = 0; end <= text.size; end++) {
+        int c = end < text.size ? text.data[end] : '\n';
+        quoted ^= c == '"' && text.data[start] == '"';
+        if (quoted || !c || !strchr(",;\t\r\n", c))
+            continue;
+        char cell[CELL];
+        copy_cell(cell, text.data + start, end - start);
+        for (int axis = 0; axis < AXES; axis++)
+            named[axis] |= names_axis(cell, axis);
+        if (named[LATITUDE] && named[LONGITUDE])
+            return text.data[start - 1];
+        if (c == '\n' || c == '\r')
+            named[LATITUDE] = named[LONGITUDE] = false;
+        start = end + 1;
+    }
+    return 0;
 }
 
 static xpsc_status parse_block(reader *r, struct csv_parser *parser, const blocks *in)
 {
-    size_t size = in->end - in->start;
-    if (csv_parse(parser, in->bytes + in->start, size, take_field, take_row, r) != size)
+    if (csv_parse(parser, in->text.data, in->text.size, take_field, take_row, r) != in->text.size)
         return describe(r->err, XPSC_E_MEMORY, r->name, r->line, "out-of-memory", "split the track",
                         "out of memory");
-    /*
-     * A stray quote within a field is harmless, but one that swallows the rest of the file is not.
-     */
+    /* A stray quote in a field is harmless, but one that swallows the rest of the file is not. */
     bool unclosed = csv_get_buffer_size(parser) > LONGEST_FIELD;
     if (in->last && !unclosed) {
         csv_set_opts(parser, CSV_STRICT | CSV_STRICT_FINI);
@@ -340,53 +361,41 @@ static xpsc_status parse_block(reader *r, struct csv_parser *parser, const block
     return r->status;
 }
 
-/* With no track in `r`, only the first block is read, to see whether it has a header. */
-static xpsc_status parse(reader *r, blocks *in, unsigned char separator)
+static xpsc_status parse(reader *r, blocks *in)
 {
     struct csv_parser parser;
+    xpsc_status status = next_block(in, r->err);
+    char separator = find_separator(in->text);
+    if (status != XPSC_OK || !separator)
+        return status;
     csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, separator);
+    csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, 4096);
-    xpsc_status status = parse_block(r, &parser, in);
-    while (status == XPSC_OK && r->track && !in->last) {
-        status = next_block(in, false, r->err);
-        if (status == XPSC_OK)
-            status = parse_block(r, &parser, in);
-    }
+    while (status == XPSC_OK && (status = parse_block(r, &parser, in)) == XPSC_OK && !in->last)
+        status = next_block(in, r->err);
     csv_free(&parser);
     return status;
 }
 
-static xpsc_status read_blocks(const cli *run, blocks *in, cli_track *track, xpsc_error *err)
-{
-    const reader fresh = {.run = run, .name = xpsc_source_name(in->source), .line = 1, .err = err};
-    for (const char *separator = ",;\t"; *separator; separator++) {
-        reader r = fresh;
-        if (parse(&r, in, (unsigned char)*separator) == XPSC_E_MEMORY)
-            return XPSC_E_MEMORY;
-        if (!r.has_header)
-            continue;
-        r = fresh;
-        r.track = track;
-        xpsc_status status = parse(&r, in, (unsigned char)*separator);
-        if (status == XPSC_OK && track->count == 0)
-            return describe(err, XPSC_E_DATA, r.name, r.header.line, "track-empty",
-                            "give a row for each sample", "no positions follow the header");
-        return status;
-    }
-    return describe(err, XPSC_E_FORMAT, fresh.name, 0, "track-columns",
-                    "start it with a row such as lat,lon, separated by commas, semicolons or tabs",
-                    "the track has no header that names a latitude and a longitude column");
-}
-
 xpsc_status cli_read_track(const cli *run, const char *path, cli_track *track, xpsc_error *err)
 {
-    blocks in = {.low_byte = -1};
+    blocks in = {0};
     xpsc_status status = cli_open(run, path, &in.source, err);
-    if (status == XPSC_OK)
-        status = next_block(&in, true, err);
-    if (status == XPSC_OK)
-        status = read_blocks(run, &in, track, err);
+    if (status != XPSC_OK)
+        return status;
+    reader r = {
+        .run = run, .name = xpsc_source_name(in.source), .track = track, .line = 1, .err = err};
+    status = parse(&r, &in);
+    if (status == XPSC_OK && !r.has_header)
+        status =
+            describe(err, XPSC_E_FORMAT, r.name, 0, "track-columns",
+                     "start it with a row such as lat,lon, separated by commas, semicolons or tabs",
+                     "the track has no header that names a latitude and a longitude column");
+    if (status == XPSC_OK && track->count == 0)
+        status = describe(err, XPSC_E_DATA, r.name, r.header.line, "track-empty",
+                          "give a row for each sample", "no positions follow the header");
+    if (in.utf16)
+        iconv_close(in.converter);
     xpsc_source_free(in.source);
     return status;
 }

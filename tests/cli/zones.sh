@@ -2,18 +2,13 @@
 # xpsc zones, and the ways that people save a track.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
+built_with LIBCSV || skip "built without libcsv"
 
 rows "I / 1200 Test / 1 0 0 0 ONE First \
 / 100 30 1 0 0.25 0 0 0 09 47.5 -122.51 0 0 0 0 0 0 27 47.5 -122.49 0 0 0 0 0 0 \
 / 110 2 0.25 0 Apron / 111 47.5 -122.501 / 111 47.5 -122.499 / 111 47.502 -122.499 / 113 47.502 -122.501 \
 / 120 Centre / 111 47.501 -122.51 / 115 47.501 -122.49 / 99" >apt.dat
 rows "lat,lon / 47.499,-122.5 / 47.4999,-122.5 / 47.50101,-122.5 / 47.503,-122.5" >track.csv
-
-if ! built_with LIBCSV; then
-    expect 1 zones apt.dat --track track.csv
-    has err "without libcsv"
-    exit
-fi
 
 expect 0 zones apt.dat --track track.csv
 cp out expected
@@ -45,6 +40,13 @@ awk -F, 'BEGIN { print "Flight 7, taxi" } { print "\"a,\nb\"," $2 ",x," $1 }' tr
     printf '\xff\xfe'
     sed 's/./&\x00/g' track.csv | sed -z 's/\n/\n\x00/'
 } | same
+
+sed '1s/.*/time, UTC;"lat, deg";lon, deg/; 1!s/,/;/; 1!s/^/0;/' track.csv | same
+# Big-endian, with a character of four bytes across the end of the first block.
+{
+    printf '\xef\xbb\xbflat,lon\n#%32757s\xf0\x9f\x9b\xab\n' ''
+    sed '1d; s/-/\xe2\x88\x92/' track.csv
+} | iconv -f UTF-8 -t UTF-16BE | same
 
 # refused TRACK MESSAGE
 refused() {
