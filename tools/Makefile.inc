@@ -14,6 +14,8 @@ tools_xpsc_SOURCES = \
 	tools/extract.c \
 	tools/files.c \
 	tools/help.c \
+	tools/hints.c \
+	tools/hints.def \
 	tools/info.c \
 	tools/inputs.c \
 	tools/interrupt.c \

@@ -110,6 +110,12 @@ void cli_note(const cli *run, const char *format, ...) CLI_PRINTF(2, 3);
 /* "file:line:column: warning: text; remedy [code]" */
 void cli_print_diagnostic(FILE *out, const xpsc_diagnostic *diagnostic);
 
+/* hints.c: a diagnostic's remedy, with the option or command that follows it. */
+typedef struct cli_advice {
+    char text[sizeof((xpsc_diagnostic *)0)->remedy + 128];
+} cli_advice;
+cli_advice cli_remedy(const xpsc_diagnostic *diagnostic);
+
 /* interrupt.c */
 void cli_catch_interrupts(void);
 /* Whether a signal has asked the command to stop. */

@@ -86,7 +86,7 @@ void cli_print_diagnostic(FILE *out, const xpsc_diagnostic *diagnostic)
     print_safely(out, diagnostic->message);
     if (diagnostic->remedy[0])
         fputs("; ", out);
-    print_safely(out, diagnostic->remedy);
+    print_safely(out, cli_remedy(diagnostic).text);
     fprintf(out, " [%s]\n", diagnostic->code);
 }
 

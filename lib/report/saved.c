@@ -23,7 +23,7 @@ struct reader {
 static xpsc_status refuse(const reader *r, const char *key, xpsc_error *err)
 {
     return xpi_fail(err, XPSC_E_DATA, r->place, "bad-statistics",
-                    "save them again with xpsc stats --json",
+                    "measure the scenery and save them again",
                     "these are not saved statistics: \"%s\" is missing or has a wrong value", key);
 }
 
@@ -183,7 +183,7 @@ static xpsc_status read_report(reader *r, xpsc_error *err)
     XPI_TRY(xpi_json_each_member(&r->stream, read_member, r, err));
     if (!r->marked || !r->has_files)
         return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(name), "wrong-format",
-                        "name scenery, or a result of xpsc stats --json",
+                        "name scenery, or statistics that were saved as JSON",
                         "this JSON is not saved statistics");
     XPI_TRY(xpi_json_peek(&r->stream, &next, err));
     if (next != XPI_JSON_END)
@@ -222,7 +222,7 @@ xpsc_status xpi_stats_read_saved(xpsc_source *source, const xpsc_stats_options *
     (void)options;
     (void)ledger;
     return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)), "no-json",
-                    "build xpsc with jansson", "this build cannot read JSON");
+                    "use a build that has jansson", "this build cannot read JSON");
 }
 
 #endif
