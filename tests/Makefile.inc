@@ -46,6 +46,7 @@ TESTS += \
 	tests/cli/refit.sh \
 	tests/cli/stats-page.sh \
 	tests/cli/stats.sh \
+	tests/cli/svg-import.sh \
 	tests/cli/svg.sh \
 	tests/cli/tile-examples.sh \
 	tests/cli/usage.sh \

@@ -6,7 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 #ifndef _WIN32
+#include <langinfo.h>
+#include <locale.h>
 #include <sys/ioctl.h>
+#include <wchar.h>
 #endif
 
 /* Each is an option, and the extension that implies it. */
@@ -55,21 +58,25 @@ static const char *setting(const char *name)
     return value && *value ? value : NULL;
 }
 
-static bool speaks_utf8(void)
+#ifndef _WIN32
+static size_t columns_of(xpsc_text character)
 {
-    const char *locale = setting("LC_ALL");
-    locale = locale ? locale : setting("LC_CTYPE");
-    locale = locale ? locale : setting("LANG");
-    return locale && (cli_ends_with(locale, "UTF-8") || cli_ends_with(locale, "UTF8"));
+    wchar_t wide;
+    int columns = mbtowc(&wide, character.data, character.size) > 0 ? wcwidth(wide) : -1;
+    return columns < 0 ? 1 : (size_t)columns;
 }
+#endif
 
 static void fit_terminal(const char *output, xpsc_report_options *report)
 {
     const char *kind = setting("TERM"), *columns = setting("COLUMNS");
     bool terminal = strcmp(output, "-") == 0 && isatty(STDOUT_FILENO);
     report->color = terminal && !setting("NO_COLOR") && kind && strcmp(kind, "dumb") != 0;
-    report->unicode = speaks_utf8();
-#ifdef TIOCGWINSZ
+#ifndef _WIN32
+    report->unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    if (!report->unicode)
+        setlocale(LC_CTYPE, "C.UTF-8"); /* Names are printed in UTF-8 all the same. */
+    report->columns_of = columns_of;
     struct winsize window;
     if (terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0)
         report->width = window.ws_col;

@@ -118,6 +118,8 @@ typedef struct xpsc_report_options {
     unsigned width; /**< Of the terminal. Default 80; at least 40 are used. */
     bool color;     /**< The terminal takes ANSI colours. */
     bool unicode;   /**< The terminal takes UTF-8 block characters. */
+    /** How many columns one UTF-8 character beyond ASCII fills in the terminal. Default 1. */
+    size_t (*columns_of)(xpsc_text character);
 } xpsc_report_options;
 
 /**

@@ -42,7 +42,7 @@ static xpsc_status write_report(xpi_report_job *job, const xpsc_report_options *
         return xpi_fail_memory(err);
     if (options->by == XPSC_BY_AIRPORT && !xpi_stats_has_all_airports(job->stats))
         return xpi_fail(err, XPSC_E_NOT_FOUND, xpi_nowhere(), "airports-not-kept",
-                        "measure and save every part with --by airport",
+                        "measure and save every part with its airports",
                         "some files were measured without keeping their airports");
 
     options->top = options->top ? options->top : USUAL_TOP;
@@ -57,10 +57,8 @@ static xpsc_status write_report(xpi_report_job *job, const xpsc_report_options *
 xpsc_status xpsc_stats_write(const xpsc_stats *stats, xpsc_sink *sink,
                              const xpsc_report_options *options, xpsc_error *err)
 {
+    XPI_NEED(stats && sink, err);
     xpi_report_job job = {.context = xpi_sink_context(sink), .stats = stats, .sink = sink};
     xpsc_error failure;
-    failure.status = write_report(&job, options, &failure);
-    if (failure.status != XPSC_OK)
-        xpi_sink_fail(sink, &failure);
-    return xpi_rethrow(&failure, err);
+    return xpi_sink_outcome(sink, write_report(&job, options, &failure), &failure, err);
 }

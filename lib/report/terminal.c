@@ -58,21 +58,20 @@ static void end_style(const pen *p, const char *style)
 }
 
 /* Take one character off `*text`, and give the columns that it fills once it is escaped. */
-static size_t take_character(xpsc_text *text)
+static size_t take_character(const xpi_report_job *job, xpsc_text *text)
 {
     char escaped[XPI_ESCAPED_MAX];
     size_t size = (size_t)(xpi_escape_next(text, XPSC_ESCAPE_TERMINAL, escaped) - escaped);
-    unsigned char first = (unsigned char)escaped[0];
-    bool wide =
-        (first >= 0xe3 && first <= 0xed) || first >= 0xf0; /* East Asian, or a pictograph. */
-    return first < 0x80 ? size : 1u + wide;
+    if ((unsigned char)escaped[0] < 0x80)
+        return size;
+    return job->options.columns_of ? job->options.columns_of((xpsc_text){escaped, size}) : 1;
 }
 
-static size_t width_of(xpsc_text text)
+static size_t width_of(const xpi_report_job *job, xpsc_text text)
 {
     size_t width = 0;
     while (text.size)
-        width += take_character(&text);
+        width += take_character(job, &text);
     return width;
 }
 
@@ -83,15 +82,15 @@ static void write_text(pen *p, xpsc_text text, const char *style)
     begin_style(p, style);
     xpi_put_escaped(p->job->sink, text, XPSC_ESCAPE_TERMINAL);
     end_style(p, style);
-    p->column += width_of(text);
+    p->column += width_of(p->job, text);
 }
 
 /* Take as much off the front of `*text` as fits in `width` columns. */
-static xpsc_text take_start(xpsc_text *text, size_t width)
+static xpsc_text take_start(const xpi_report_job *job, xpsc_text *text, size_t width)
 {
     const char *start = text->data;
     size_t size = text->size, used = 0;
-    for (xpsc_text rest = *text; rest.size && (used += take_character(&rest)) <= width;)
+    for (xpsc_text rest = *text; rest.size && (used += take_character(job, &rest)) <= width;)
         *text = rest;
     return (xpsc_text){start, size - text->size};
 }
@@ -99,11 +98,11 @@ static xpsc_text take_start(xpsc_text *text, size_t width)
 /* A path says most at its end, so a label that is too long loses its start. */
 static void write_label(pen *p, xpsc_text label, size_t room, const char *style)
 {
-    size_t width = width_of(label);
+    size_t width = width_of(p->job, label);
     if (width > room) {
         write_text(p, xpsc_text_of("..."), style);
         while (width + 3 > room)
-            width -= take_character(&label);
+            width -= take_character(p->job, &label);
     }
     write_text(p, label, style);
 }
@@ -113,7 +112,7 @@ static void write_paragraph(const xpi_report_job *job, xpsc_text text, const cha
     size_t width = job->options.width < MOST_PROSE ? job->options.width : MOST_PROSE;
     pen p = {.job = job};
     while (text.size) {
-        xpsc_text rest = text, line = take_start(&rest, width);
+        xpsc_text rest = text, line = take_start(job, &rest, width);
         size_t size = line.size;
         while (rest.size && size && text.data[size] != ' ')
             size--;
@@ -173,15 +172,16 @@ static void scale_bars(const xpi_table *table, layout *l)
     l->left = (size_t)ceil(-least * l->scale);
 }
 
-static layout lay_out(const xpi_table *table, size_t width)
+static layout lay_out(const xpi_report_job *job, const xpi_table *table)
 {
+    size_t width = job->options.width;
     layout l = {.label = LEAST_LABEL};
     for (size_t c = 0; table->columns[c].heading; c++)
         l.widths[c] = strlen(table->columns[c].heading);
     for (size_t r = 0; r < table->rows.count; r++) {
         const xpi_table_row *row = &table->rows.items[r];
-        l.label = larger(l.label,
-                         width_of(row->label) + (row->detail.size ? 1 + width_of(row->detail) : 0));
+        l.label = larger(l.label, width_of(job, row->label) +
+                                      (row->detail.size ? 1 + width_of(job, row->detail) : 0));
         for (size_t c = 0; table->columns[c].heading; c++)
             l.widths[c] = larger(l.widths[c], strlen(row->cells[c].text));
     }
@@ -240,7 +240,7 @@ static void write_row(pen *p, const xpi_table *table, const layout *l, const xpi
     if (row && p->column + 1 < l->label) {
         xpsc_text detail = row->detail;
         move_to(p, p->column + 1);
-        write_text(p, xpi_text_trim(take_start(&detail, l->label - p->column - 1)), DIM);
+        write_text(p, xpi_text_trim(take_start(p->job, &detail, l->label - p->column - 1)), DIM);
     }
     for (size_t c = 0, end = l->label; table->columns[c].heading; c++) {
         const char *text = row ? row->cells[c].text : table->columns[c].heading;
@@ -260,7 +260,7 @@ static void write_row(pen *p, const xpi_table *table, const layout *l, const xpi
 
 static void write_table(const xpi_report_job *job, const xpi_table *table)
 {
-    layout l = lay_out(table, job->options.width);
+    layout l = lay_out(job, table);
     pen p = {.job = job};
     write_heading(job, table->title, table->note.text);
     write_row(&p, table, &l, NULL);

@@ -237,6 +237,7 @@ static xpsc_status measure(xpsc_source *source, const xpsc_stats_options *option
 
 xpsc_status xpsc_stats_add(xpsc_stats *stats, xpsc_source *source, xpsc_error *err)
 {
+    XPI_NEED(stats && source, err);
     xpi_ledger ledger = {0};
     xpsc_status status = measure(source, &stats->options, &ledger, err);
     if (status == XPSC_OK)
@@ -311,6 +312,7 @@ static xpsc_status draw_airport(xpsc_stats *stats, const char *path, xpsc_error 
 xpsc_status xpsc_stats_add_paths(xpsc_stats *stats, const char *const *paths, size_t count,
                                  FILE *standard_input, uint64_t *failures, xpsc_error *err)
 {
+    XPI_NEED(stats, err);
     gathering g = {.stats = stats};
     const xpsc_walk_visitor visitor = {
         .size = sizeof visitor,

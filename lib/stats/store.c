@@ -62,6 +62,7 @@ xpsc_status xpsc_stats_new(const xpsc_context *context, const xpsc_stats_options
                            xpsc_stats **stats, xpsc_error *err)
 {
     xpsc_stats_options settings;
+    XPI_NEED(stats, err);
     *stats = NULL;
     XPI_TRY(xpi_sized_read(&settings, sizeof settings, options, err));
     *stats = xpi_alloc_zeroed(context, 1, sizeof **stats);
@@ -103,6 +104,7 @@ xpsc_status xpi_stats_absorb(xpsc_stats *stats, const xpi_ledger *ledger, xpsc_e
 
 xpsc_status xpsc_stats_merge(xpsc_stats *stats, const xpsc_stats *other, xpsc_error *err)
 {
+    XPI_NEED(stats && other, err);
     if (stats == other)
         return xpi_fail_argument(err, "statistics cannot be merged with themselves");
     if (other->spoilt)
@@ -128,6 +130,8 @@ const char *xpi_grouping_name(xpsc_grouping by)
 size_t xpsc_stats_count(const xpsc_stats *stats, xpsc_grouping by)
 {
     size_t kinds = 0;
+    if (!stats)
+        return 0;
     switch (by) {
     case XPSC_BY_NOTHING:
         return 1;
@@ -161,6 +165,7 @@ xpi_named_figures xpi_stats_group(const xpsc_stats *stats, xpsc_grouping by, siz
 xpsc_status xpsc_stats_get(const xpsc_stats *stats, xpsc_grouping by, size_t index, xpsc_text *name,
                            xpsc_figures *figures)
 {
+    XPI_NEED(stats, NULL);
     if (index >= xpsc_stats_count(stats, by))
         return XPSC_END;
     xpi_named_figures group = xpi_stats_group(stats, by, index);
