@@ -77,6 +77,7 @@ if HAVE_CHECK
 include tests/apt/Makefile.inc
 include tests/base/Makefile.inc
 include tests/check/Makefile.inc
+include tests/diff/Makefile.inc
 include tests/dsf/Makefile.inc
 include tests/dsf_write/Makefile.inc
 include tests/edit/Makefile.inc

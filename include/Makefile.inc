@@ -2,6 +2,7 @@ pkginclude_HEADERS = \
 	include/xpsc/apt.h \
 	include/xpsc/apt_document.h \
 	include/xpsc/apt_rows.h \
+	include/xpsc/apt_schema.h \
 	include/xpsc/base.h \
 	include/xpsc/check.h \
 	include/xpsc/convert.h \

@@ -16,10 +16,14 @@ tests_same_tiles_SOURCES = tests/dsf_write/same.c
 tests_same_tiles_LDADD = lib/libinternal.la
 check_PROGRAMS += tests/cli/host
 
-EXTRA_DIST += $(srcdir)/tests/package/*.sh tests/package/cmake $(srcdir)/tests/releases/*.sh
+EXTRA_DIST += $(srcdir)/tests/package/*.sh tests/package/cmake $(srcdir)/tests/releases/*sh
+EXTRA_DIST += $(srcdir)/tests/api/*.[chp]* $(srcdir)/tests/api/*.sh
 EXTRA_DIST += tests/releases/1.0.0 tests/releases/abi.ignore tests/releases/libxpsc.abi
 
 TESTS += \
+	tests/api/layout.sh \
+	tests/api/nulls.sh \
+	tests/api/old-program.sh \
 	tests/cli/airport-examples.sh \
 	tests/cli/check.sh \
 	tests/cli/check_codes.sh \
@@ -28,11 +32,15 @@ TESTS += \
 	tests/cli/diff_git.sh \
 	tests/cli/dsf.sh \
 	tests/cli/dsftool.sh \
+	tests/cli/engines-assimp.sh \
+	tests/cli/engines-splines.sh \
 	tests/cli/engines.sh \
 	tests/cli/extract-merge-apt.sh \
 	tests/cli/extract-merge-dsf.sh \
 	tests/cli/folders.sh \
+	tests/cli/geojson-gdal.sh \
 	tests/cli/geojson-locale.sh \
+	tests/cli/geojson-not-built.sh \
 	tests/cli/geojson.sh \
 	tests/cli/in-place.sh \
 	tests/cli/limits.sh \
@@ -44,7 +52,9 @@ TESTS += \
 	tests/cli/recipes.sh \
 	tests/cli/refit-roads.sh \
 	tests/cli/refit.sh \
+	tests/cli/stats-packed.sh \
 	tests/cli/stats-page.sh \
+	tests/cli/stats-saved.sh \
 	tests/cli/stats.sh \
 	tests/cli/svg-import.sh \
 	tests/cli/svg.sh \
@@ -70,6 +80,11 @@ TESTS += \
 	tests/package/dll.sh \
 	tests/package/install.sh \
 	tests/package/layers.sh \
+	tests/package/library.sh \
 	tests/package/manual.sh \
+	tests/package/owners.sh \
 	tests/package/symbols.sh \
+	tests/releases/open-7z.sh \
+	tests/releases/open-json.sh \
+	tests/releases/open-svg.sh \
 	tests/releases/open.sh

@@ -5,6 +5,7 @@
 #include <xpsc/apt.h>
 #include <xpsc/apt_document.h>
 #include <xpsc/apt_rows.h>
+#include <xpsc/apt_schema.h>
 #include <xpsc/base.h>
 #include <xpsc/check.h>
 #include <xpsc/convert.h>

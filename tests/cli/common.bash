@@ -28,6 +28,14 @@ program() {
     fi
 }
 
+# build_program NAME ARGUMENT...: compile a C program, and link it with the library of this build.
+build_program() {
+    [ -z "${XPSC_LAUNCHER:-}" ] || skip "this is a cross build"
+    # shellcheck disable=SC2086 # One argument for each flag.
+    "$XPSC_BUILD/libtool" --silent --tag=CC --mode=link $CC $CFLAGS $LDFLAGS -std=c11 -O0 "${@:2}" \
+        -no-install "$XPSC_BUILD/lib/libxpsc.la" -lm -o "$1"
+}
+
 fail() {
     echo "$0:${BASH_LINENO[-2]}: $*" >&2
     exit 1

@@ -1,5 +1,5 @@
 #!/bin/bash
-# xpsc stats: its figures against real files, its outputs, and saved results.
+# xpsc stats: its figures against real files, and its outputs.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
 needs jq
@@ -11,10 +11,7 @@ total() {
 }
 
 # Sizes are those of real files.
-mkdir legacy vc small
 for file in sample.dat sample.vc.dat tile.dsf; do
-    packing=gzip
-    [ "$file" != tile.dsf ] || packing=7z
     expect 0 stats --json "$file"
     equal "$(jq -c '.files[0] | del(.path)' out)" "$(total .)"
     equal "$(total '[.storage.rows[].bytes, .storage.atoms[].bytes] | add')" "$(wc -c <"$file")"
@@ -23,14 +20,6 @@ for file in sample.dat sample.vc.dat tile.dsf; do
     done
     expect 0 stats --json --optimized - <"$file"
     equal "$(total .optimized.bytes)" "$(xpsc optimize -q "$file" -o - | wc -c)"
-    [ "$packing" = gzip ] || built_with LIBARCHIVE || continue
-    expect 0 stats --json --compressed --optimized "$file"
-    xpsc optimize -q "$file" --compress "$packing" -o "small/$file"
-    equal "$(total .optimized.compressed_bytes)" "$(wc -c <"small/$file")"
-    for to in legacy vc; do
-        xpsc migrate -q --to "$to" "$file" --compress "$packing" -o "$to/$file"
-        equal "$(total ".$to.compressed_bytes")" "$(wc -c <"$to/$file")"
-    done
 done
 
 expect 0 stats --json sample.dat sample.vc.dat
@@ -98,30 +87,3 @@ absent never.json
 expect 2 stats sample.dat --json --csv
 expect 2 stats sample.dat --by runway
 expect 2 stats sample.dat --top 1.5
-
-# Saved parts add up to the whole.
-built_with JANSSON || exit 0
-expect 1 stats odd.dat missing.dat sample.dat --by airport -o first.json
-expect 0 stats tile.dsf three.dat --by airport -o second.json
-jq -S . second.json | gzip >second.json.gz
-for format in --json --csv --html --all; do
-    expect 1 stats odd.dat missing.dat sample.dat tile.dsf three.dat --by airport "$format"
-    mv out whole
-    expect 0 stats first.json second.json.gz --by airport "$format"
-    cmp out whole
-done
-expect 0 stats sample.dat --compressed -o packed.json
-expect 0 stats packed.json --json
-cmp out packed.json
-expect 0 stats packed.json second.json --compressed --json
-has err "[sizes-not-saved]"
-lacks out compressed_bytes
-expect 1 stats packed.json --by airport
-has err "[airports-not-kept]"
-for edit in '.files[0].chains = -1' '.files[0].vc.bytes = 1e30' 'del(.files[0].kinds)' \
-    '.files[0].kinds[0].name = "x"' '.xpsc_stats = 2' 'del(.xpsc_stats)' '., .'; do
-    jq "$edit" packed.json >bad.json
-    expect 1 stats bad.json
-    has err bad.json
-    equal "$(cat out)" ""
-done

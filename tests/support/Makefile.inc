@@ -4,5 +4,7 @@ tests_support_libsupport_la_SOURCES = \
 	tests/support/converting.c \
 	tests/support/converting.h \
 	tests/support/folders.c \
+	tests/support/scenes.c \
+	tests/support/scenes.h \
 	tests/support/support.c \
 	tests/support/support.h

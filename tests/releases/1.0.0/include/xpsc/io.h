@@ -1,0 +1,134 @@
+/* Where bytes come from and where they go: files, streams, memory and callbacks, packed or not. */
+#ifndef XPSC_IO_H
+#define XPSC_IO_H
+
+#include <stdio.h>
+#include <xpsc/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum xpsc_format {
+    XPSC_FORMAT_UNKNOWN = 0,
+    XPSC_FORMAT_APT = 1,
+    XPSC_FORMAT_DSF = 2,
+    XPSC_FORMAT_DSF_TEXT = 3, /**< DSFTool's text. */
+    XPSC_FORMAT_GEOJSON = 4,
+    XPSC_FORMAT_SVG = 5,
+    XPSC_FORMAT_OBJ = 6,    /**< Wavefront OBJ; written only. */
+    XPSC_FORMAT_OBJ8 = 7,   /**< X-Plane OBJ8; written only. */
+    XPSC_FORMAT_HERMITE = 8 /**< Hermite splines as JSON. */
+} xpsc_format;
+
+typedef enum xpsc_compression {
+    XPSC_COMPRESSION_NONE = 0,
+    XPSC_COMPRESSION_GZIP = 1,
+    XPSC_COMPRESSION_7Z = 2
+} xpsc_compression;
+
+/**
+ * A stream of bytes. gzip and 7z are recognised by content and unpacked as it is read. Readers
+ * made from a source use its context, and name it in their diagnostics.
+ */
+typedef struct xpsc_source xpsc_source;
+
+/** Read the file at `path`, which is UTF-8 on Windows. */
+XPSC_API xpsc_status xpsc_source_open(const xpsc_context *context, const char *path,
+                                      xpsc_source **source, xpsc_error *err);
+
+/** Read `size` bytes at `data`, which must outlive the source. `name` is copied. */
+XPSC_API xpsc_status xpsc_source_from_memory(const xpsc_context *context, const char *name,
+                                             const void *data, size_t size, xpsc_source **source,
+                                             xpsc_error *err);
+
+/** Read a stream opened in binary mode. The caller closes it. */
+XPSC_API xpsc_status xpsc_source_from_stream(const xpsc_context *context, const char *name,
+                                             FILE *stream, xpsc_source **source, xpsc_error *err);
+
+/**
+ * Store up to `capacity` bytes in `buffer` and their number in `*size`; 0 means the end.
+ * @return 0, or an errno value.
+ */
+typedef int xpsc_read_fn(void *user, void *buffer, size_t capacity, size_t *size);
+
+XPSC_API xpsc_status xpsc_source_from_callback(const xpsc_context *context, const char *name,
+                                               xpsc_read_fn *read, void *user, xpsc_source **source,
+                                               xpsc_error *err);
+
+XPSC_API void xpsc_source_free(xpsc_source *source);
+
+/** The path or name that the source was made with. */
+XPSC_API const char *xpsc_source_name(const xpsc_source *source);
+
+/**
+ * Tell what a source holds from its first bytes, without consuming them. Call it before reading.
+ * Content that is not recognised is XPSC_FORMAT_UNKNOWN, not an error. Either result may be NULL.
+ */
+XPSC_API xpsc_status xpsc_source_identify(xpsc_source *source, xpsc_format *format,
+                                          xpsc_compression *compression, xpsc_error *err);
+
+/** Read unpacked bytes. `*size` is less than `capacity` only at the end. */
+XPSC_API xpsc_status xpsc_source_read(xpsc_source *source, void *buffer, size_t capacity,
+                                      size_t *size, xpsc_error *err);
+
+/**
+ * A destination for bytes. Functions that write to a sink leave it open: the caller commits it,
+ * or frees it without committing to abandon the output.
+ */
+typedef struct xpsc_sink xpsc_sink;
+
+/** What xpsc_sink_create() does about a file that is already there. */
+typedef enum xpsc_existing {
+    XPSC_EXISTING_REFUSE = 0,  /**< Fail with XPSC_E_EXISTS. */
+    XPSC_EXISTING_REPLACE = 1, /**< Replace it, keeping its permissions and links to its name. */
+    XPSC_EXISTING_BACK_UP = 2, /**< Replace it and keep it as NAME.bak, which must not exist. */
+    XPSC_EXISTING_BACK_UP_OVER = 3 /**< The same, replacing an earlier NAME.bak. */
+} xpsc_existing;
+
+/**
+ * Write the file at `path`, whole or not at all: nothing is there, and an old file is untouched,
+ * until the commit. So `path` may be a file that is being read. A device or a pipe is written
+ * directly.
+ */
+XPSC_API xpsc_status xpsc_sink_create(const xpsc_context *context, const char *path,
+                                      xpsc_existing existing, xpsc_sink **sink, xpsc_error *err);
+
+/** Collect the bytes in memory, for xpsc_sink_data(). */
+XPSC_API xpsc_status xpsc_sink_to_memory(const xpsc_context *context, const char *name,
+                                         xpsc_sink **sink, xpsc_error *err);
+
+/** Write a stream opened in binary mode. The commit flushes it; the caller closes it. */
+XPSC_API xpsc_status xpsc_sink_to_stream(const xpsc_context *context, const char *name,
+                                         FILE *stream, xpsc_sink **sink, xpsc_error *err);
+
+/** Take all `size` bytes. @return 0, or an errno value. */
+typedef int xpsc_write_fn(void *user, const void *data, size_t size);
+
+/** Hand the bytes to `write`. If that is NULL they are only counted. */
+XPSC_API xpsc_status xpsc_sink_to_callback(const xpsc_context *context, const char *name,
+                                           xpsc_write_fn *write, void *user, xpsc_sink **sink,
+                                           xpsc_error *err);
+
+/** Pack what is written. Call it once, before the first write. */
+XPSC_API xpsc_status xpsc_sink_compress(xpsc_sink *sink, xpsc_compression compression,
+                                        xpsc_error *err);
+
+XPSC_API xpsc_status xpsc_sink_write(xpsc_sink *sink, const void *data, size_t size,
+                                     xpsc_error *err);
+
+/** Finish the output. A file is synced to the disk, and then takes its name. */
+XPSC_API xpsc_status xpsc_sink_commit(xpsc_sink *sink, xpsc_error *err);
+
+/** The size of a committed output, after packing. */
+XPSC_API uint64_t xpsc_sink_size(const xpsc_sink *sink);
+
+/** The bytes of a committed memory sink, valid until it is freed. Empty for any other sink. */
+XPSC_API xpsc_text xpsc_sink_data(const xpsc_sink *sink);
+
+XPSC_API void xpsc_sink_free(xpsc_sink *sink);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,69 @@
+/* Visiting every scenery file of a pack, or of a whole Custom Scenery folder, on all cores. */
+#ifndef XPSC_WALK_H
+#define XPSC_WALK_H
+
+#include <xpsc/io.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A file of a walk. It and its strings last until the visitor's `done` returns. */
+typedef struct xpsc_walk_file {
+    size_t size;
+    const char *path;     /**< The path that was given, joined with `relative` for a folder. */
+    const char *relative; /**< Its path below that folder, or NULL if it was itself given. */
+    void *result;         /**< `result_size` bytes for the visitor, which start zeroed. */
+} xpsc_walk_file;
+
+typedef struct xpsc_walk_visitor {
+    size_t size;
+    void *user;
+    size_t result_size;
+
+    /**
+     * Work on one file, on any thread. Make everything from `context`, as `source` was: it holds
+     * diagnostics until the file's turn. Neither outlives the call, but memory in the result may.
+     */
+    xpsc_status (*work)(void *user, const xpsc_walk_file *file, const xpsc_context *context,
+                        xpsc_source *source, xpsc_error *err);
+    /**
+     * Take a file's result, in order and on the calling thread. `failure` is NULL unless the file
+     * could not be opened or `work` failed. A failure of this call ends the walk. May be NULL.
+     */
+    xpsc_status (*done)(void *user, const xpsc_walk_file *file, const xpsc_error *failure,
+                        xpsc_error *err);
+    /** Free what a result holds, whether or not `work` and `done` saw it. May be NULL. */
+    void (*release)(void *user, void *result);
+
+    FILE *standard_input; /**< If not NULL, what the path "-" stands for. */
+} xpsc_walk_visitor;
+
+/**
+ * Visit the files among `paths`, and the scenery below the folders among them.
+ *
+ * In a folder the walk takes `*.dsf`, `*.dat` and `*.dat.gz` in any letter case, sorted by path,
+ * and passes over a `.dat` of another kind, such as atc.dat. It follows symbolic links, but never
+ * to what it has already found below the same folder. All folders are listed before any work
+ * starts. A lone file has all the context's jobs; several have one each.
+ *
+ * A bad file does not end the walk: its error goes to the diagnostic callback, and then to `done`.
+ *
+ * @param failures  Receives the number of bad files and unreadable folders. May be NULL.
+ * @return XPSC_OK, even with bad files; XPSC_E_MEMORY; XPSC_E_CANCELLED; what `done` returns.
+ */
+XPSC_API xpsc_status xpsc_walk(const xpsc_context *context, const char *const *paths, size_t count,
+                               const xpsc_walk_visitor *visitor, uint64_t *failures,
+                               xpsc_error *err);
+
+/** Whether `path` is a folder, or a link to one. */
+XPSC_API bool xpsc_is_folder(const char *path);
+
+/** Create whichever of the folders above the file `path` are missing. */
+XPSC_API xpsc_status xpsc_create_folders_for(const xpsc_context *context, const char *path,
+                                             xpsc_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,29 @@
+/* libxpsc: X-Plane scenery data. This header includes all the others; start with base.h. */
+#ifndef XPSC_XPSC_H
+#define XPSC_XPSC_H
+
+#include <xpsc/apt.h>
+#include <xpsc/apt_document.h>
+#include <xpsc/apt_rows.h>
+#include <xpsc/base.h>
+#include <xpsc/check.h>
+#include <xpsc/convert.h>
+#include <xpsc/diff.h>
+#include <xpsc/dsf.h>
+#include <xpsc/dsf_text.h>
+#include <xpsc/dsf_write.h>
+#include <xpsc/earth.h>
+#include <xpsc/edit.h>
+#include <xpsc/features.h>
+#include <xpsc/fit.h>
+#include <xpsc/geom.h>
+#include <xpsc/io.h>
+#include <xpsc/optimize.h>
+#include <xpsc/path.h>
+#include <xpsc/recipes.h>
+#include <xpsc/scenery.h>
+#include <xpsc/stats.h>
+#include <xpsc/survey.h>
+#include <xpsc/walk.h>
+
+#endif
