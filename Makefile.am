@@ -29,7 +29,7 @@ lib_libinternal_la_LIBADD = $(dependency_libs)
 lib_LTLIBRARIES = lib/libxpsc.la
 lib_libxpsc_la_SOURCES =
 lib_libxpsc_la_LIBADD = lib/libinternal.la
-lib_libxpsc_la_LDFLAGS = -version-info 1:0:0 -no-undefined
+lib_libxpsc_la_LDFLAGS = -version-info 2:0:1 -no-undefined
 
 EXTRA_DIST += lib/libxpsc.map
 if SYMBOL_MAP

@@ -1,5 +1,6 @@
 AC_PREREQ([2.69])
-AC_INIT([xpsc], [1.0.0])
+dnl The version's one owner is base.h.
+AC_INIT([xpsc], m4_esyscmd_s([awk '/^.define XPSC_VERSION_(MAJOR|MINOR|PATCH) / { printf "%s%s", dot, $3; dot = "." }' include/xpsc/base.h]))
 AC_CONFIG_SRCDIR([include/xpsc/xpsc.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])

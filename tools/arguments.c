@@ -167,3 +167,14 @@ bool cli_choice(const cli *run, const char *option, int *value)
     cli_usage(run, "--%s takes %s, not '%s'", option, setting->option->value, setting->value);
     return false;
 }
+
+bool cli_tile_options(const cli *run, xpsc_dsf_read_options *options)
+{
+    int roads = -1;
+    bool valid = cli_choice(run, "roads", &roads);
+    *options =
+        (xpsc_dsf_read_options){.size = sizeof *options,
+                                .draping = (xpsc_dsf_draping)(XPSC_DSF_DRAPING_DRAPED + roads),
+                                .rescue = cli_flag(run, "rescue")};
+    return valid;
+}

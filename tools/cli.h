@@ -34,6 +34,9 @@ typedef struct cli_option {
     {"output", 'o', "FILE", "write to FILE; - is standard output"}, \
     {"force", 'f', NULL, "replace a file that already exists"}
 #define CLI_OPTION_COMPRESS {"compress", 0, "none|gzip|7z", "pack the output this way"}
+#define CLI_OPTIONS_TILE \
+    {"rescue", 0, NULL, "read a tile whose MD5 is wrong"}, \
+    {"roads", 0, "draped|absolute", "what a tile's road elevations mean; default: by its network"}
 #define CLI_OPTIONS_IN_PLACE \
     {"in-place", 0, NULL, "replace the input once the output is verified; keeps NAME.bak"}, \
     {"no-backup", 0, NULL, "with --in-place, keep no NAME.bak"}
@@ -86,6 +89,8 @@ bool cli_number(const cli *run, const char *option, double *value);
 bool cli_positive(const cli *run, const char *option, double *value);
 /* The position of the value among the option's "a|b|c". */
 bool cli_choice(const cli *run, const char *option, int *value);
+/* What CLI_OPTIONS_TILE say. Sets all of `*options`. */
+bool cli_tile_options(const cli *run, xpsc_dsf_read_options *options);
 /* Print a usage error, and give CLI_USAGE. */
 int cli_usage(const cli *run, const char *format, ...) CLI_PRINTF(2, 3);
 

@@ -53,7 +53,7 @@ static bool show_progress(void *user, const char *name, uint64_t done, uint64_t 
         fprintf(stderr, "\r[%.*s%*s] %3d%% ", filled, "##############################",
                 BAR_WIDTH - filled, "", (int)(100 * done / total));
     } else {
-        fprintf(stderr, "\r%s bytes ", cli_grouped(done).text);
+        fprintf(stderr, "\r%s bytes ", xpsc_digits_grouped(done).text);
     }
     xpsc_text tail = xpsc_text_of(name);
     if (tail.size > 36)
@@ -177,7 +177,7 @@ void cli_console_close(cli *run)
     for (size_t i = 0; i < console->codes; i++)
         if (console->seen[i].count > REPEATS_SHOWN)
             fprintf(stderr, "xpsc: note: %s more of [%s] not shown\n",
-                    cli_grouped(console->seen[i].count - REPEATS_SHOWN).text,
+                    xpsc_digits_grouped(console->seen[i].count - REPEATS_SHOWN).text,
                     console->seen[i].code);
     free(console);
 }

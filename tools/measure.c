@@ -20,97 +20,67 @@ static bool has_bounds(const xpsc_measurement *size)
     return size->bounds.min.y <= size->bounds.max.y;
 }
 
-/* The numbers of one feature. On a large file, printf would take longer than the measuring. */
-typedef struct figures {
-    char text[6 * 48];
-    size_t size;
-} figures;
-
-/* Append `before`, and then the value as "%*.*f" would have it, for up to 8 decimals. */
-static void add_figure(figures *line, const char *before, double value, size_t width, int decimals)
+/* A stored coordinate that is half way between two results goes away from 0, as on paper. */
+static double rounded(double degrees, double parts)
 {
-    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};
-    char digits[24], *end = digits + sizeof digits, *start = end;
-    double scaled = fabs(value) * powers[decimals];
-    if (scaled < 1e18) {
-        uint64_t units = (uint64_t)llround(scaled);
-        bool negative = value < 0 && units > 0;
-        for (int place = 0; units > 0 || place <= decimals; place++, units /= 10) {
-            if (place == decimals)
-                *--start = '.';
-            *--start = (char)('0' + units % 10);
-        }
-        if (negative)
-            *--start = '-';
-    } else {
-        end = (start = digits) + snprintf(digits, sizeof digits, "%.12g", value);
-    }
-    while ((size_t)(end - start) < width && start > digits)
-        *--start = ' ';
-    while (*before)
-        line->text[line->size++] = *before++;
-    memcpy(line->text + line->size, start, (size_t)(end - start));
-    line->size += (size_t)(end - start);
+    return round(degrees * parts) / parts + 0.0;
 }
 
 /* One line for each feature, which also suits grep. */
-static void print_feature_json(cli_json *json, const xpsc_feature *feature,
+static void print_feature_json(xpsc_json *json, const xpsc_feature *feature,
                                const xpsc_measurement *size)
 {
-    FILE *out = json->out;
-    fprintf(out, "%s\n    {\"kind\": \"%s\", \"name\": \"", json->has_items ? "," : "",
-            xpsc_feature_kind_name(feature->kind));
-    json->has_items = true;
-    cli_print_text(out, feature->name, XPSC_ESCAPE_JSON);
-    fputs("\", \"airport\": \"", out);
-    cli_print_text(out, feature->airport, XPSC_ESCAPE_JSON);
-
-    figures line = {.size = 0};
-    add_figure(&line, "\", \"length_m\": ", size->length, 0, 3);
-    add_figure(&line, ", \"area_m2\": ", size->area, 0, 3);
+    const xpsc_box *box = &size->bounds;
+    const double sides[] = {box->min.x, box->min.y, box->max.x, box->max.y};
+    xpsc_json_object(json, NULL, XPSC_JSON_INLINE);
+    xpsc_json_string(json, "kind", xpsc_feature_kind_name(feature->kind));
+    xpsc_json_text(json, "name", feature->name);
+    xpsc_json_text(json, "airport", feature->airport);
+    xpsc_json_number(json, "length_m", size->length, 3);
+    xpsc_json_number(json, "area_m2", size->area, 3);
     if (has_bounds(size)) {
-        add_figure(&line, ", \"bounds\": [", size->bounds.min.x, 0, 8);
-        add_figure(&line, ", ", size->bounds.min.y, 0, 8);
-        add_figure(&line, ", ", size->bounds.max.x, 0, 8);
-        add_figure(&line, ", ", size->bounds.max.y, 0, 8);
+        xpsc_json_array(json, "bounds", XPSC_JSON_INLINE);
+        for (size_t i = 0; i < sizeof sides / sizeof *sides; i++)
+            xpsc_json_number(json, NULL, rounded(sides[i], 1e8), 8);
+        xpsc_json_end(json);
+    } else {
+        xpsc_json_number(json, "bounds", NAN, 0);
     }
-    fwrite(line.text, 1, line.size, out);
-    fputs(has_bounds(size) ? "]}" : ", \"bounds\": null}", out);
+    xpsc_json_end(json);
 }
 
+/* On a large file, printf's own conversion of the numbers would take longer than the measuring. */
 static void print_feature(FILE *out, const xpsc_feature *feature, const xpsc_measurement *size)
 {
-    figures line = {.size = 0};
-    add_figure(&line, " ", size->length, 11, 2);
-    add_figure(&line, " ", size->area, 13, 1);
-    if (has_bounds(size)) {
-        add_figure(&line, " ", size->bounds.min.x, 11, 6);
-        add_figure(&line, " ", size->bounds.min.y, 10, 6);
-        add_figure(&line, " ", size->bounds.max.x, 11, 6);
-        add_figure(&line, " ", size->bounds.max.y, 10, 6);
-    }
-    fprintf(out, "%-12s%-72s  ", xpsc_feature_kind_name(feature->kind), line.text);
+    const xpsc_box *box = &size->bounds;
+    const double degrees[] = {box->min.x, box->min.y, box->max.x, box->max.y};
+    xpsc_digits sides[4] = {0};
+    for (size_t i = 0; i < 4 && has_bounds(size); i++)
+        sides[i] = xpsc_digits_fixed(rounded(degrees[i], 1e6), 6);
+    fprintf(out, "%-12s %11s %13s %11s %10s %11s %10s  ", xpsc_feature_kind_name(feature->kind),
+            xpsc_digits_fixed(size->length, 2).text, xpsc_digits_fixed(size->area, 1).text,
+            sides[0].text, sides[1].text, sides[2].text, sides[3].text);
     cli_print_text(out, feature->airport, XPSC_ESCAPE_TERMINAL);
     fputs(feature->airport.size && feature->name.size ? " " : "", out);
     cli_print_text(out, feature->name, XPSC_ESCAPE_TERMINAL);
     fputc('\n', out);
 }
 
-static void print_totals_json(cli_json *json, const xpsc_survey *survey, xpsc_total_by by)
+static void print_totals_json(xpsc_json *json, const xpsc_survey *survey, xpsc_total_by by)
 {
     const xpsc_total *total;
-    cli_json_open(json, groupings[by].key, '[');
+    xpsc_json_array(json, groupings[by].key, XPSC_JSON_LINES);
     for (size_t i = 0; (total = xpsc_survey_total(survey, by, i)) != NULL; i++) {
-        cli_json_open(json, NULL, '{');
-        cli_json_text(json, "name", total->name);
-        cli_json_count(json, "features", total->features);
+        xpsc_json_object(json, NULL, XPSC_JSON_LINES);
+        xpsc_json_text(json, "name", total->name);
+        xpsc_json_count(json, "features", total->features);
         if (groupings[by].has_length)
-            cli_json_number(json, "length_m", total->length, 3);
+            xpsc_json_number(json, "length_m", total->length, 3);
         if (groupings[by].has_area)
-            cli_json_number(json, "area_m2", total->area, 3);
-        cli_json_close(json, '}');
+            xpsc_json_number(json, "area_m2", total->area, 3);
+        xpsc_json_end(json);
     }
-    cli_json_close(json, ']');
+    xpsc_json_end(json);
 }
 
 static void print_totals(FILE *out, const xpsc_survey *survey, xpsc_total_by by, bool first)
@@ -121,7 +91,7 @@ static void print_totals(FILE *out, const xpsc_survey *survey, xpsc_total_by by,
         if (i == 0)
             fprintf(out, "%s%9s %14s %16s  %s\n", first ? "" : "\n", "features",
                     length ? "length m" : "", area ? "area m2" : "", groupings[by].heading);
-        fprintf(out, "%9s ", cli_grouped(total->features).text);
+        fprintf(out, "%9s ", xpsc_digits_grouped(total->features).text);
         if (length)
             fprintf(out, "%14.2f ", total->length);
         else
@@ -136,14 +106,15 @@ static void print_totals(FILE *out, const xpsc_survey *survey, xpsc_total_by by,
 }
 
 static xpsc_status measure_features(const cli *run, xpsc_feature_reader *reader,
-                                    xpsc_survey *survey, cli_json *json, xpsc_error *err)
+                                    xpsc_survey *survey, FILE *out, xpsc_json *json,
+                                    xpsc_error *err)
 {
     bool listed = !cli_flag(run, "totals"), as_json = cli_flag(run, "json");
     if (listed && as_json)
-        cli_json_open(json, "features", '[');
+        xpsc_json_array(json, "features", XPSC_JSON_LINES);
     else if (listed)
-        fprintf(json->out, "%-12s %11s %13s %11s %10s %11s %10s  name\n", "kind", "length m",
-                "area m2", "west", "south", "east", "north");
+        fprintf(out, "%-12s %11s %13s %11s %10s %11s %10s  name\n", "kind", "length m", "area m2",
+                "west", "south", "east", "north");
 
     const xpsc_feature *feature;
     xpsc_status status;
@@ -157,21 +128,19 @@ static xpsc_status measure_features(const cli *run, xpsc_feature_reader *reader,
         if (listed && as_json)
             print_feature_json(json, feature, &size);
         else if (listed)
-            print_feature(json->out, feature, &size);
+            print_feature(out, feature, &size);
     }
     if (listed && as_json)
-        cli_json_close(json, ']');
+        xpsc_json_end(json);
     return status == XPSC_END ? XPSC_OK : status;
 }
 
-static xpsc_status report(const cli *run, xpsc_feature_reader *reader, xpsc_survey *survey,
-                          FILE *out, xpsc_error *err)
+static xpsc_status report(cli *run, xpsc_feature_reader *reader, xpsc_survey *survey, FILE *out,
+                          xpsc_error *err)
 {
     bool as_json = cli_flag(run, "json");
-    cli_json json = {.out = out};
-    if (as_json)
-        cli_json_open(&json, NULL, '{');
-    xpsc_status status = measure_features(run, reader, survey, &json, err);
+    xpsc_json *json = as_json ? cli_json_begin(run, out) : NULL;
+    xpsc_status status = measure_features(run, reader, survey, out, json, err);
     if (status != XPSC_OK)
         return status;
 
@@ -180,11 +149,11 @@ static xpsc_status report(const cli *run, xpsc_feature_reader *reader, xpsc_surv
             print_totals(out, survey, (xpsc_total_by)by, by == 0 && cli_flag(run, "totals"));
         return XPSC_OK;
     }
-    cli_json_open(&json, "totals", '{');
+    xpsc_json_object(json, "totals", XPSC_JSON_LINES);
     for (int by = 0; by < XPSC_TOTAL_GROUPINGS; by++)
-        print_totals_json(&json, survey, (xpsc_total_by)by);
-    cli_json_close(&json, '}');
-    cli_json_close(&json, '}');
+        print_totals_json(json, survey, (xpsc_total_by)by);
+    xpsc_json_end(json);
+    cli_json_end(run);
     return XPSC_OK;
 }
 
@@ -194,7 +163,11 @@ static int measure(cli *run)
     xpsc_source *source = NULL;
     xpsc_feature_reader *reader = NULL;
     xpsc_survey *survey = NULL;
-    xpsc_feature_options options = {.size = sizeof options, .airport = cli_value(run, "airport")};
+    xpsc_dsf_read_options dsf;
+    xpsc_feature_options options = {
+        .size = sizeof options, .airport = cli_value(run, "airport"), .dsf = &dsf};
+    if (!cli_tile_options(run, &dsf))
+        return CLI_USAGE;
     FILE *out = cli_spool_open();
 
     xpsc_status status = cli_open(run, run->operands[0], &source, &err);
@@ -219,6 +192,7 @@ const cli_command cli_measure_command = {
     .options = (const cli_option[]){{"airport", 0, "ID", "measure only this airport"},
                                     {"totals", 0, NULL, "print only the totals"},
                                     CLI_OPTION_JSON,
+                                    CLI_OPTIONS_TILE,
                                     {0}},
     .examples = "xpsc measure apt.dat --airport KSEA\n"
                 "xpsc measure +47-123.dsf --totals",

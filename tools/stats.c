@@ -89,7 +89,9 @@ static int run_stats(cli *run)
 {
     const char *output = cli_flag(run, "output") ? cli_value(run, "output") : "-";
     xpsc_report_options report = {.size = sizeof report};
-    if (!choose_format(run, output, &report.format) || !choose_rows(run, &report))
+    xpsc_dsf_read_options dsf;
+    if (!choose_format(run, output, &report.format) || !choose_rows(run, &report) ||
+        !cli_tile_options(run, &dsf))
         return CLI_USAGE;
     fit_terminal(output, &report);
     const xpsc_stats_options options = {
@@ -99,7 +101,7 @@ static int run_stats(cli *run)
         .optimized = cli_flag(run, "optimized"),
         .each_pool = cli_flag(run, "each-pool"),
         .picture = report.format == XPSC_REPORT_HTML,
-        .rescue = cli_flag(run, "rescue"),
+        .dsf = &dsf,
     };
 
     xpsc_stats *stats = NULL;
@@ -138,7 +140,7 @@ static const cli_option options[] = {
     {"compressed", 0, NULL, "also measure both encodings in gzip or 7z"},
     {"optimized", 0, NULL, "also measure what xpsc optimize writes"},
     {"each-pool", 0, NULL, "list a tile's pools one by one"},
-    {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
+    CLI_OPTIONS_TILE,
     CLI_OPTIONS_OUTPUT,
     {0},
 };

@@ -65,12 +65,13 @@ static xpsc_status follow(cli *run, xpsc_zones *zones, const cli_track *track, x
     return XPSC_OK;
 }
 
-static xpsc_status load_zones(const cli *run, const xpsc_zone_options *options, xpsc_zones **zones,
-                              xpsc_error *err)
+static xpsc_status load_zones(const cli *run, const xpsc_dsf_read_options *dsf,
+                              const xpsc_zone_options *options, xpsc_zones **zones, xpsc_error *err)
 {
     xpsc_source *source = NULL;
     xpsc_feature_reader *reader = NULL;
-    xpsc_feature_options wanted = {.size = sizeof wanted, .airport = cli_value(run, "airport")};
+    xpsc_feature_options wanted = {
+        .size = sizeof wanted, .airport = cli_value(run, "airport"), .dsf = dsf};
     xpsc_status status = cli_open(run, run->operands[0], &source, err);
     if (status == XPSC_OK)
         status = xpsc_feature_reader_new(source, &wanted, &reader, err);
@@ -90,7 +91,8 @@ static int run_zones(cli *run)
         return cli_usage(run, "say which track to follow with --track FILE");
     if (strcmp(path, "-") == 0 && strcmp(run->operands[0], "-") == 0)
         return cli_usage(run, "the scenery and the track cannot both be standard input");
-    if (!cli_positive(run, "width", &options.width))
+    xpsc_dsf_read_options dsf;
+    if (!cli_positive(run, "width", &options.width) || !cli_tile_options(run, &dsf))
         return CLI_USAGE;
 
     /* The track is read first, so that only the zones around it are held. */
@@ -98,7 +100,7 @@ static int run_zones(cli *run)
     xpsc_zones *zones = NULL;
     xpsc_status status = cli_read_track(run, path, &track, &err);
     if (status == XPSC_OK)
-        status = load_zones(run, &options, &zones, &err);
+        status = load_zones(run, &dsf, &options, &zones, &err);
     if (status == XPSC_OK)
         status = follow(run, zones, &track, &err);
     xpsc_zones_free(zones);
@@ -119,6 +121,7 @@ const cli_command cli_zones_command = {
                              {"airport", 0, "ID", "use only this airport"},
                              {"width", 0, "M", "add corridors this wide along lines and roads"},
                              CLI_OPTION_JSON,
+                             CLI_OPTIONS_TILE,
                              {0}},
     .examples = "xpsc zones apt.dat --airport KSEA --track taxi.csv\n"
                 "xpsc zones +47-123.dsf --track drive.csv --width 12 --json",

@@ -48,6 +48,7 @@ typedef struct xpsc_stats_options {
     bool each_pool;  /**< List pools one by one, instead of summing those of one shape. */
     bool picture;    /**< Let xpsc_stats_add_paths() draw a lone airport for the HTML page. */
     bool rescue;     /**< A tile's wrong MD5 is a warning, not an error. */
+    const xpsc_dsf_read_options *dsf; /**< How to read tiles. It is copied, and may be NULL. */
 } xpsc_stats_options;
 
 /** Holds a few hundred bytes for each file, and about a hundred for each airport that it keeps. */
@@ -95,7 +96,8 @@ typedef enum xpsc_grouping {
 XPSC_API size_t xpsc_stats_count(const xpsc_stats *stats, xpsc_grouping by);
 
 /**
- * One group, in the order they were added. `name` lasts as long as `stats`, and may be NULL.
+ * One group, in the order they were added. `name` lasts as long as `stats`. Either result may be
+ * NULL.
  *
  * @return XPSC_OK, or XPSC_END if `index` is not below xpsc_stats_count().
  */

@@ -93,17 +93,6 @@ xpsc_status xpi_json_expect(xpi_json_stream *stream, char wanted, xpsc_error *er
     return XPSC_OK;
 }
 
-xpsc_status xpi_json_more(xpi_json_stream *stream, bool first, char closing, bool *more,
-                          xpsc_error *err)
-{
-    int next;
-    XPI_TRY(xpi_json_peek(stream, &next, err));
-    *more = next != closing;
-    if (!*more)
-        return xpi_json_expect(stream, closing, err);
-    return first ? XPSC_OK : xpi_json_expect(stream, ',', err);
-}
-
 static xpsc_status each(xpi_json_stream *stream, const char brackets[2], xpi_json_item_fn *take,
                         void *user, xpsc_error *err)
 {

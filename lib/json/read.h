@@ -28,13 +28,6 @@ xpsc_status xpi_json_peek(xpi_json_stream *stream, int *next, xpsc_error *err);
 xpsc_status xpi_json_expect(xpi_json_stream *stream, char wanted, xpsc_error *err);
 xpi_place xpi_json_place(const xpi_json_stream *stream);
 
-/*
- * After an opening bracket (`first`) or an item: take the comma and set `*more`, or take the
- * `closing` bracket.
- */
-xpsc_status xpi_json_more(xpi_json_stream *stream, bool first, char closing, bool *more,
-                          xpsc_error *err);
-
 /* Told to take the value that the stream is at. A member's `key` ends with a NUL. */
 typedef xpsc_status xpi_json_item_fn(void *user, xpsc_error *err);
 typedef xpsc_status xpi_json_member_fn(void *user, xpsc_text key, xpsc_error *err);

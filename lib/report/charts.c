@@ -20,7 +20,7 @@ const char xpi_chart_style[] =
 typedef struct bar {
     double value, mark;
     bool marked;
-    xpi_words text;
+    xpsc_digits text;
 } bar;
 
 static const char *class_of_value(double value)
@@ -38,7 +38,7 @@ static void put_bar_text(xpsc_sink *sink, const bar *b, size_t index, const char
                    aside, class_of_value(b->value), b->text.text);
 }
 
-static void put_bars(xpsc_sink *sink, const char *title, const bar *bars, const xpi_words *asides)
+static void put_bars(xpsc_sink *sink, const char *title, const bar *bars, const xpsc_digits *asides)
 {
     const double margin = 2; /* Room for a mark at either end. */
     double least = 0, most = 0;
@@ -76,7 +76,7 @@ static void put_bars(xpsc_sink *sink, const char *title, const bar *bars, const 
 void xpi_put_claims_chart(xpsc_sink *sink, const xpsc_path_costs *costs)
 {
     bar bars[XPSC_VERTEX_CLASSES];
-    xpi_words asides[XPSC_VERTEX_CLASSES];
+    xpsc_digits asides[XPSC_VERTEX_CLASSES];
     for (size_t i = 0; i < XPSC_VERTEX_CLASSES; i++) {
         uint64_t before = costs->classes[i].legacy_points, after = costs->classes[i].vc_points;
         bool claimed = xpi_classes[i].claim != XPI_NO_CLAIM;
@@ -84,7 +84,7 @@ void xpi_put_claims_chart(xpsc_sink *sink, const xpsc_path_costs *costs)
             .value = before ? 100 * xpi_growth(before, after) / (double)before : 0,
             .mark = claimed ? xpi_classes[i].claim : 0,
             .marked = claimed,
-            .text = before ? xpi_change(before, after) : (xpi_words){"none"},
+            .text = before ? xpi_change(before, after) : (xpsc_digits){"none"},
         };
         snprintf(asides[i].text, sizeof asides[i].text, "%s%.8s,",
                  claimed ? "claimed " : "no claim", xpi_claimed(xpi_classes[i].claim).text);
@@ -95,13 +95,13 @@ void xpi_put_claims_chart(xpsc_sink *sink, const xpsc_path_costs *costs)
 void xpi_put_causes_chart(xpsc_sink *sink, const xpsc_path_costs *costs)
 {
     bar bars[XPSC_VERTEX_CLASSES];
-    xpi_words asides[XPSC_VERTEX_CLASSES];
+    xpsc_digits asides[XPSC_VERTEX_CLASSES];
     for (size_t i = 0; i < XPSC_VERTEX_CLASSES; i++) {
         const xpsc_cost *cost = &costs->classes[i];
         bars[i] = (bar){.value = xpi_growth(cost->legacy_points, cost->vc_points),
                         .text = xpi_difference(cost->legacy_points, cost->vc_points)};
         bool overlooked = xpi_classes[i].claim == XPI_NO_CLAIM && bars[i].value > 0;
-        asides[i] = overlooked ? (xpi_words){"overlooked,"} : (xpi_words){{0}};
+        asides[i] = overlooked ? (xpsc_digits){"overlooked,"} : (xpsc_digits){{0}};
     }
     put_bars(sink, "The points that each class adds or saves", bars, asides);
 }

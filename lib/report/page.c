@@ -105,8 +105,8 @@ static void put_figure(xpsc_sink *sink, const char *title, uint64_t before, uint
                    "<div class=\"card\"><h3>%s</h3><b class=\"%s\">%s</b>"
                    "<small>%s &rarr; %s</small></div>\n",
                    title, class_of_tone(xpi_tone(before, after)),
-                   before ? xpi_change(before, after).text : "0%", xpi_grouped(before).text,
-                   xpi_grouped(after).text);
+                   before ? xpi_change(before, after).text : "0%", xpsc_digits_grouped(before).text,
+                   xpsc_digits_grouped(after).text);
 }
 
 static void put_summary(const xpi_report_job *job)
@@ -141,7 +141,7 @@ static void put_failures(const xpi_report_job *job)
     xpi_put_format(job->sink,
                    "<div class=\"card failures\"><h3>Left out: %s file%s that could not be "
                    "read</h3><ul>\n",
-                   xpi_grouped(count).text, xpi_plural(count));
+                   xpsc_digits_grouped(count).text, xpi_plural(count));
     for (size_t i = 0; i < count; i++) {
         xpi_put_string(job->sink, "<li>");
         put_element(job->sink, "code", NULL, ledger->lists[XPI_FAILURES].items[i].name);

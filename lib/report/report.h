@@ -31,24 +31,18 @@ xpsc_status xpi_write_chart(const xpi_report_job *job, xpsc_error *err);
 
 /* words.c. All of it is ASCII that needs no escaping in HTML. */
 
-typedef struct xpi_words {
-    char text[40];
-} xpi_words;
-
 typedef struct xpi_sentence {
     char text[320];
 } xpi_sentence;
 
-/* "1,234" */
-xpi_words xpi_grouped(uint64_t value);
 /* "+1,234", "-5" or "0" */
-xpi_words xpi_difference(uint64_t before, uint64_t after);
+xpsc_digits xpi_difference(uint64_t before, uint64_t after);
 /* "+21.7%", or "0%" only if they are equal. Empty if `before` is 0. */
-xpi_words xpi_change(uint64_t before, uint64_t after);
+xpsc_digits xpi_change(uint64_t before, uint64_t after);
 /* "21.7%" */
-xpi_words xpi_proportion(uint64_t part, uint64_t whole);
+xpsc_digits xpi_proportion(uint64_t part, uint64_t whole);
 /* "+50%", or empty for XPI_NO_CLAIM. */
-xpi_words xpi_claimed(int percent);
+xpsc_digits xpi_claimed(int percent);
 
 static inline const char *xpi_plural(uint64_t count)
 {
@@ -102,7 +96,7 @@ typedef struct xpi_column {
 
 typedef struct xpi_table_row {
     xpsc_text label, detail; /* They may come from a file. */
-    xpi_words cells[XPI_MOST_COLUMNS];
+    xpsc_digits cells[XPI_MOST_COLUMNS];
     int tones[XPI_MOST_COLUMNS];
     double bar;
     bool is_total;

@@ -22,7 +22,7 @@ typedef struct maker {
     xpsc_error *err;
 } maker;
 
-static void put_cell(maker *m, xpi_words words, int tone)
+static void put_cell(maker *m, xpsc_digits words, int tone)
 {
     m->row.cells[m->filled] = words;
     m->row.tones[m->filled++] = tone;
@@ -30,7 +30,7 @@ static void put_cell(maker *m, xpi_words words, int tone)
 
 static void put_count(maker *m, uint64_t count)
 {
-    put_cell(m, xpi_grouped(count), 0);
+    put_cell(m, xpsc_digits_grouped(count), 0);
 }
 
 static void put_change(maker *m, uint64_t before, uint64_t after)
@@ -79,7 +79,7 @@ static void make_files(maker *m)
         snprintf(m->table.note.text, sizeof m->table.note.text,
                  "Curved absolute-height roads have no legacy form, so both sides have the V/C "
                  "size of %s tile%s.",
-                 xpi_grouped(vc_only).text, xpi_plural(vc_only));
+                 xpsc_digits_grouped(vc_only).text, xpi_plural(vc_only));
     for (size_t i = 0; i < XPI_COUNT_OF(formats); i++) {
         const xpsc_form *forms = formats[i]->forms;
         compare(m, labels[i][0], forms[LEGACY].points, forms[VC].points);
@@ -127,8 +127,9 @@ static void make_roads(maker *m)
     snprintf(m->table.note.text, sizeof m->table.note.text,
              "Their segments: %s straight, %s quadratic and %s cubic. V/C raises each quadratic to "
              "a cubic.",
-             xpi_grouped(all->roads.lines).text, xpi_grouped(all->roads.quadratics).text,
-             xpi_grouped(all->roads.cubics).text);
+             xpsc_digits_grouped(all->roads.lines).text,
+             xpsc_digits_grouped(all->roads.quadratics).text,
+             xpsc_digits_grouped(all->roads.cubics).text);
     compare(m, "road points", all->roads.shipping_points, all->roads.vc_points);
 }
 

@@ -1,7 +1,6 @@
 /* How the reports spell numbers, name the classes, and state their verdict. */
 #include "report/report.h"
 
-#include "base/number.h"
 #include <math.h>
 #include <stdarg.h>
 
@@ -41,61 +40,53 @@ const xpi_family_words xpi_families[XPI_FAMILIES] = {
                              "stored", "what-if"},
 };
 
-static xpi_words grouped_after(const char *sign, uint64_t value)
+/* `number` with the sign of `tone` before it, and `unit` after. */
+static xpsc_digits with_sign(int tone, xpsc_digits number, const char *unit)
 {
-    char digits[XPI_NUMBER_MAX];
-    xpi_words words = {{*sign}};
-    size_t count = (size_t)(xpi_format_uint(digits, value) - digits), size = strlen(sign);
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0 && (count - i) % 3 == 0)
-            words.text[size++] = ',';
-        words.text[size++] = digits[i];
-    }
+    xpsc_digits words;
+    snprintf(words.text, sizeof words.text, "%s%.40s%.1s",
+             tone > 0   ? "+"
+             : tone < 0 ? "-"
+                        : "",
+             number.text, unit);
     return words;
 }
 
-xpi_words xpi_grouped(uint64_t value)
+static uint64_t distance(uint64_t before, uint64_t after)
 {
-    return grouped_after("", value);
+    return after > before ? after - before : before - after;
 }
 
-xpi_words xpi_difference(uint64_t before, uint64_t after)
+xpsc_digits xpi_difference(uint64_t before, uint64_t after)
 {
-    return after < before ? grouped_after("-", before - after)
-                          : grouped_after(after > before ? "+" : "", after - before);
+    return with_sign(xpi_tone(before, after), xpsc_digits_grouped(distance(before, after)), "");
 }
 
 /* With enough decimals that a small change does not look like none. */
-static xpi_words percent_after(const char *sign, double fraction)
+static xpsc_digits percentage(int tone, double fraction)
 {
-    char digits[XPI_NUMBER_MAX];
     double percent = 100 * fabs(fraction);
     unsigned decimals = percent == 0 ? 0 : 1;
-    xpi_words words;
     while (decimals && decimals < 6 && percent * pow(10, decimals) < 0.5)
         decimals++;
-    int size = (int)(xpi_format_fixed(digits, percent, decimals) - digits);
-    snprintf(words.text, sizeof words.text, "%.1s%.*s%%", sign, size < 32 ? size : 32, digits);
-    return words;
+    return with_sign(tone, xpsc_digits_fixed(percent, decimals), "%");
 }
 
-xpi_words xpi_change(uint64_t before, uint64_t after)
+xpsc_digits xpi_change(uint64_t before, uint64_t after)
 {
-    static const char *const signs[] = {"-", "", "+"};
     if (before == 0)
-        return (xpi_words){{0}};
-    return percent_after(signs[xpi_tone(before, after) + 1],
-                         xpi_growth(before, after) / (double)before);
+        return (xpsc_digits){{0}};
+    return percentage(xpi_tone(before, after), xpi_growth(before, after) / (double)before);
 }
 
-xpi_words xpi_proportion(uint64_t part, uint64_t whole)
+xpsc_digits xpi_proportion(uint64_t part, uint64_t whole)
 {
-    return percent_after("", whole ? (double)part / (double)whole : 0);
+    return percentage(0, whole ? (double)part / (double)whole : 0);
 }
 
-xpi_words xpi_claimed(int percent)
+xpsc_digits xpi_claimed(int percent)
 {
-    xpi_words words = {{0}};
+    xpsc_digits words = {{0}};
     if (percent != XPI_NO_CLAIM)
         snprintf(words.text, sizeof words.text, "%s%d%%", percent > 0 ? "+" : "", percent);
     return words;
@@ -126,8 +117,7 @@ static void say_change(xpi_sentence *sentence, uint64_t before, uint64_t after, 
     if (before == after)
         say(sentence, "as many %s", unit);
     else
-        say(sentence, "%s %s %s",
-            xpi_proportion(after > before ? after - before : before - after, before).text,
+        say(sentence, "%s %s %s", xpi_proportion(distance(before, after), before).text,
             after > before ? "more" : "fewer", unit);
 }
 
@@ -169,13 +159,12 @@ static void say_class(xpi_sentence *reason, const xpsc_cost *classes, int tone)
     const xpsc_cost *cost = &classes[most];
     if (xpi_tone(cost->legacy_points, cost->vc_points) != tone)
         return;
-    uint64_t points =
-        tone > 0 ? cost->vc_points - cost->legacy_points : cost->legacy_points - cost->vc_points;
+    uint64_t points = distance(cost->legacy_points, cost->vc_points);
     say(reason, "The largest %s is the \"%s\" vertex%s: its %s case%s %s%s %s point%s.",
         tone > 0 ? "cause" : "saving", xpi_classes[most].label,
         xpi_classes[most].claim == XPI_NO_CLAIM ? ", a class that the proposal overlooks" : "",
-        xpi_grouped(cost->count).text, xpi_plural(cost->count), tone > 0 ? "add" : "save",
-        cost->count == 1 ? "s" : "", xpi_grouped(points).text, xpi_plural(points));
+        xpsc_digits_grouped(cost->count).text, xpi_plural(cost->count), tone > 0 ? "add" : "save",
+        cost->count == 1 ? "s" : "", xpsc_digits_grouped(points).text, xpi_plural(points));
 }
 
 xpi_sentence xpi_reason(const xpi_report_job *job)
@@ -196,7 +185,8 @@ xpi_sentence xpi_reason(const xpi_report_job *job)
         say(&reason,
             "The largest cause is roads: V/C has no quadratics, so %s of them take%s a second "
             "control.",
-            xpi_grouped(roads->roads.quadratics).text, roads->roads.quadratics == 1 ? "s" : "");
+            xpsc_digits_grouped(roads->roads.quadratics).text,
+            roads->roads.quadratics == 1 ? "s" : "");
     else if (in_airports != 0)
         say_class(&reason, apt->paths.classes, in_airports > 0 ? 1 : -1);
     return reason;
@@ -205,7 +195,7 @@ xpi_sentence xpi_reason(const xpi_report_job *job)
 static void say_count(xpi_sentence *sentence, uint64_t count, const char *one, const char *many)
 {
     if (count)
-        say(sentence, "%s%s %s", sentence->text[0] ? ", " : "", xpi_grouped(count).text,
+        say(sentence, "%s%s %s", sentence->text[0] ? ", " : "", xpsc_digits_grouped(count).text,
             count == 1 ? one : many);
 }
 

@@ -148,9 +148,8 @@ static void tally_tile(xpi_tally *tally, const xpi_dsf_cost_report *report)
 
 static xpsc_status measure_tile(meter *m, xpsc_error *err)
 {
-    const xpsc_dsf_read_options read = {.size = sizeof read, .rescue = m->options->rescue};
     const xpi_dsf_cost_options options = {
-        .read = &read, .packed = m->options->compressed, .on_part = add_part, .user = m};
+        .read = m->options->dsf, .packed = m->options->compressed, .on_part = add_part, .user = m};
     xpi_dsf_cost_report report;
     XPI_TRY(xpi_dsf_costs(m->source, &options, &report, err));
     tally_tile(&m->tally, &report);
@@ -160,10 +159,9 @@ static xpsc_status measure_tile(meter *m, xpsc_error *err)
 static xpsc_status optimized_size(const meter *m, xpsc_compression compression, uint64_t *size,
                                   xpsc_error *err)
 {
-    const xpsc_dsf_read_options read = {.size = sizeof read, .rescue = m->options->rescue};
-    const xpsc_optimize_options options = {.size = sizeof options, .dsf = &read};
+    const xpsc_optimize_options options = {.size = sizeof options, .dsf = m->options->dsf};
     xpsc_sink *sink;
-    XPI_TRY(xpi_source_rewind(m->source, err));
+    XPI_TRY(xpi_source_reread(m->source, err));
     XPI_TRY(xpsc_sink_to_callback(xpi_source_context(m->source), xpsc_source_name(m->source), NULL,
                                   NULL, &sink, err));
     xpsc_status status = xpsc_sink_compress(sink, compression, err);
@@ -176,34 +174,17 @@ static xpsc_status optimized_size(const meter *m, xpsc_compression compression, 
     return status;
 }
 
-/* A context for reading a file again, when its warnings have been given. */
-static xpsc_context muted(const xpsc_context *context)
-{
-    xpsc_context copy = *context;
-    copy.on_diagnostic = NULL;
-    copy.strict = false;
-    return copy;
-}
-
-static xpsc_status measure_optimized(meter *m, xpsc_compression packing, xpsc_error *err)
-{
-    xpsc_figures *whole = &m->tally.whole;
-    const xpsc_context again = muted(m->context);
-    xpi_source_swap_context(m->source, &again);
-    xpsc_status status = optimized_size(m, XPSC_COMPRESSION_NONE, &whole->optimized_bytes, err);
-    if (status == XPSC_OK && m->options->compressed)
-        status = optimized_size(m, packing, &whole->optimized_compressed_bytes, err);
-    xpi_source_swap_context(m->source, m->context);
-    return status;
-}
-
 static xpsc_status measure_scenery(meter *m, xpsc_format format, xpsc_error *err)
 {
     bool apt = format == XPSC_FORMAT_APT;
     XPI_TRY(apt ? measure_apt(m, err) : measure_tile(m, err));
-    m->tally.whole.stored_bytes = xpi_source_stored_size(m->source);
+    xpsc_figures *whole = &m->tally.whole;
+    whole->stored_bytes = xpi_source_stored_size(m->source);
     if (m->options->optimized)
-        XPI_TRY(measure_optimized(m, apt ? XPSC_COMPRESSION_GZIP : XPSC_COMPRESSION_7Z, err));
+        XPI_TRY(optimized_size(m, XPSC_COMPRESSION_NONE, &whole->optimized_bytes, err));
+    if (m->options->optimized && m->options->compressed)
+        XPI_TRY(optimized_size(m, apt ? XPSC_COMPRESSION_GZIP : XPSC_COMPRESSION_7Z,
+                               &whole->optimized_compressed_bytes, err));
     m->ledger->lacks = (XPI_COMPRESSED | XPI_OPTIMIZED) & ~xpi_scope_asked(m->options);
     return xpi_ledger_add_file(m->context, m->ledger, xpsc_text_of(xpsc_source_name(m->source)),
                                &m->tally, err);
@@ -286,7 +267,7 @@ static void release_file(void *user, void *ledger)
 /* A pipe, a saved result or an airport that cannot be drawn just leaves the page without it. */
 static xpsc_status draw_airport(xpsc_stats *stats, const char *path, xpsc_error *err)
 {
-    const xpsc_context again = muted(stats->context);
+    const xpsc_context again = xpi_quiet_context(stats->context);
     xpsc_source *source = NULL;
     xpsc_sink *sink = NULL;
     xpi_path_facts facts;

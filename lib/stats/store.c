@@ -62,13 +62,18 @@ xpsc_status xpsc_stats_new(const xpsc_context *context, const xpsc_stats_options
                            xpsc_stats **stats, xpsc_error *err)
 {
     xpsc_stats_options settings;
+    xpsc_dsf_read_options dsf;
     XPI_NEED(stats, err);
     *stats = NULL;
     XPI_TRY(xpi_sized_read(&settings, sizeof settings, options, err));
+    XPI_TRY(xpi_sized_read(&dsf, sizeof dsf, settings.dsf, err));
     *stats = xpi_alloc_zeroed(context, 1, sizeof **stats);
     if (!*stats)
         return xpi_fail_memory(err);
     (*stats)->context = xpi_context(context);
+    (*stats)->dsf = (xpsc_dsf_read_options){
+        .size = sizeof dsf, .draping = dsf.draping, .rescue = dsf.rescue || settings.rescue};
+    settings.dsf = &(*stats)->dsf;
     (*stats)->options = settings;
     return XPSC_OK;
 }
@@ -166,6 +171,7 @@ xpsc_status xpsc_stats_get(const xpsc_stats *stats, xpsc_grouping by, size_t ind
                            xpsc_figures *figures)
 {
     XPI_NEED(stats, NULL);
+    XPI_TRY(xpi_sized_check(figures, NULL));
     if (index >= xpsc_stats_count(stats, by))
         return XPSC_END;
     xpi_named_figures group = xpi_stats_group(stats, by, index);

@@ -41,7 +41,8 @@ void xpi_ledger_free(const xpsc_context *context, xpi_ledger *ledger);
 
 struct xpsc_stats {
     const xpsc_context *context;
-    xpsc_stats_options options;
+    xpsc_stats_options options; /* Its `dsf` is the next member. */
+    xpsc_dsf_read_options dsf;
     xpi_ledger ledger;
     xpi_tally total;
     xpi_bytes picture; /* An <svg> element. It is shown while there is just one airport. */

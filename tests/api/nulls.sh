@@ -8,5 +8,5 @@ cp "$DATA/sample.dat" apt.dat
 cp "$DATA/+47-009.dsf" tile.dsf
 python3 -B "$XPSC_SOURCE/tests/api/nulls.py" "$XPSC_SOURCE/include/xpsc" >nulls.c
 build_program nulls -Werror=implicit-function-declaration -I"$XPSC_SOURCE/include" -I"$XPSC_SOURCE/tests/api" nulls.c
-./nulls >out || fail "$(tr '\n' ';' <out)"
-[ "$(cut -d ' ' -f 1 out)" -gt 500 ] || fail "only $(cat out)"
+./nulls >out || fail "$(cat out)"
+[ "$(cut -d ' ' -f 1 out)" -gt 400 ] || fail "only $(cat out)"

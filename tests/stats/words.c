@@ -10,7 +10,7 @@ static void expect_text(const char *actual, const char *expected)
 
 START_TEST(numbers_are_spelled)
 {
-    expect_text(xpi_grouped(UINT64_MAX).text, "18,446,744,073,709,551,615");
+    expect_text(xpsc_digits_grouped(UINT64_MAX).text, "18,446,744,073,709,551,615");
     expect_text(xpi_difference(1001, 1).text, "-1,000");
     expect_text(xpi_difference(5, 5).text, "0");
     expect_text(xpi_change(2, 3).text, "+50.0%");
