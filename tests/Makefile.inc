@@ -27,6 +27,7 @@ TESTS += \
 	tests/cli/airport-examples.sh \
 	tests/cli/check.sh \
 	tests/cli/check_codes.sh \
+	tests/cli/convert-7z.sh \
 	tests/cli/convert.sh \
 	tests/cli/diff.sh \
 	tests/cli/diff_git.sh \
@@ -63,6 +64,7 @@ TESTS += \
 	tests/cli/zones.sh \
 	tests/corpus/apt.sh \
 	tests/corpus/check.sh \
+	tests/corpus/convert-dsf.sh \
 	tests/corpus/convert.sh \
 	tests/corpus/diff-split.sh \
 	tests/corpus/diff.sh \

@@ -6,7 +6,7 @@ needs pkg-config
 
 # only PATTERN OWNER: no file of lib has the pattern, unless its path starts with OWNER.
 only() {
-    equal "$(cd "$XPSC_SOURCE/lib" && grep -rlE --include='*.[ch]' --include='*.def' "$1" . | grep -v "^./$2" | xargs || true)" ""
+    equal "$(grep -rlE --include='*.[ch]' --include='*.def' "$1" "$XPSC_SOURCE/lib" | grep -v "/lib/$2" || true)" ""
 }
 only 'XPI_OP_' dsf/
 only '"sim/' dsf/properties
