@@ -138,10 +138,9 @@ static xpsc_status take_file(void *user, const xpsc_walk_file *file, const xpsc_
 
 static int run_info(cli *run)
 {
-    listing list = {
-        .run = run,
-        .dsf = {.size = sizeof list.dsf, .rescue = cli_flag(run, "rescue")},
-    };
+    listing list = {.run = run};
+    if (!cli_tile_options(run, &list.dsf))
+        return CLI_USAGE;
     const xpsc_walk_visitor visitor = {
         .size = sizeof visitor,
         .user = &list,
@@ -174,9 +173,7 @@ const cli_command cli_info_command = {
     .description =
         "Read apt.dat files and DSF tiles to their last field, and count what they hold.\n"
         "A folder is searched for them. A bad file is reported, and the rest are read.",
-    .options = (const cli_option[]){CLI_OPTION_JSON,
-                                    {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
-                                    {0}},
+    .options = (const cli_option[]){CLI_OPTION_JSON, CLI_OPTIONS_TILE, {0}},
     .examples = "xpsc info apt.dat\n"
                 "xpsc info 'Custom Scenery'\n"
                 "xpsc info --json apt.dat.gz +47-009.dsf",

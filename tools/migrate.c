@@ -176,14 +176,14 @@ static int run_migrate(cli *run)
     if (to < 0)
         return cli_usage(run, "say which encoding to write: --to vc or --to legacy");
 
-    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_dsf_read_options dsf;
     xpsc_migrate_options options = {
         .size = sizeof options,
         .tidy = cli_flag(run, "tidy"),
         .verify = cli_flag(run, "verify") || cli_flag(run, "in-place"),
         .dsf = &dsf,
     };
-    if (!cli_positive(run, "tolerance", &options.tolerance))
+    if (!cli_tile_options(run, &dsf) || !cli_positive(run, "tolerance", &options.tolerance))
         return CLI_USAGE;
     if (options.tolerance > 0 && to != XPSC_ENCODING_LEGACY)
         return cli_usage(run, "--tolerance goes only with --to legacy");
@@ -228,7 +228,7 @@ const cli_command cli_migrate_command = {
             {"tolerance", 0, "M", "flatten curved absolute-height roads to within M metres"},
             {"verify", 0, NULL, "read the output again and compare it with the input"},
             {"dry-run", 'n', NULL, "report what would change, and write nothing"},
-            {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
+            CLI_OPTIONS_TILE,
             {0},
         },
     .examples = "xpsc migrate --to vc apt.dat -o apt.vc.dat --verify\n"

@@ -27,9 +27,10 @@ static void report_refit(const cli *run, const xpsc_optimization *done)
 
 static int run_optimize(cli *run)
 {
-    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_dsf_read_options dsf;
     xpsc_optimize_options options = {.size = sizeof options, .dsf = &dsf};
-    if (!cli_positive(run, "tolerance", &options.tolerance) || !cli_check_output(run))
+    if (!cli_tile_options(run, &dsf) || !cli_positive(run, "tolerance", &options.tolerance) ||
+        !cli_check_output(run))
         return CLI_USAGE;
 
     xpsc_optimization done = {.size = sizeof done};
@@ -63,7 +64,7 @@ const cli_command cli_optimize_command = {
             CLI_OPTION_COMPRESS,
             {"tolerance", 0, "M", "also refit curves, moving them by at most M metres"},
             {"dry-run", 'n', NULL, "report the sizes, and write nothing"},
-            {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
+            CLI_OPTIONS_TILE,
             {0},
         },
     .examples = "xpsc optimize +47-009.dsf --compress 7z --in-place\n"

@@ -27,13 +27,6 @@ xpsc_status xpsc_source_from_memory(const xpsc_context *context, const char *nam
                           err);
 }
 
-xpsc_status xpi_source_from_text(const xpsc_context *context, const char *name, xpsc_text text,
-                                 xpsc_source **source, xpsc_error *err)
-{
-    XPI_TRY(xpsc_source_from_memory(context, name, text.data, text.size, source, err));
-    return xpi_source_unwrap(*source, err);
-}
-
 xpsc_status xpsc_source_from_callback(const xpsc_context *context, const char *name,
                                       xpsc_read_fn *read, void *user, xpsc_source **source,
                                       xpsc_error *err)

@@ -308,6 +308,12 @@ xpsc_status xpi_source_new(const xpsc_context *context, const char *name, xpi_or
     return XPSC_OK;
 }
 
+xpsc_status xpi_source_from_text(const xpsc_context *context, const char *name, xpsc_text text,
+                                 xpsc_source **source, xpsc_error *err)
+{
+    return xpi_source_new(context, name, (xpi_origin){.memory = text}, NULL, source, err);
+}
+
 void xpsc_source_free(xpsc_source *source)
 {
     if (!source)
