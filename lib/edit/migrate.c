@@ -64,11 +64,10 @@ static xpsc_status flatten_and_recode(xpi_pre_edit *pass, xpsc_source *source, x
                                       xpsc_error *err)
 {
     xpi_flattening flat;
-    xpsc_source *input;
     XPI_TRY(xpi_pre_edit_begin(pass, source, err));
     XPI_TRY(xpi_flatten_roads(source, pass->sink, options->tolerance, options->dsf, &flat, err));
-    XPI_TRY(xpi_pre_edit_finish(pass, flat.roads > 0, &input, err));
-    XPI_TRY(recode(input, sink, XPSC_FORMAT_DSF, XPSC_ENCODING_LEGACY, options, summary, err));
+    XPI_TRY(xpi_pre_edit_finish(pass, flat.roads > 0, &source, err));
+    XPI_TRY(recode(source, sink, XPSC_FORMAT_DSF, XPSC_ENCODING_LEGACY, options, summary, err));
     summary->flattened = flat.roads;
     summary->chains_changed += flat.roads;
     summary->records_before += flat.points_before - flat.points_after;

@@ -15,7 +15,6 @@ typedef struct job {
     xpsc_sink *sink;
     xpsc_optimize_options options;
     xpsc_optimization summary;
-    xpsc_compression input_compression;
     xpi_pre_edit refit;
     xpi_refitting refitting;
     xpsc_sink *draft;    /* In a temporary file, packed as the output will be. */
@@ -28,7 +27,6 @@ static xpsc_status begin(job *self, xpsc_error *err)
     if (!isfinite(tolerance) || tolerance < 0)
         return xpi_fail_argument(err, "the tolerance is not a distance");
     XPI_TRY(xpi_scenery_format(self->source, &self->summary.format, err));
-    self->input_compression = xpi_source_compression(self->source);
     XPI_TRY(xpi_source_keep(self->source, err));
     XPI_TRY(xpsc_sink_to_callback(xpi_sink_context(self->sink), xpi_sink_name(self->sink), NULL,
                                   NULL, &self->draft, err));
@@ -49,8 +47,6 @@ static xpsc_status refit(job *self, xpsc_source **input, xpsc_error *err)
     XPI_TRY(xpi_pre_edit_finish(&self->refit, done->chains_changed > 0, input, err));
     if (*input == self->source)
         return XPSC_OK;
-
-    XPI_TRY(xpi_source_reread(self->source, err));
     XPI_TRY(xpi_refit_verify(self->source, *input, tolerance, self->options.dsf, err));
     return xpi_source_rewind(*input, err);
 }
@@ -73,7 +69,7 @@ static xpsc_status keep_smaller(job *self, xpsc_error *err)
     summary->bytes_before = xpi_source_stored_size(self->source);
     summary->bytes_after = xpsc_sink_size(self->draft);
     summary->unchanged = summary->bytes_after > summary->bytes_before &&
-                         self->input_compression == xpi_sink_compression(self->sink) &&
+                         xpi_source_compression(self->source) == xpi_sink_compression(self->sink) &&
                          xpi_source_can_unwrap(self->source);
     summary->chains = self->refitting.chains;
     if (summary->unchanged) {

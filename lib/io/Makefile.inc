@@ -5,8 +5,7 @@ lib_sources += \
 	lib/io/lines.h \
 	lib/io/origin.h \
 	lib/io/os.h \
-	lib/io/os_copy.c \
-	lib/io/os_error.c \
+	lib/io/os_common.c \
 	lib/io/packing.h \
 	lib/io/put.c \
 	lib/io/sevenzip.h \

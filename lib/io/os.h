@@ -18,7 +18,6 @@ void xpi_os_close(int file);
 
 int xpi_os_read(int file, void *buffer, size_t capacity, size_t *size);
 int xpi_os_write(int file, const void *data, size_t size);
-int xpi_os_rewind(int file);
 int xpi_os_seek(int file, uint64_t offset);
 /* Write the rest of `from` to `to`. */
 int xpi_os_copy(int from, int to);
@@ -31,7 +30,7 @@ typedef struct xpi_replacement xpi_replacement;
 
 /*
  * `*file` belongs to the replacement. `*direct` tells that it is a device or a pipe, written as it
- * stands. EEXIST means the path or, when backing up, its backup.
+ * stands. EEXIST means the path or, when backing up, its backup. End it even if this fails.
  */
 int xpi_os_replace_begin(const xpsc_context *context, const char *path, xpsc_existing existing,
                          xpi_replacement **replacement, int *file, bool *direct);

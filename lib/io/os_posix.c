@@ -70,11 +70,6 @@ int xpi_os_write(int file, const void *data, size_t size)
     return 0;
 }
 
-int xpi_os_rewind(int file)
-{
-    return lseek(file, 0, SEEK_SET) < 0 ? errno : 0;
-}
-
 int xpi_os_seek(int file, uint64_t offset)
 {
     return lseek(file, (off_t)offset, SEEK_SET) < 0 ? errno : 0;

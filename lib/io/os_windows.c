@@ -199,11 +199,6 @@ int xpi_os_write(int file, const void *data, size_t size)
     return 0;
 }
 
-int xpi_os_rewind(int file)
-{
-    return xpi_os_seek(file, 0);
-}
-
 int xpi_os_seek(int file, uint64_t offset)
 {
     HANDLE handle = xpi_windows_handle(file);

@@ -245,7 +245,7 @@ static int begin(xpi_replacement *replacement, const char *path)
 int xpi_os_replace_begin(const xpsc_context *context, const char *path, xpsc_existing existing,
                          xpi_replacement **replacement, int *file, bool *direct)
 {
-    xpi_replacement *made = xpi_alloc_zeroed(context, 1, sizeof *made);
+    xpi_replacement *made = *replacement = xpi_alloc_zeroed(context, 1, sizeof *made);
     if (!made)
         return ENOMEM;
     made->context = context;
@@ -253,16 +253,10 @@ int xpi_os_replace_begin(const xpsc_context *context, const char *path, xpsc_exi
     made->security.nLength = sizeof made->security;
     made->output.file = made->backup.file = XPI_NO_FILE;
     made->output.name = made->backup.name = INVALID_HANDLE_VALUE;
-
     int error = begin(made, path);
-    if (error) {
-        xpi_os_replace_end(made);
-        return error;
-    }
-    *replacement = made;
     *file = made->output.file;
     *direct = made->direct;
-    return 0;
+    return error;
 }
 
 int xpi_os_replace_commit(xpi_replacement *replacement)

@@ -176,7 +176,7 @@ xpsc_status xpi_sink_reopen(xpsc_sink *sink, const xpi_recogniser *recogniser, x
 
 static xpsc_status release_held(xpsc_sink *sink, xpsc_error *err)
 {
-    int error = xpi_os_rewind(sink->held);
+    int error = xpi_os_seek(sink->held, 0);
     size_t size;
     while (!error && !(error = xpi_os_read(sink->held, sink->buffer, WINDOW_SIZE, &size)) && size)
         XPI_TRY(deliver(sink, sink->buffer, size, err));

@@ -254,7 +254,7 @@ xpsc_status xpi_source_rewind(xpsc_source *source, xpsc_error *err)
     if (!source->rewindable)
         return xpi_fail_argument(err, "%s cannot be read twice", source->name);
     if (source->copy != XPI_NO_FILE || source->origin.is_file)
-        XPI_TRY(xpi_os_check(xpi_os_rewind(file), "read", source->name, err));
+        XPI_TRY(xpi_os_check(xpi_os_seek(file, 0), "read", source->name, err));
 
     close_unpacker(source);
     source->size = source->size ? source->size : source->position;
@@ -292,7 +292,7 @@ xpsc_status xpi_source_new(const xpsc_context *context, const char *name, xpi_or
     name = name ? name : "input";
     *source = NULL;
     if (regular)
-        XPI_TRY(xpi_os_check(xpi_os_rewind(origin.file), "read", name, err));
+        XPI_TRY(xpi_os_check(xpi_os_seek(origin.file, 0), "read", name, err));
     xpsc_source *made = xpi_alloc_zeroed(context, 1, sizeof *made + strlen(name) + 1);
     if (!made)
         return xpi_fail_memory(err);

@@ -1,8 +1,9 @@
-/* System errors in our own words: strerror follows the locale and knows no remedy. */
+/* The part of io/os.h that is the same on every system. */
 #include "io/os.h"
 
 #include <errno.h>
 
+/* In our own words, since strerror follows the locale and knows no remedy. */
 static const struct {
     int error;
     const char *code, *cause, *remedy;
@@ -40,4 +41,15 @@ xpsc_status xpi_os_describe(int error, const char *action, const char *name, xps
                             "cannot %s it: %s", action, causes[i].cause);
     return xpi_fail(err, XPSC_E_IO, xpi_in_file(name), "io", "check the file, and try again",
                     "cannot %s it: system error %d", action, error);
+}
+
+int xpi_os_copy(int from, int to)
+{
+    char buffer[16384];
+    size_t size;
+    int error;
+    while ((error = xpi_os_read(from, buffer, sizeof buffer, &size)) == 0 && size > 0)
+        if ((error = xpi_os_write(to, buffer, size)) != 0)
+            break;
+    return error;
 }
