@@ -16,7 +16,7 @@ static int run_dsf2text(cli *run)
 {
     size_t count = run->operand_count - 1;
     const char *path = run->operands[count];
-    xpsc_dsf_read_options read = {.size = sizeof read, .rescue = cli_flag(run, "rescue")};
+    xpsc_dsf_read_options read;
     xpsc_dsf_to_text_options options = {
         .size = sizeof options,
         .read = &read,
@@ -27,6 +27,8 @@ static int run_dsf2text(cli *run)
     xpsc_sink *sink = NULL;
     xpsc_error err;
 
+    if (!cli_tile_options(run, &read))
+        return CLI_USAGE;
     /* With "*.dsf" and no more, the last tile would be overwritten with the text of the others. */
     if (cli_ends_with(path, ".dsf"))
         return cli_usage(run, "the last name is for the text, but '%s' is a tile's", path);
@@ -76,7 +78,7 @@ const cli_command cli_dsf2text_command = {
     .description = "Takes DSFTool's arguments, also as --dsf2text or -dsf2text, and replaces OUT\n"
                    "as it does. Rasters go to side files named OUT.NAME.raw. Comment lines carry\n"
                    "the pools' ranges, so that text2dsf moves nothing.",
-    .options = (const cli_option[]){{"rescue", 0, NULL, "read past a wrong MD5"}, {0}},
+    .options = (const cli_option[]){CLI_OPTIONS_TILE, {0}},
     .examples = "xpsc --dsf2text +47-009.dsf tile.txt\n"
                 "xpsc --dsf2text +47-009.dsf - | grep _DEF",
     .least_operands = 2,

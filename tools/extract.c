@@ -82,13 +82,13 @@ void cli_note_edit(const cli *run, const xpsc_edit_summary *summary)
     bool airports = summary->format == XPSC_FORMAT_APT;
     uint64_t count = airports ? summary->airports : summary->items;
 
-    cli_note(run, "wrote %s %s%s", cli_grouped(count).text, airports ? "airport" : "item",
+    cli_note(run, "wrote %s %s%s", xpsc_digits_grouped(count).text, airports ? "airport" : "item",
              cli_plural(count));
 }
 
 static int run_extract(cli *run)
 {
-    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_dsf_read_options dsf;
     xpsc_extract_options options = {.size = sizeof options, .dsf = &dsf};
     const char *box = cli_value(run, "bbox");
     list lists[3] = {0};
@@ -98,7 +98,7 @@ static int run_extract(cli *run)
         return cli_usage(run, "say what to take: --airport, --bbox, --only or --drop");
     if (box && !parse_box(box, &options))
         return cli_usage(run, "--bbox takes west,south,east,north in degrees, not '%s'", box);
-    if (!cli_check_output(run))
+    if (!cli_check_output(run) || !cli_tile_options(run, &dsf))
         return CLI_USAGE;
 
     if (read_list(run, "airport", &lists[0]) && read_list(run, "only", &lists[1]) &&
@@ -142,7 +142,7 @@ const cli_command cli_extract_command = {
             {"drop", 0, "KIND,...", "leave out these kinds"},
             CLI_OPTIONS_OUTPUT,
             CLI_OPTION_COMPRESS,
-            {"rescue", 0, NULL, "read past a wrong MD5"},
+            CLI_OPTIONS_TILE,
             {0},
         },
     .examples = "xpsc extract apt.dat --airport KSEA,KBFI -o seattle.dat\n"

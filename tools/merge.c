@@ -3,14 +3,14 @@
 
 static int run_merge(cli *run)
 {
-    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_dsf_read_options dsf;
     xpsc_merge_options options = {.size = sizeof options, .dsf = &dsf};
     xpsc_edit_summary summary = {.size = sizeof summary};
     xpsc_source **sources;
     xpsc_sink *sink = NULL;
     xpsc_error err;
 
-    if (!cli_check_output(run))
+    if (!cli_check_output(run) || !cli_tile_options(run, &dsf))
         return CLI_USAGE;
     xpsc_status status = cli_open_all(run, run->operand_count, &sources, &err);
     if (status == XPSC_OK)
@@ -37,7 +37,7 @@ const cli_command cli_merge_command = {
         (const cli_option[]){
             CLI_OPTIONS_OUTPUT,
             CLI_OPTION_COMPRESS,
-            {"rescue", 0, NULL, "read past a wrong MD5"},
+            CLI_OPTIONS_TILE,
             {0},
         },
     .examples = "xpsc merge mine.dat world.dat -o apt.dat\n"
