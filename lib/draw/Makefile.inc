@@ -9,7 +9,6 @@ lib_sources += \
 	lib/draw/margins.c \
 	lib/draw/page.c \
 	lib/draw/palette.c \
-	lib/draw/palette.h \
 	lib/draw/picture.h \
 	lib/draw/runways.c \
 	lib/draw/scene.c \

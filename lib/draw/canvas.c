@@ -15,14 +15,6 @@ static void put_point(const xpi_svg_canvas *canvas, char before, xpsc_point poin
     xpi_sink_advance(canvas->sink, xpi_format_trimmed(out, -point.y, canvas->decimals));
 }
 
-static void put_colour(xpsc_sink *sink, uint32_t colour)
-{
-    char text[7] = {'#'};
-    for (int i = 1; i < 7; i++)
-        text[i] = "0123456789abcdef"[colour >> (24 - 4 * i) & 15];
-    xpi_put(sink, text, sizeof text);
-}
-
 void xpi_svg_put(const xpi_svg_canvas *canvas, const char *format, ...)
 {
     xpsc_sink *sink = canvas->sink;
@@ -37,7 +29,7 @@ void xpi_svg_put(const xpi_svg_canvas *canvas, const char *format, ...)
         else if (mark[1] == 'u')
             xpi_put_uint(sink, va_arg(values, unsigned));
         else if (mark[1] == 'c')
-            put_colour(sink, va_arg(values, uint32_t));
+            xpi_put_format(sink, "#%06" PRIx32, va_arg(values, uint32_t));
         else if (mark[1] == 'n')
             xpi_put_number(sink, va_arg(values, double), 3);
         else if (mark[1] == 'x')

@@ -5,9 +5,36 @@
 #ifndef XPI_DRAW_CANVAS_H
 #define XPI_DRAW_CANVAS_H
 
-#include "draw/palette.h"
+#include "draw/scene.h"
 #include "geom/segments.h"
 #include "io/sink.h"
+
+/* Colours are 0xRRGGBB. 0 is none, so nothing is quite black. */
+enum {
+    XPI_PAPER = 0xfbfaf6,
+    XPI_GROUND = 0xefede3,
+    XPI_INK = 0x22272e,
+    XPI_FAINT_INK = 0x737a82,
+    XPI_WHITE = 0xffffff
+};
+
+typedef struct xpi_svg_paint {
+    const char *legend; /* In static storage, or NULL. */
+    uint32_t fill, stroke;
+    double opacity; /* Of the fill; 0 means 1. */
+    /* The stroke is this many metres wide, or this many pixels if that is more. */
+    double metres, pixels;
+    /* Metres, stretched with a stroke that is wider than life. A gap without a dash gives dots. */
+    double dash, gap;
+} xpi_svg_paint;
+
+/* palette.c: an item of a tile, or a boundary. */
+xpi_svg_paint xpi_svg_paint_of(const xpi_svg_item *item);
+xpi_svg_paint xpi_svg_surface_paint(int32_t surface);
+/* A painted line or a row of lights. */
+xpi_svg_paint xpi_svg_style_paint(int32_t style);
+/* Whether a runway of this surface can have markings. */
+bool xpi_svg_is_paved(int32_t surface);
 
 #define XPI_SVG_MOST_KEYS 32
 
@@ -32,10 +59,12 @@ typedef struct xpi_svg_canvas {
     size_t key_count;
 } xpi_svg_canvas;
 
-/* Runs the statement that follows for each item of a layer, in file order. */
+/* Runs the statement that follows for each item of a layer that is not empty, in file order. */
 #define XPI_SVG_EACH(item, canvas, wanted)                                                         \
-    for (size_t index = 0, left = (canvas)->scene->counts[wanted]; left; index++)                  \
-        if (((item) = &(canvas)->scene->items.items[index])->layer == (wanted) && left--)
+    for (const xpi_svg_item *item = (canvas)->scene->items.items,                                  \
+                            *stop = (item) + (canvas)->scene->items.count;                         \
+         (item) < stop; (item)++)                                                                  \
+        if ((item)->layer == (wanted))
 
 /* The size to draw a thing at: its true one, unless that is too small to see. */
 static inline double xpi_svg_at_least(const xpi_svg_canvas *canvas, double metres, double pixels)
@@ -111,12 +140,7 @@ xpsc_status xpi_svg_draw_zones(xpi_svg_canvas *canvas, xpsc_error *err);
 /* changes.c */
 void xpi_svg_draw_changes(xpi_svg_canvas *canvas);
 
-/* margins.c. The page is the map with these margins, in pixels. */
-enum {
-    XPI_SVG_SIDE_MARGIN = 32,
-    XPI_SVG_TOP_MARGIN = 96
-};
-double xpi_svg_bottom_margin(const xpi_svg_canvas *canvas);
+/* margins.c */
 xpsc_box xpi_svg_page(const xpi_svg_canvas *canvas);
 void xpi_svg_draw_paper(const xpi_svg_canvas *canvas);
 void xpi_svg_draw_margins(const xpi_svg_canvas *canvas);

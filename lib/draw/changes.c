@@ -15,7 +15,6 @@ static void draw_ring(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
 
 static void draw_marks(xpi_svg_canvas *canvas, xpi_svg_layer layer, xpi_svg_paint paint)
 {
-    const xpi_svg_item *item;
     if (!canvas->scene->counts[layer])
         return;
     xpi_svg_begin_decoration(canvas, paint.legend, "");

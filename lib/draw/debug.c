@@ -104,33 +104,28 @@ typedef struct zoning {
     XPI_ARRAY(xpsc_point) points;
 } zoning;
 
-/* After a call that found `needed` boxes or points, and had room for them or not. */
+/* After a call that found `needed` boxes or points. XPSC_E_SPACE is no failure: it is called again.
+ */
 static xpsc_status count_marks(zoning *zones, xpsc_status status, size_t needed, xpsc_error *err)
 {
     if (status != XPSC_OK && status != XPSC_E_SPACE && status != XPSC_E_LIMIT)
         return status;
-    zones->marks += needed;
-    if (status == XPSC_E_LIMIT || zones->marks > MOST_ZONE_MARKS)
+    if (status == XPSC_E_LIMIT || zones->marks + needed > MOST_ZONE_MARKS)
         return xpi_fail(err, XPSC_E_LIMIT, xpi_in_file(zones->canvas->sheet->file),
                         "too-many-points", "give a larger spacing",
                         "the zones pass the limit of %d boxes and points", MOST_ZONE_MARKS);
+    zones->marks += status == XPSC_OK ? needed : 0;
     return xpi_progress(zones->context, zones->canvas->sheet->file, zones->marks, 0, err);
-}
-
-static xpsc_status find_volumes(zoning *zones, xpsc_path path, xpsc_error *err)
-{
-    return xpsc_path_volumes(path, zones->spacing, zones->width, 1,
-                             zones->canvas->options->tolerance, zones->volumes.items,
-                             zones->volumes.capacity, &zones->volumes.count, err);
 }
 
 static xpsc_status draw_boxes(zoning *zones, xpsc_path path, xpsc_error *err)
 {
-    xpsc_status status = find_volumes(zones, path, err);
-    XPI_TRY(count_marks(zones, status, zones->volumes.count, err));
-    if (status == XPSC_E_SPACE) {
+    for (xpsc_status status = XPSC_E_SPACE; status == XPSC_E_SPACE;) {
         XPI_TRY(XPI_RESERVE(zones->context, zones->volumes, zones->volumes.count, err));
-        XPI_TRY(find_volumes(zones, path, err));
+        status = xpsc_path_volumes(path, zones->spacing, zones->width, 1,
+                                   zones->canvas->options->tolerance, zones->volumes.items,
+                                   zones->volumes.capacity, &zones->volumes.count, err);
+        XPI_TRY(count_marks(zones, status, zones->volumes.count, err));
     }
     xpi_svg_put(zones->canvas, "<path class=\"boxes\" d=\"");
     for (size_t i = 0; i < zones->volumes.count; i++) {
@@ -146,21 +141,15 @@ static xpsc_status draw_boxes(zoning *zones, xpsc_path path, xpsc_error *err)
     return XPSC_OK;
 }
 
-static xpsc_status find_fill(zoning *zones, const xpi_svg_item *item, xpsc_error *err)
-{
-    return xpsc_polygon_fill(zones->context, item->paths, item->path_count, zones->spacing, 0.001,
-                             zones->points.items, zones->points.capacity, &zones->points.count,
-                             err);
-}
-
 static xpsc_status draw_fill(zoning *zones, const xpi_svg_item *item, xpsc_error *err)
 {
     xpi_svg_canvas *canvas = zones->canvas;
-    xpsc_status status = find_fill(zones, item, err);
-    XPI_TRY(count_marks(zones, status, zones->points.count, err));
-    if (status == XPSC_E_SPACE) {
+    for (xpsc_status status = XPSC_E_SPACE; status == XPSC_E_SPACE;) {
         XPI_TRY(XPI_RESERVE(zones->context, zones->points, zones->points.count, err));
-        XPI_TRY(find_fill(zones, item, err));
+        status = xpsc_polygon_fill(zones->context, item->paths, item->path_count, zones->spacing,
+                                   0.001, zones->points.items, zones->points.capacity,
+                                   &zones->points.count, err);
+        XPI_TRY(count_marks(zones, status, zones->points.count, err));
     }
     if (!zones->points.count)
         return XPSC_OK;

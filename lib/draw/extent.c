@@ -1,6 +1,7 @@
 /* Choosing a scene's frame and extent. One stray row must not shrink an airport to a dot. */
 #include "draw/scene.h"
 
+#include "draw/picture.h"
 #include "geom/earth.h"
 #include <stdlib.h>
 
@@ -80,12 +81,6 @@ static xpsc_box bounds_of(const xpi_svg_item *item)
     return bounds;
 }
 
-static bool holds(xpsc_box outer, xpsc_box inner)
-{
-    return xpi_box_distance_squared(&outer, inner.min) == 0 &&
-           xpi_box_distance_squared(&outer, inner.max) == 0;
-}
-
 static bool is_point(const xpi_svg_item *item)
 {
     return item->kind == XPSC_FEATURE_POINT || item->kind == XPSC_FEATURE_ROUTE;
@@ -99,7 +94,7 @@ static void take_in(xpi_svg_sheet *sheet, xpi_svg_scene *scene, bool points, xps
         if (is_point(item) != points)
             continue;
         xpsc_box bounds = bounds_of(item);
-        if (sheet->tile || item->layer > XPI_LAYER_BEFORE || holds(window, bounds))
+        if (sheet->tile || item->layer > XPI_LAYER_BEFORE || xpi_svg_box_holds(window, bounds))
             scene->bounds = xpi_box_union(scene->bounds, bounds);
     }
 }
@@ -110,7 +105,7 @@ static void crop_boundaries(xpi_svg_scene *scene)
     xpsc_box core = xpi_box_empty(), *bounds = &scene->bounds;
     for (size_t i = 0; i < scene->items.count; i++)
         if (scene->items.items[i].layer != XPI_LAYER_BOUNDARIES &&
-            holds(*bounds, bounds_of(&scene->items.items[i])))
+            xpi_svg_box_holds(*bounds, bounds_of(&scene->items.items[i])))
             core = xpi_box_union(core, bounds_of(&scene->items.items[i]));
     double size = xpi_distance(core.min, core.max);
     if (!scene->counts[XPI_LAYER_RUNWAYS] ||

@@ -102,7 +102,6 @@ void xpi_svg_draw_layer(xpi_svg_canvas *canvas, xpi_svg_layer layer, const char 
 /* Orthophotos keep their places among the draped polygons, but their colour lies below them all. */
 void xpi_svg_draw_photos(xpi_svg_canvas *canvas)
 {
-    const xpi_svg_item *item;
     if (!canvas->scene->counts[XPI_LAYER_PHOTOS])
         return;
     xpi_svg_begin_decoration(canvas, "Orthophotos", "");

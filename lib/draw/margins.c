@@ -1,7 +1,12 @@
 /* What surrounds the map: paper and grid, title, north arrow, scale bar and legend. */
 #include "draw/canvas.h"
 
+#include "io/folder.h"
+
+/* In pixels. The page is the map with its margins. */
 enum {
+    SIDE_MARGIN = 32,
+    TOP_MARGIN = 96,
     ROW_HEIGHT = 22,
     SCALE_ROOM = 250 /* The legend starts to the right of this. */
 };
@@ -11,15 +16,10 @@ static unsigned legend_rows(const xpi_svg_canvas *canvas)
     return canvas->map.max.x - canvas->map.min.x < 1200 * canvas->pixel ? 3 : 2;
 }
 
-double xpi_svg_bottom_margin(const xpi_svg_canvas *canvas)
-{
-    return 24 + ROW_HEIGHT * legend_rows(canvas);
-}
-
 xpsc_box xpi_svg_page(const xpi_svg_canvas *canvas)
 {
-    xpsc_point below = {XPI_SVG_SIDE_MARGIN, xpi_svg_bottom_margin(canvas)};
-    xpsc_point above = {XPI_SVG_SIDE_MARGIN, XPI_SVG_TOP_MARGIN};
+    xpsc_point below = {SIDE_MARGIN, 24 + ROW_HEIGHT * legend_rows(canvas)};
+    xpsc_point above = {SIDE_MARGIN, TOP_MARGIN};
     return (xpsc_box){xpi_along(canvas->map.min, below, -canvas->pixel),
                       xpi_along(canvas->map.max, above, canvas->pixel)};
 }
@@ -60,15 +60,6 @@ void xpi_svg_draw_paper(const xpi_svg_canvas *canvas)
     xpi_svg_end_decoration(canvas);
 }
 
-static xpsc_text base_name(const char *path)
-{
-    const char *name = path;
-    for (; *path; path++)
-        if (*path == '/' || *path == '\\')
-            name = path + 1;
-    return xpsc_text_of(name);
-}
-
 static void put_count(const xpi_svg_canvas *canvas, uint64_t count, const char *thing)
 {
     if (count)
@@ -97,7 +88,8 @@ static void put_summary(const xpi_svg_canvas *canvas)
     xpsc_point origin = scene->frame.origin;
     if (sheet->compared_with) {
         xpi_svg_put(canvas, "%t &#8594; %t &#183; %u added &#183; %u removed &#183; %u changed",
-                    base_name(sheet->compared_with), base_name(sheet->file), (unsigned)scene->added,
+                    xpsc_text_of(xpi_base_name(sheet->compared_with)),
+                    xpsc_text_of(xpi_base_name(sheet->file)), (unsigned)scene->added,
                     (unsigned)scene->removed, (unsigned)scene->changed);
     } else if (!scene->items.count) {
         xpi_svg_put(canvas, "Nothing here has a position");
@@ -114,7 +106,7 @@ static void put_summary(const xpi_svg_canvas *canvas)
 static void draw_title(const xpi_svg_canvas *canvas, double width)
 {
     const xpi_svg_scene *scene = canvas->scene;
-    xpsc_text id = scene->id.size ? scene->id : base_name(canvas->sheet->file);
+    xpsc_text id = scene->id.size ? scene->id : xpsc_text_of(xpi_base_name(canvas->sheet->file));
     double size = xpi_clamp(1.5 * width / (double)(id.size + scene->name.size + 4), 10, 28);
     xpi_svg_put(canvas,
                 "<text y=\"-44\" font-size=\"%n\"><tspan font-weight=\"bold\">%t</tspan>"

@@ -2,6 +2,7 @@
 #include "draw/canvas.h"
 
 #include "base/context.h"
+#include "base/text.h"
 #include "draw/picture.h"
 #include "io/source.h"
 
@@ -48,12 +49,8 @@ static void put_rows(const xpi_svg_canvas *canvas)
         shown += scene->items.items[i].fixed;
     xpi_svg_put(canvas, " data-xpsc-shown=\"%u\" data-xpsc-rows=\"I&#8232;%t&#8232;", shown,
                 version.size ? version : xpsc_text_of("1200"));
-    for (size_t start = 0, end = 0; end < rows.size; end++) {
-        if (rows.data[end] == '\n') {
-            xpi_svg_put(canvas, "%t&#8232;", (xpsc_text){rows.data + start, end - start});
-            start = end + 1;
-        }
-    }
+    while (rows.size)
+        xpi_svg_put(canvas, "%t&#8232;", xpi_text_until(&rows, '\n'));
     xpi_svg_put(canvas, "99\"");
 }
 

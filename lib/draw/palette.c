@@ -2,7 +2,7 @@
  * The colours of a diagram. A tile names its artwork but does not hold it, so there the colours are
  * guessed from words in the names.
  */
-#include "draw/palette.h"
+#include "draw/canvas.h"
 
 #include "apt/schema.h"
 #include "apt/styles.h"
@@ -16,14 +16,6 @@ enum {
     GRASS = 3,
     TRANSPARENT = 15
 };
-
-uint32_t xpi_svg_darker(uint32_t colour, unsigned percent)
-{
-    uint32_t result = 0;
-    for (unsigned shift = 0; shift < 24; shift += 8)
-        result |= (colour >> shift & 0xff) * percent / 100 << shift;
-    return result;
-}
 
 /* The plain surface that a code is a shade or an old form of. */
 static int32_t plain_surface(int32_t surface)

@@ -2,6 +2,7 @@
 #ifndef XPI_DRAW_PICTURE_H
 #define XPI_DRAW_PICTURE_H
 
+#include "geom/vector.h"
 #include <xpsc/convert.h>
 
 /*
@@ -9,6 +10,12 @@
  * Editors write relative coordinates, whose rounding adds up along a long path.
  */
 #define XPI_SVG_OWN_CLOSING_GAP 0.03
+
+static inline bool xpi_svg_box_holds(xpsc_box outer, xpsc_box inner)
+{
+    return xpi_box_distance_squared(&outer, inner.min) == 0 &&
+           xpi_box_distance_squared(&outer, inner.max) == 0;
+}
 
 /* Write a drawing that can be edited and imported again. The options have a tolerance. */
 xpsc_status xpi_svg_export(xpsc_source *source, xpsc_sink *sink,

@@ -134,14 +134,22 @@ static void draw_helipad_marking(const xpi_svg_canvas *canvas, const xpi_svg_ite
                 size);
 }
 
+static uint32_t darker(uint32_t colour, unsigned percent)
+{
+    uint32_t result = 0;
+    for (unsigned shift = 0; shift < 24; shift += 8)
+        result |= (colour >> shift & 0xff) * percent / 100 << shift;
+    return result;
+}
+
 /* A shade darker than the same surface elsewhere, as wheels leave it. */
 static void draw_surface(xpi_svg_canvas *canvas, const xpi_svg_item *item)
 {
     bool water = item->kind == XPSC_FEATURE_WATER_RUNWAY;
     xpi_svg_paint paint = xpi_svg_surface_paint(water ? 13 : item->surface);
     xpi_svg_add_key(canvas, paint, NULL);
-    paint.fill = xpi_svg_darker(paint.fill, xpi_svg_is_paved(item->surface) ? 62 : 94);
-    paint.stroke = xpi_svg_darker(paint.fill, xpi_svg_is_paved(item->surface) ? 45 : 80);
+    paint.fill = darker(paint.fill, xpi_svg_is_paved(item->surface) ? 62 : 94);
+    paint.stroke = darker(paint.fill, xpi_svg_is_paved(item->surface) ? 45 : 80);
     paint.opacity = paint.opacity > 0 ? 0.85 : 0;
     paint.pixels = 0.7;
     xpi_svg_put(canvas, "<path");
@@ -153,7 +161,6 @@ static void draw_surface(xpi_svg_canvas *canvas, const xpi_svg_item *item)
 
 void xpi_svg_draw_runways(xpi_svg_canvas *canvas)
 {
-    const xpi_svg_item *item;
     if (!canvas->scene->counts[XPI_LAYER_RUNWAYS])
         return;
     xpi_svg_begin_layer(canvas, "Runways", XPI_SVG_LOCKED);
@@ -226,7 +233,6 @@ static void draw_label(const xpi_svg_canvas *canvas, labels *placed, const appro
 
 void xpi_svg_draw_runway_labels(xpi_svg_canvas *canvas)
 {
-    const xpi_svg_item *item;
     labels placed = {.count = 0};
     if (!canvas->scene->counts[XPI_LAYER_RUNWAYS])
         return;

@@ -4,7 +4,6 @@
 #include "apt/schema.h"
 #include "base/context.h"
 #include "base/text.h"
-#include "draw/palette.h"
 #include "draw/picture.h"
 #include "features/reader.h"
 #include "geom/earth.h"

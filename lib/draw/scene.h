@@ -122,6 +122,9 @@ xpsc_status xpi_svg_read_scenery(xpi_svg_sheet *sheet, xpsc_source *source,
                                  const xpsc_convert_options *options, xpi_svg_reading reading,
                                  xpsc_error *err);
 
+/* palette.c. The item is still in degrees. */
+xpi_svg_layer xpi_svg_layer_of(const xpi_svg_item *item);
+
 /* The box around an item's vertices and controls. */
 xpsc_box xpi_svg_points_box(const xpi_svg_item *item);
 

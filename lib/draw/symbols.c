@@ -50,7 +50,6 @@ static void draw_symbol(xpi_svg_canvas *canvas, const xpi_svg_item *item, const 
 
 void xpi_svg_draw_points(xpi_svg_canvas *canvas)
 {
-    const xpi_svg_item *item;
     if (!canvas->scene->counts[XPI_LAYER_POINTS])
         return;
     xpi_svg_begin_layer(canvas, "Signs, starts and other points", XPI_SVG_LOCKED);
@@ -70,7 +69,6 @@ void xpi_svg_draw_points(xpi_svg_canvas *canvas)
 /* Routes lie along the painted lines, and would hide them. */
 void xpi_svg_draw_routes(xpi_svg_canvas *canvas)
 {
-    const xpi_svg_item *item;
     if (!canvas->scene->counts[XPI_LAYER_ROUTES] || canvas->bare)
         return;
     xpi_svg_begin_layer(canvas, "Taxi routes", XPI_SVG_HIDDEN);

@@ -13,6 +13,9 @@ absent plain.dat
 expect 0 convert plain.svg --origin -122.5,-47 --scale 2 --airport XAMP -o plain.dat
 has plain.dat "111 -47.00000000 -122.50000000"
 has plain.dat "-47.00017990"
+iconv -f UTF-8 -t UTF-16 plain.svg >wide.svg
+expect 0 convert wide.svg --origin -122.5,-47 --scale 2 --airport XAMP -o wide.dat
+cmp plain.dat wide.dat
 expect 0 convert plain.svg --origin -8.5,47.5 --definition a.pol -o +47-009.dsf
 
 expect 0 convert "$DATA/sample.dat" -o sample.svg

@@ -2,7 +2,7 @@
 #include "cases.h"
 
 #ifdef HAVE_EXPAT
-#include "exchange/svg/rings.h"
+#include "exchange/svg/reader.h"
 #include "exchange/svg/syntax.h"
 
 static const xpi_svg_site site = {.place = {.file = "test", .line = 1, .offset = -1},

@@ -6,7 +6,6 @@ lib_sources += \
 	lib/exchange/svg/path_data.c \
 	lib/exchange/svg/reader.h \
 	lib/exchange/svg/rings.c \
-	lib/exchange/svg/rings.h \
 	lib/exchange/svg/rows.c \
 	lib/exchange/svg/shapes.c \
 	lib/exchange/svg/style.c \

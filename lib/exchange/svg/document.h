@@ -82,7 +82,6 @@ xpsc_status xpi_svg_read_sheets(xpi_svg_document *document, xpsc_error *err);
 xpi_svg_style xpi_svg_style_of(const xpi_svg_document *document, const xpi_svg_element *element);
 
 /* shapes.c. `viewport` is what percentages are of; it is NaN if the drawing states no size. */
-bool xpi_svg_is_shape(const xpi_svg_element *element);
 xpsc_status xpi_svg_draw_shape(const xpi_svg_site *site, const xpi_svg_element *element,
                                xpsc_point viewport, xpi_svg_pen *pen, xpsc_error *err);
 

@@ -36,11 +36,6 @@ xpsc_status xpi_svg_draw(xpi_svg_reader *reader, const xpi_svg_level *level,
     return xpi_import_blame(&about, xpsc_path_builder_paths(reader->drawn, paths, count, err), err);
 }
 
-static xpsc_path_point *points_of(const xpi_svg_reader *reader, xpsc_path path)
-{
-    return reader->points.items + (path.points - reader->points.items);
-}
-
 /* Make the drawn paths the shape in hand. A move that draws nothing counts only in our own. */
 static xpsc_status take_paths(shape *in, const xpsc_path *drawn, size_t count, xpsc_error *err)
 {
@@ -131,7 +126,7 @@ static xpsc_status deliver(shape *in, xpsc_geometry geometry, xpsc_error *err)
         return XPSC_OK;
     for (size_t i = 0; i < reader->chosen.count; i++) {
         xpsc_path path = reader->chosen.items[i];
-        XPI_TRY(xpi_metres_to_earth(&in->frame->earth, &in->feature, points_of(reader, path),
+        XPI_TRY(xpi_metres_to_earth(&in->frame->earth, &in->feature, (xpsc_path_point *)path.points,
                                     path.count, path.closed, err));
     }
     in->feature.geometry = geometry;

@@ -5,26 +5,18 @@
 
 #define RESTORE "draw the scenery again, and paste your changes in place"
 
-/* The transforms from an element up to the root's user units. */
-static xpsc_status matrix_of(const xpi_svg_reader *reader, const xpi_svg_element *element,
-                             xpi_svg_level *level, xpsc_error *err)
+/* Apply the transforms from the root down to an element. */
+/* NOLINTNEXTLINE(misc-no-recursion): the tree is at most XPI_SVG_MOST_DEPTH deep */
+static xpsc_status descend(const xpi_svg_reader *reader, const xpi_svg_element *element,
+                           xpi_svg_level *level, xpsc_error *err)
 {
-    const xpi_svg_element *line[XPI_SVG_MOST_DEPTH];
-    size_t count = 0;
-    *level = (xpi_svg_level){.element = element,
-                             .matrix = xpi_svg_scaling(1, 1),
-                             .viewport = xpi_svg_root_viewport(reader->document.root)};
-    for (; element; element = element->parent)
-        line[count++] = element;
-    while (count-- > 0) {
-        element = line[count];
-        xpi_svg_site site = xpi_svg_site_of(&reader->document, element);
-        XPI_TRY(xpi_svg_transform(&site, xpi_svg_get(element, "transform"), &level->matrix, err));
-        if (element->parent && xpi_svg_is(element, "svg"))
-            XPI_TRY(xpi_svg_enter_viewport(&site, element, NULL, &level->viewport, &level->matrix,
-                                           err));
-    }
-    return XPSC_OK;
+    if (element->parent)
+        XPI_TRY(descend(reader, element->parent, level, err));
+    xpi_svg_site site = xpi_svg_site_of(&reader->document, element);
+    XPI_TRY(xpi_svg_transform(&site, xpi_svg_get(element, "transform"), &level->matrix, err));
+    if (!element->parent || !xpi_svg_is(element, "svg"))
+        return XPSC_OK;
+    return xpi_svg_enter_viewport(&site, element, NULL, &level->viewport, &level->matrix, err);
 }
 
 /* The path runs through the north-west, south-west and south-east corners of a box in metres. */
@@ -40,10 +32,12 @@ static xpsc_status measure(xpi_svg_reader *reader, const xpi_svg_element *elemen
                             "the frame's origin or size is damaged");
     frame->earth = xpi_frame_at((xpsc_point){origin[0], origin[1]});
 
-    xpi_svg_level level;
+    xpi_svg_level level = {.element = element,
+                           .matrix = xpi_svg_scaling(1, 1),
+                           .viewport = xpi_svg_root_viewport(reader->document.root)};
     const xpsc_path *paths;
     size_t count;
-    XPI_TRY(matrix_of(reader, element, &level, err));
+    XPI_TRY(descend(reader, element, &level, err));
     XPI_TRY(xpi_svg_draw(reader, &level, site, level.matrix, &paths, &count, err));
     if (count == 1 && paths->count == 3) {
         xpsc_point corner = xpi_place_of(&paths->points[1]);

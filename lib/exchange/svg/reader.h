@@ -5,7 +5,7 @@
 #include "build/style_table.h"
 #include "exchange/metres.h"
 #include "exchange/svg/document.h"
-#include "exchange/svg/rings.h"
+#include "geom/index.h"
 
 /* Where a part of the drawing lies on the Earth. */
 typedef struct xpi_svg_frame {
@@ -46,6 +46,26 @@ typedef struct xpi_svg_level {
     xpsc_text data[XPI_SVG_INHERITED_COUNT];
 } xpi_svg_level;
 
+#define XPI_NO_RING SIZE_MAX
+
+typedef struct xpi_svg_ring {
+    size_t path;
+    double area;
+    xpsc_box bounds;
+    int winding;  /* Just inside it. */
+    size_t owner; /* The outline of the filled area inside it or, for a hole, around it. */
+    bool outline; /* A ring with the same fill on both sides is neither outline nor hole. */
+    size_t next;  /* An outline's first hole, or a hole's next. */
+    size_t last;  /* An outline's last hole, or itself. */
+} xpi_svg_ring;
+
+/* It starts zeroed, and may be used again. */
+typedef struct xpi_svg_rings {
+    XPI_ARRAY(xpi_svg_ring) list; /* Largest first. */
+    xpi_box_index index;
+    uint64_t work; /* In all uses. */
+} xpi_svg_rings;
+
 typedef struct xpi_svg_reader {
     const xpsc_context *context;
     const xpsc_convert_options *options;
@@ -75,6 +95,15 @@ const xpi_svg_frame *xpi_svg_nearest_frame(const xpi_svg_reader *reader, xpsc_po
 xpsc_status xpi_svg_begin_frames(xpi_svg_reader *reader, size_t count, xpsc_error *err);
 /* Import the rest, and warn if the elements that show them were edited. */
 xpsc_status xpi_svg_end_frames(xpi_svg_reader *reader, xpsc_error *err);
+
+/*
+ * rings.c: sort the closed paths into outlines and their holes, as the fill rule shows them. Gives
+ * XPSC_E_LIMIT if they lie over each other too much.
+ */
+xpsc_status xpi_svg_sort_rings(const xpsc_context *context, xpi_svg_rings *rings,
+                               const xpsc_path *paths, size_t count, bool even_odd,
+                               xpsc_error *err);
+void xpi_svg_rings_free(const xpsc_context *context, xpi_svg_rings *rings);
 
 /* features.c */
 xpsc_status xpi_svg_import_shape(xpi_svg_reader *reader, const xpi_svg_level *level,

@@ -1,7 +1,6 @@
 /* Which ring lies in which. Rings that cross each other are taken for separate outlines. */
-#include "exchange/svg/rings.h"
+#include "exchange/svg/reader.h"
 
-#include "geom/segments.h"
 #include <stdlib.h>
 
 #define MOST_WORK 200000000 /* Segments looked at. */
@@ -31,13 +30,6 @@ static bool lies_in(xpsc_path inner, xpsc_path outer)
     return 2 * votes > SAMPLES;
 }
 
-static bool box_holds(xpsc_box outer, xpsc_box inner)
-{
-    outer = xpi_box_grown(outer, 0.001);
-    return xpi_box_distance_squared(&outer, inner.min) == 0 &&
-           xpi_box_distance_squared(&outer, inner.max) == 0;
-}
-
 /* The smallest ring around ring `index`, or NULL. */
 static const xpi_svg_ring *parent_of(xpi_svg_rings *rings, const xpsc_path *paths, size_t index)
 {
@@ -47,7 +39,7 @@ static const xpi_svg_ring *parent_of(xpi_svg_rings *rings, const xpsc_path *path
     for (size_t other; rings->work <= MOST_WORK && xpi_box_search_next(&search, &other);) {
         rings->work++;
         if (other >= index || (parent && &list[other] < parent) ||
-            !box_holds(list[other].bounds, list[index].bounds))
+            !xpi_svg_box_holds(xpi_box_grown(list[other].bounds, 0.001), list[index].bounds))
             continue;
         rings->work += SAMPLES * paths[list[other].path].count;
         if (lies_in(paths[list[index].path], paths[list[other].path]))

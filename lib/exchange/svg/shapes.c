@@ -126,39 +126,17 @@ static xpsc_status draw_points(const shape *in)
     return XPSC_OK;
 }
 
-static xpsc_status draw_path(const shape *in)
-{
-    return xpi_svg_path_data(in->site, xpi_svg_get(in->element, "d"), in->pen, in->err);
-}
-
-typedef xpsc_status draw_fn(const shape *in);
-
-static draw_fn *drawer_of(const xpi_svg_element *element)
-{
-    static const struct {
-        const char *name;
-        draw_fn *draw;
-    } drawers[] = {
-        {"path", draw_path},       {"rect", draw_rect}, {"circle", draw_ellipse},
-        {"ellipse", draw_ellipse}, {"line", draw_line}, {"polyline", draw_points},
-        {"polygon", draw_points},
-    };
-    for (size_t i = 0; i < XPI_COUNT_OF(drawers); i++)
-        if (xpi_svg_is(element, drawers[i].name))
-            return drawers[i].draw;
-    return NULL;
-}
-
-bool xpi_svg_is_shape(const xpi_svg_element *element)
-{
-    return drawer_of(element) != NULL;
-}
-
 xpsc_status xpi_svg_draw_shape(const xpi_svg_site *site, const xpi_svg_element *element,
                                xpsc_point viewport, xpi_svg_pen *pen, xpsc_error *err)
 {
-    draw_fn *draw = drawer_of(element);
-    return draw ? draw(&(shape){site, element, viewport, pen, err}) : XPSC_OK;
+    shape in = {site, element, viewport, pen, err};
+    if (xpi_svg_is(element, "path"))
+        return xpi_svg_path_data(site, xpi_svg_get(element, "d"), pen, err);
+    if (xpi_svg_is(element, "rect"))
+        return draw_rect(&in);
+    if (xpi_svg_is(element, "circle") || xpi_svg_is(element, "ellipse"))
+        return draw_ellipse(&in);
+    return xpi_svg_is(element, "line") ? draw_line(&in) : draw_points(&in);
 }
 
 static bool get_view_box(const xpi_svg_element *element, double box[4])

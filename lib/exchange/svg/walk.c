@@ -129,7 +129,7 @@ static xpsc_status visit(xpi_svg_reader *reader, xpi_svg_level level,
     xpsc_text kind = level.data[XPI_SVG_KIND];
     if (xpsc_text_is(kind, "decoration") || xpsc_text_is(kind, "frame"))
         return XPSC_OK;
-    bool shape = xpi_svg_is_shape(element);
+    bool shape = is_one_of(element, "path rect circle ellipse line polyline polygon");
     if (!shape && !is_one_of(element, user ? "g svg a use switch symbol" : "g svg a use switch")) {
         if (is_one_of(element, "text flowRoot"))
             xpi_import_skip(reader->importer, "texts that are not converted to paths");

@@ -100,19 +100,6 @@ static xpsc_status keep_attributes(reading *in, xpi_svg_element *element, const 
     return xpi_text_set_add(document->context, &document->ids, id, &number, in->err);
 }
 
-static void attach(reading *in, xpi_svg_element *element)
-{
-    xpi_svg_element *parent = in->open;
-    if (!parent) {
-        in->document->root = element;
-    } else {
-        element->previous = parent->last;
-        *(parent->last ? &parent->last->next : &parent->first) = element;
-        parent->last = element;
-    }
-    in->open = element;
-}
-
 static xpsc_status open_element(reading *in, const char *name, const char **attributes)
 {
     xpi_svg_document *document = in->document;
@@ -130,7 +117,12 @@ static xpsc_status open_element(reading *in, const char *name, const char **attr
     xpsc_text kept;
     XPI_TRY(keep(in, element, short_name(name), &kept));
     element->name = kept.data;
-    attach(in, element);
+    if (in->open) {
+        element->previous = in->open->last;
+        *(element->previous ? &element->previous->next : &in->open->first) = element;
+    }
+    *(in->open ? &in->open->last : &document->root) = element;
+    in->open = element;
     return keep_attributes(in, element, attributes);
 }
 
@@ -184,14 +176,10 @@ static xpsc_status parse(reading *in, xpsc_text bytes)
     XML_SetElementHandler(in->parser, on_start, on_end);
     XML_SetCharacterDataHandler(in->parser, on_text);
     XML_SetEntityDeclHandler(in->parser, on_entity);
-    for (;;) {
-        size_t size = bytes.size < PIECE_SIZE ? bytes.size : PIECE_SIZE;
-        if (XML_Parse(in->parser, bytes.data, (int)size, size == bytes.size) != XML_STATUS_OK)
-            break;
-        if (size == bytes.size)
-            return in->status;
-        bytes = (xpsc_text){bytes.data + size, bytes.size - size};
-    }
+    while (bytes.size > PIECE_SIZE && XML_Parse(in->parser, bytes.data, (int)PIECE_SIZE, false))
+        bytes = (xpsc_text){bytes.data + PIECE_SIZE, bytes.size - PIECE_SIZE};
+    if (bytes.size <= PIECE_SIZE && XML_Parse(in->parser, bytes.data, (int)bytes.size, true))
+        return in->status;
     XPI_TRY(in->status);
     enum XML_Error code = XML_GetErrorCode(in->parser);
     if (code == XML_ERROR_NO_MEMORY)
