@@ -6,8 +6,8 @@ dependency_cflags = $(ZLIB_CFLAGS) $(LIBMD_CFLAGS) $(LIBARCHIVE_CFLAGS) $(LIBLZM
 	$(JANSSON_CFLAGS) $(EXPAT_CFLAGS)
 dependency_libs = $(ZLIB_LIBS) $(LIBMD_LIBS) $(LIBARCHIVE_LIBS) $(LIBLZMA_LIBS) $(JANSSON_LIBS) \
 	$(EXPAT_LIBS) $(XPSC_LIBS)
-AM_CPPFLAGS = $(public_cppflags) -I$(top_srcdir)/lib -I$(top_builddir)/lib -I$(top_srcdir)/tests \
-	$(dependency_cflags) $(CHECK_CFLAGS)
+private_cppflags = $(public_cppflags) -I$(top_srcdir)/lib -I$(top_builddir)/lib $(dependency_cflags)
+AM_CPPFLAGS = $(private_cppflags) -I$(top_srcdir)/tests $(CHECK_CFLAGS)
 AM_CFLAGS = $(XPSC_CFLAGS)
 
 lib_sources =
@@ -23,6 +23,7 @@ EXTRA_DIST = LICENSE README.md quickstart data
 # The tests link this archive to reach internal functions. It is compiled once, position-independent,
 # so the static libxpsc can also go into a simulator plugin.
 lib_libinternal_la_SOURCES = $(lib_sources)
+lib_libinternal_la_CPPFLAGS = $(private_cppflags)
 lib_libinternal_la_LIBTOOLFLAGS = --tag=disable-static
 lib_libinternal_la_LIBADD = $(dependency_libs)
 
@@ -84,6 +85,7 @@ include tests/edit/Makefile.inc
 include tests/exchange/Makefile.inc
 include tests/faults/Makefile.inc
 include tests/features/Makefile.inc
+include tests/formats/Makefile.inc
 include tests/geom/Makefile.inc
 include tests/io/Makefile.inc
 include tests/path/Makefile.inc

@@ -31,6 +31,9 @@ TESTS += \
 	tests/cli/convert.sh \
 	tests/cli/diff.sh \
 	tests/cli/diff_git.sh \
+	tests/cli/dsf-7z.sh \
+	tests/cli/dsf-7zip.sh \
+	tests/cli/dsf-no-7z.sh \
 	tests/cli/dsf.sh \
 	tests/cli/dsftool.sh \
 	tests/cli/engines-assimp.sh \
@@ -43,12 +46,18 @@ TESTS += \
 	tests/cli/geojson-locale.sh \
 	tests/cli/geojson-not-built.sh \
 	tests/cli/geojson.sh \
+	tests/cli/in-place-faults.sh \
 	tests/cli/in-place.sh \
+	tests/cli/limits-7z.sh \
+	tests/cli/limits-json.sh \
+	tests/cli/limits-svg.sh \
 	tests/cli/limits.sh \
 	tests/cli/locale.sh \
 	tests/cli/measure.sh \
 	tests/cli/migrate.sh \
+	tests/cli/optimize-7z.sh \
 	tests/cli/optimize.sh \
+	tests/cli/platform-windows.sh \
 	tests/cli/platform.sh \
 	tests/cli/recipes.sh \
 	tests/cli/refit-roads.sh \
@@ -68,12 +77,16 @@ TESTS += \
 	tests/corpus/convert.sh \
 	tests/corpus/diff-split.sh \
 	tests/corpus/diff.sh \
+	tests/corpus/dsf-7z-dsftool.sh \
+	tests/corpus/dsf-7z.sh \
+	tests/corpus/dsf-base-mesh.sh \
 	tests/corpus/dsf-text.sh \
 	tests/corpus/dsf.sh \
 	tests/corpus/dsftool-peer.sh \
 	tests/corpus/extract-merge.sh \
 	tests/corpus/geojson.sh \
 	tests/corpus/inkscape.sh \
+	tests/corpus/optimize-7z.sh \
 	tests/corpus/optimize.sh \
 	tests/corpus/refit.sh \
 	tests/corpus/stats.sh \

@@ -14,8 +14,7 @@ report_embedded = lib/report/chart.css.inc lib/report/page.css.inc lib/report/pa
 EXTRA_DIST += $(report_embedded:.inc=)
 BUILT_SOURCES += $(report_embedded)
 CLEANFILES += $(report_embedded)
-report_embedding = lib/report/libinternal_la-charts.lo lib/report/libinternal_la-page.lo
-$(report_embedding): $(report_embedded)
 $(report_embedded): $(report_embedded:.inc=)
 	$(AM_V_GEN)$(MKDIR_P) lib/report && \
 	sed -e 's/[\\"?]/\\&/g' -e 's/.*/"&\\n"/' $(srcdir)/$(@:.inc=) >$@.tmp && mv $@.tmp $@
+$(lib_libinternal_la_OBJECTS): | $(report_embedded)
