@@ -1,7 +1,6 @@
 /* Scenery onto one plane, and back. */
 #include "exchange/metres.h"
 
-#include "base/context.h"
 #include "io/source.h"
 
 /* Degrees of arc from the origin: more than any tile needs, and the plane is then 0.1% short. */
@@ -10,46 +9,51 @@
 /* How far a handle may be moved to keep it mirrored, in degrees of latitude. About 2 mm. */
 #define MIRROR_SLACK 2e-8
 
-static bool is_wanted(const xpi_metres_reader *reader, const xpsc_feature *feature)
+xpsc_status xpi_metres_reader_each(xpi_metres_reader *reader, xpi_metres_fn *take, void *user,
+                                   xpsc_error *err)
 {
-    return feature->geometry != XPSC_GEOMETRY_NONE && reader->wanted(feature);
+    const xpsc_feature *feature;
+    xpsc_status status;
+    while ((status = xpsc_feature_next(reader->features, &feature, err)) == XPSC_OK) {
+        if (feature->geometry != XPSC_GEOMETRY_NONE && reader->wanted(feature))
+            XPI_TRY(take(user, feature, err));
+        else
+            xpi_lose_feature(&reader->losses, feature);
+    }
+    return status == XPSC_END ? XPSC_OK : status;
 }
 
-static xpsc_status add_bounds(xpi_metres_reader *reader, xpsc_box *bounds, xpsc_error *err)
+static xpsc_status add_bounds(void *user, const xpsc_feature *feature, xpsc_error *err)
 {
-    for (;;) {
-        const xpsc_feature *feature;
-        XPI_TRY(xpsc_feature_next(reader->features, &feature, err));
-        for (size_t i = 0; is_wanted(reader, feature) && i < feature->path_count; i++) {
-            xpsc_path path = feature->paths[i];
-            for (size_t j = 0; j < path.count; j++) {
-                xpsc_point at = xpi_place_of(&path.points[j]);
-                if (bounds->min.y <= bounds->max.y)
-                    at.x = xpi_longitude_near(at.x, bounds->min.x);
-                if (path.points[j].role == XPSC_VERTEX && isfinite(at.x) && isfinite(at.y))
-                    *bounds = xpi_box_with(*bounds, at);
-            }
+    xpsc_box *bounds = user;
+    (void)err;
+    for (size_t i = 0; i < feature->path_count; i++) {
+        xpsc_path path = feature->paths[i];
+        for (size_t j = 0; j < path.count; j++) {
+            xpsc_point at = xpi_place_of(&path.points[j]);
+            if (bounds->min.y <= bounds->max.y)
+                at.x = xpi_longitude_near(at.x, bounds->min.x);
+            if (path.points[j].role == XPSC_VERTEX && isfinite(at.x) && isfinite(at.y))
+                *bounds = xpi_box_with(*bounds, at);
         }
     }
+    return XPSC_OK;
 }
 
-/* A first pass. Its warnings are left to the second. */
-static xpsc_status find_middle(xpi_metres_reader *reader, xpsc_source *source,
+/* A first pass. Its warnings and losses are left to the second. */
+static xpsc_status find_middle(xpi_metres_reader reader, xpsc_source *source,
                                const xpsc_convert_options *options, xpsc_point *middle,
                                xpsc_error *err)
 {
-    xpsc_context quiet = xpi_quiet_context(reader->context);
     xpsc_box bounds = xpi_box_empty();
     XPI_TRY(xpi_source_keep(source, err));
-    xpi_source_swap_context(source, &quiet);
-    xpsc_status status = xpi_export_reader_new(source, options, &reader->features, err);
+    xpi_source_mute(source, true);
+    xpsc_status status = xpi_export_reader_new(source, options, &reader.features, err);
     if (status == XPSC_OK)
-        status = add_bounds(reader, &bounds, err);
-    xpsc_feature_reader_free(reader->features);
-    reader->features = NULL;
-    xpi_source_swap_context(source, reader->context);
-    if (status != XPSC_END)
-        return status;
+        status = xpi_metres_reader_each(&reader, add_bounds, &bounds, err);
+    xpsc_feature_reader_free(reader.features);
+    xpi_source_mute(source, false);
+    XPI_TRY(status);
 
     if (bounds.min.y <= bounds.max.y) {
         xpsc_point at = xpi_lerp(bounds.min, bounds.max, 0.5);
@@ -69,7 +73,7 @@ xpsc_status xpi_metres_reader_open(xpi_metres_reader *reader, xpsc_source *sourc
     if (options->origin)
         origin = *options->origin;
     else
-        XPI_TRY(find_middle(reader, source, options, &origin, err));
+        XPI_TRY(find_middle(*reader, source, options, &origin, err));
     reader->frame = xpi_frame_at(origin);
     return xpi_export_reader_new(source, options, &reader->features, err);
 }
@@ -78,17 +82,6 @@ void xpi_metres_reader_free(xpi_metres_reader *reader)
 {
     xpsc_feature_reader_free(reader->features);
     xpi_free(reader->context, reader->points.items);
-}
-
-xpsc_status xpi_metres_reader_next(xpi_metres_reader *reader, const xpsc_feature **feature,
-                                   xpsc_error *err)
-{
-    for (;;) {
-        XPI_TRY(xpsc_feature_next(reader->features, feature, err));
-        if (is_wanted(reader, *feature))
-            return XPSC_OK;
-        xpi_lose_feature(&reader->losses, *feature);
-    }
 }
 
 xpsc_status xpi_metres_reader_path(xpi_metres_reader *reader, const xpsc_feature *feature,

@@ -26,8 +26,9 @@ xpsc_status xpi_metres_reader_open(xpi_metres_reader *reader, xpsc_source *sourc
                                    xpsc_error *err);
 void xpi_metres_reader_free(xpi_metres_reader *reader);
 
-/* The next wanted feature, or XPSC_END. */
-xpsc_status xpi_metres_reader_next(xpi_metres_reader *reader, const xpsc_feature **feature,
+/* Call `take` for each wanted feature. */
+typedef xpsc_status xpi_metres_fn(void *user, const xpsc_feature *feature, xpsc_error *err);
+xpsc_status xpi_metres_reader_each(xpi_metres_reader *reader, xpi_metres_fn *take, void *user,
                                    xpsc_error *err);
 
 /* One of its paths in metres, valid until the next call. z is 0 unless it is a true height. */

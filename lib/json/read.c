@@ -80,7 +80,7 @@ static xpsc_status fail_ending(const xpi_json_stream *stream, xpsc_error *err)
                     "download or export it again", "the file ends in the middle of its JSON");
 }
 
-xpsc_status xpi_json_expect(xpi_json_stream *stream, char wanted, xpsc_error *err)
+static xpsc_status expect(xpi_json_stream *stream, char wanted, xpsc_error *err)
 {
     int next;
     XPI_TRY(xpi_json_peek(stream, &next, err));
@@ -97,13 +97,13 @@ static xpsc_status each(xpi_json_stream *stream, const char brackets[2], xpi_jso
                         void *user, xpsc_error *err)
 {
     int next;
-    XPI_TRY(xpi_json_expect(stream, brackets[0], err));
+    XPI_TRY(expect(stream, brackets[0], err));
     for (bool first = true;; first = false) {
         XPI_TRY(xpi_json_peek(stream, &next, err));
         if (next == brackets[1])
-            return xpi_json_expect(stream, brackets[1], err);
+            return expect(stream, brackets[1], err);
         if (!first)
-            XPI_TRY(xpi_json_expect(stream, ',', err));
+            XPI_TRY(expect(stream, ',', err));
         XPI_TRY(xpi_json_peek(stream, &next, err));
         XPI_TRY(take(user, err));
     }
@@ -128,9 +128,9 @@ static xpsc_status take_member(void *user, xpsc_error *err)
     json_t *key;
     XPI_TRY(xpi_json_peek(object->stream, &next, err));
     if (next != '"')
-        return xpi_json_expect(object->stream, '"', err);
+        return expect(object->stream, '"', err);
     XPI_TRY(xpi_json_value(object->stream, &key, err));
-    xpsc_status status = xpi_json_expect(object->stream, ':', err);
+    xpsc_status status = expect(object->stream, ':', err);
     if (status == XPSC_OK)
         status = xpi_json_peek(object->stream, &next, err);
     if (status == XPSC_OK)

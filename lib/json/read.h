@@ -25,7 +25,6 @@ void xpi_json_close(xpi_json_stream *stream);
 
 /* Pass over white space, and give the next character, or XPI_JSON_END, without taking it. */
 xpsc_status xpi_json_peek(xpi_json_stream *stream, int *next, xpsc_error *err);
-xpsc_status xpi_json_expect(xpi_json_stream *stream, char wanted, xpsc_error *err);
 xpi_place xpi_json_place(const xpi_json_stream *stream);
 
 /* Told to take the value that the stream is at. A member's `key` ends with a NUL. */

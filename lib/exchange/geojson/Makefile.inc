@@ -2,7 +2,6 @@ lib_sources += \
 	lib/exchange/geojson/curve.c \
 	lib/exchange/geojson/curve.h \
 	lib/exchange/geojson/cut.c \
-	lib/exchange/geojson/cut.h \
 	lib/exchange/geojson/edits.c \
 	lib/exchange/geojson/export.c \
 	lib/exchange/geojson/fields.c \

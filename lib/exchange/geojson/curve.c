@@ -56,9 +56,11 @@ static double rounded(double value)
 }
 
 xpsc_status xpi_curve_set(const xpsc_context *context, xpi_curve *curve,
-                          const xpsc_feature *feature, xpsc_error *err)
+                          const xpsc_feature *feature, const xpsc_dsf_pool *pool, xpsc_error *err)
 {
     clear(curve);
+    for (size_t i = 0; pool && pool->planes <= XPI_CURVE_PLANES && i < pool->planes; i++)
+        curve->scales[curve->pool.planes++] = pool->scales[i];
     for (size_t i = 0; i < feature->path_count; i++) {
         xpsc_path path = feature->paths[i];
         if (path.count)
@@ -74,15 +76,6 @@ xpsc_status xpi_curve_set(const xpsc_context *context, xpi_curve *curve,
         }
     }
     return link_paths(context, curve, feature->textures != NULL, err);
-}
-
-void xpi_curve_set_pool(xpi_curve *curve, const xpsc_dsf_pool *pool)
-{
-    if (!pool || pool->planes > XPI_CURVE_PLANES)
-        return;
-    curve->pool.planes = pool->planes;
-    for (size_t i = 0; i < pool->planes; i++)
-        curve->scales[i] = pool->scales[i];
 }
 
 static void put_scale(xpsc_sink *sink, xpsc_dsf_scale scale)

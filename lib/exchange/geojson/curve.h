@@ -27,12 +27,12 @@ typedef struct xpi_curve {
     xpsc_dsf_scale scales[XPI_CURVE_PLANES];
 } xpi_curve;
 
-/* Copy a feature's paths, rounded so that their text reads back as exactly the same numbers. */
+/*
+ * Copy a feature's paths, rounded so that their text reads back as exactly the same numbers, and
+ * the grid of its `pool`, which may be NULL.
+ */
 xpsc_status xpi_curve_set(const xpsc_context *context, xpi_curve *curve,
-                          const xpsc_feature *feature, xpsc_error *err);
-
-/* Keep the grid of the points, if it has few enough planes. */
-void xpi_curve_set_pool(xpi_curve *curve, const xpsc_dsf_pool *pool);
+                          const xpsc_feature *feature, const xpsc_dsf_pool *pool, xpsc_error *err);
 
 void xpi_curve_put(xpsc_sink *sink, const xpi_curve *curve);
 

@@ -2,7 +2,7 @@
  * Cutting at 180 degrees. Lines fall into pieces. The pieces of a polygon's rings are joined again
  * along the edge of the map, counter-clockwise: up the east, over the north pole, down the west.
  */
-#include "exchange/geojson/cut.h"
+#include "exchange/geojson/parts.h"
 
 #include "geom/earth.h"
 #include "geom/shape.h"

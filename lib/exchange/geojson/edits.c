@@ -1,23 +1,10 @@
 /* What an edited geometry keeps of the curve that it came from: styles, walls and textures. */
 #include "exchange/geojson/record.h"
 
-bool xpi_record_only_moved(const xpi_geojson_record *record)
-{
-    const xpi_outline *before = &record->exported, *after = &record->geometry;
-    if (before->parts.count != after->parts.count)
-        return false;
-    for (size_t i = 0; i < before->parts.count; i++) {
-        const xpi_outline_part *a = &before->parts.items[i], *b = &after->parts.items[i];
-        if (a->count != b->count || a->geometry != b->geometry)
-            return false;
-    }
-    return true;
-}
-
 /* Whether each point is the one that stood at its index: nothing added, removed or turned round. */
 static bool corresponds(const xpi_geojson_record *record)
 {
-    if (!xpi_record_only_moved(record))
+    if (!xpi_outline_has_same_parts(&record->exported, &record->geometry))
         return false;
     for (size_t i = 0; i < record->exported.parts.count; i++) {
         xpsc_path before = xpi_outline_path(&record->exported, i);

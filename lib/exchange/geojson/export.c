@@ -160,16 +160,16 @@ static void put_fields(xpsc_json *json, const xpsc_apt_row *row, bool riding)
 {
     const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
     for (size_t i = 0; schema && i < schema->field_count; i++) {
-        xpi_property_key key = xpi_field_key(schema, &schema->fields[i], riding);
-        if (!key.text[0] || strcmp(key.text, "airport") == 0)
+        char key_room[XPI_FIELD_KEY_MAX], room[XPI_FIELD_TEXT_MAX];
+        const char *key = xpi_field_key(schema, &schema->fields[i], riding, key_room);
+        if (!key || (schema->role == XPI_APT_ROLE_AIRPORT && strcmp(key, "airport") == 0))
             continue;
-        char room[XPI_FIELD_TEXT_MAX];
         bool quoted;
         xpsc_text text = xpi_field_text(row, &schema->fields[i], room, &quoted);
         if (quoted) {
-            put_text(json, key.text, text);
+            put_text(json, key, text);
         } else {
-            xpi_json_key(json, key.text);
+            xpi_json_key(json, key);
             xpi_put_text(json->sink, text);
         }
     }
@@ -181,17 +181,24 @@ static xpsc_status keep_row(exporter *out, const xpsc_apt_row *row, xpsc_error *
     return xpi_bytes_append(out->context, &out->rows, "\n", 1, err);
 }
 
-/* The rows of other kinds among them are features of their own. */
-static void put_nodes(xpsc_sink *sink, xpsc_text text, bool after_header)
+static bool is_node(xpsc_text line)
 {
-    while (text.size) {
-        xpi_apt_raw_line line = xpi_apt_take_line(&text);
-        if (xpi_apt_role_of(line.code) != XPI_APT_ROLE_NODE)
-            continue;
-        if (after_header)
-            xpi_put(sink, "\\n", 2);
-        xpi_json_put_inside(sink, line.text);
-        after_header = true;
+    return xpi_apt_role_of(xpi_apt_take_line(&line).code) == XPI_APT_ROLE_NODE;
+}
+
+/* The rows of other kinds among them are features of their own. */
+static void put_nodes(xpsc_sink *sink, const xpsc_apt_feature *chains)
+{
+    bool first = !chains->header.text.size;
+    for (xpsc_text text = chains->text; text.size;) {
+        for (xpsc_text rest = xpi_text_until(&text, '\n'); rest.size;) {
+            xpsc_text line = xpi_text_until(&rest, '\r');
+            if (chains->other_count && !is_node(line))
+                continue;
+            xpi_put(sink, "\\n", first ? 0 : 2);
+            xpi_json_put_inside(sink, line);
+            first = false;
+        }
     }
 }
 
@@ -205,7 +212,7 @@ static xpsc_status put_chains(exporter *out, const xpsc_feature *feature, xpsc_e
     put_text(&out->json, "style", xpi_style_text(chains, room));
     begin_original(out, "apt");
     xpi_json_put_inside(out->json.sink, chains->header.text);
-    put_nodes(out->json.sink, chains->text, chains->header.text.size > 0);
+    put_nodes(out->json.sink, chains);
     xpi_put_string(out->json.sink, "\"");
     return XPSC_OK;
 }
@@ -290,7 +297,9 @@ static xpsc_status put_tile_paths(exporter *out, const xpsc_feature *feature, xp
     bool road = feature->kind == XPSC_FEATURE_ROAD;
     bool heights =
         road ? !item->draped : feature->geometry == XPSC_GEOMETRY_POINTS && item->points.planes > 2;
-    XPI_TRY(xpi_curve_set(out->context, &out->curve, feature, err));
+    bool whole = is_carried_whole(item);
+    XPI_TRY(xpi_curve_set(out->context, &out->curve, feature,
+                          whole && !road ? item->points.pool : NULL, err));
     XPI_TRY(begin_feature(out, feature, xpsc_feature_kind_name(feature->kind),
                           out->curve.paths.items, out->curve.paths.count, heights, err));
     put_text(&out->json, "definition", item->name);
@@ -298,10 +307,8 @@ static xpsc_status put_tile_paths(exporter *out, const xpsc_feature *feature, xp
         put_road_properties(&out->json, feature);
     else
         put_real(&out->json, "parameter", item->parameter, 0);
-    if (!is_carried_whole(item))
+    if (!whole)
         xpi_lose(&out->losses, "the further planes of roads and polygons");
-    else if (!road)
-        xpi_curve_set_pool(&out->curve, item->points.pool);
     begin_original(out, "curve");
     xpi_curve_put(out->json.sink, &out->curve);
     xpi_put_string(out->json.sink, "\"");
@@ -341,7 +348,7 @@ static xpsc_status put_collection(exporter *out, xpsc_error *err)
     xpsc_json_string(&out->json, "type", "FeatureCollection");
     xpsc_json_array(&out->json, "features", XPSC_JSON_COMPACT);
     while ((status = xpsc_feature_next(out->reader, &feature, err)) == XPSC_OK) {
-        if (out->reader->past_end)
+        if (xpi_feature_is_past_end(out->reader))
             xpi_lose(&out->losses, "lines after the final 99");
         else
             XPI_TRY(feature->item  ? put_item(out, feature, err)
@@ -354,7 +361,7 @@ static xpsc_status put_collection(exporter *out, xpsc_error *err)
     end_feature(out);
     xpsc_json_end(&out->json);
     xpsc_json_end(&out->json);
-    for (uint64_t i = 0; i < out->reader->comments; i++)
+    for (uint64_t i = 0; i < xpi_feature_comments_passed(out->reader); i++)
         xpi_lose(&out->losses, "comments");
     return xpi_losses_report(out->context, &out->losses, out->name, "GeoJSON", err);
 }

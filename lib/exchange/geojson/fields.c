@@ -11,29 +11,26 @@ static char *append(char *out, const char *string)
     return out;
 }
 
-static bool is_surface(const xpi_apt_field *field)
+/* This is asked of every field of every row, so most are told apart without a call. */
+static bool is_named(const xpi_apt_field *field, const char *name)
 {
-    return strcmp(field->name, "surface") == 0;
+    return field->name[0] == name[0] && strcmp(field->name, name) == 0;
 }
 
-xpi_property_key xpi_field_key(const xpi_apt_schema *schema, const xpi_apt_field *field,
-                               bool riding)
+const char *xpi_field_key(const xpi_apt_schema *schema, const xpi_apt_field *field, bool riding,
+                          char room[XPI_FIELD_KEY_MAX])
 {
-    xpi_property_key key = {{0}};
     if (field->type == XPI_APT_LATITUDE || field->type == XPI_APT_LONGITUDE ||
         field->type == XPI_APT_STYLES)
-        return key;
+        return NULL;
+    if (riding) {
+        *append(append(append(room, schema->name), "_"), field->name) = '\0';
+        return room;
+    }
     /* GIS programs take "id" for a feature's number, and "kind" and "style" have their meanings. */
-    const char *name = field->name;
-    if (riding)
-        append(append(append(key.text, schema->name), "_"), name);
-    else if (strcmp(name, "id") == 0)
-        append(key.text, schema->role == XPI_APT_ROLE_AIRPORT ? "airport" : "ident");
-    else if (strcmp(name, "kind") == 0 || strcmp(name, "style") == 0)
-        append(key.text, "category");
-    else
-        append(key.text, name);
-    return key;
+    if (is_named(field, "id"))
+        return schema->role == XPI_APT_ROLE_AIRPORT ? "airport" : "ident";
+    return is_named(field, "kind") || is_named(field, "style") ? "category" : field->name;
 }
 
 xpsc_text xpi_field_text(const xpsc_apt_row *row, const xpi_apt_field *field,
@@ -47,7 +44,7 @@ xpsc_text xpi_field_text(const xpsc_apt_row *row, const xpi_apt_field *field,
         return xpi_text_trim(*(const xpsc_text *)value);
     if (field->type == XPI_APT_PAIR) {
         end = xpi_format_int(append(xpi_format_int(room, pair->named), ","), pair->other);
-    } else if (is_surface(field)) {
+    } else if (is_named(field, "surface")) {
         xpi_apt_label label = xpi_surface_label(*(const int32_t *)value);
         end = append(room, label.name);
     } else if (field->type == XPI_APT_INTEGER) {
@@ -84,11 +81,10 @@ bool xpi_field_read(xpsc_apt_row *row, const xpi_apt_field *field, xpsc_text tex
     }
     if (field->type == XPI_APT_PAIR) {
         xpsc_apt_pair *pair = slot;
-        const char *comma = text.size ? memchr(text.data, ',', text.size) : NULL;
-        return comma && read_integer(xpi_text_between(text.data, comma), &pair->named) &&
-               read_integer(xpi_text_between(comma + 1, xpi_end_of(text)), &pair->other);
+        return read_integer(xpi_text_until(&text, ','), &pair->named) &&
+               read_integer(text, &pair->other);
     }
-    if (is_surface(field))
+    if (is_named(field, "surface"))
         return xpi_surface_from_name(text, slot);
     return field->type == XPI_APT_INTEGER ? read_integer(text, slot) : read_real(text, slot);
 }

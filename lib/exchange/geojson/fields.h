@@ -7,16 +7,14 @@
 #include "base/number.h"
 #include <xpsc/apt.h>
 
-typedef struct xpi_property_key {
-    char text[64];
-} xpi_property_key;
+#define XPI_FIELD_KEY_MAX 64
 
 /*
- * A field's key, which is empty for a position or a list of styles. The fields of a row that rides
+ * A field's key, which is NULL for a position or a list of styles. The fields of a row that rides
  * in its parent's feature start with that row's name.
  */
-xpi_property_key xpi_field_key(const xpi_apt_schema *schema, const xpi_apt_field *field,
-                               bool riding);
+const char *xpi_field_key(const xpi_apt_schema *schema, const xpi_apt_field *field, bool riding,
+                          char room[XPI_FIELD_KEY_MAX]);
 
 #define XPI_FIELD_TEXT_MAX (2 * XPI_NUMBER_MAX)
 

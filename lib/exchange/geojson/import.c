@@ -12,14 +12,6 @@
 
 #define LEAST_TOLERANCE 0.001
 
-/* The paths that a record was exported from. */
-typedef struct original {
-    const xpsc_path *paths;
-    size_t count;
-    bool heights;
-    const xpsc_apt_feature *chains; /* NULL if they are the record's curve. */
-} original;
-
 static bool is(xpsc_text text, const char *word)
 {
     return xpi_text_equal_folded(xpi_text_trim(text), xpsc_text_of(word));
@@ -41,7 +33,7 @@ static xpsc_status apply_properties(xpi_geojson_record *record, const xpsc_apt_f
                                     xpi_import_feature *feature, xpi_import_values *values,
                                     xpsc_error *err)
 {
-    bool exported = xpi_record_get(record, "apt", NULL) || xpi_record_get(record, "curve", NULL);
+    bool exported = xpi_record_text(record, "apt").data || xpi_record_text(record, "curve").data;
     bool of_a_row = xpi_record_row_code(record) != XPSC_APT_NONE, unknown = false;
     for (size_t i = 0; i < record->properties.count; i++) {
         const xpi_property *property = &record->properties.items[i];
@@ -118,6 +110,7 @@ static xpsc_status gather(xpi_geojson_record *record, size_t *next, xpsc_error *
 static xpsc_status import_coordinates(xpi_geojson_record *record, xpi_import_feature feature,
                                       bool textured, xpsc_error *err)
 {
+    mend(&record->geometry);
     if (!record->geometry.parts.count)
         return xpi_import(record->importer, &feature, err);
     for (size_t next = 0; next < record->geometry.parts.count;) {
@@ -171,46 +164,37 @@ static xpsc_status import_plain(xpi_geojson_record *record, xpsc_error *err)
     if (xpi_record_row_code(record) != XPSC_APT_NONE)
         feature.kind = XPSC_FEATURE_PAVEMENT;
     feature.fit = true;
-    mend(&record->geometry);
     return import_coordinates(record, feature, false, err);
 }
 
-static bool has_curves(const original *from)
+/* `feature` has the record's properties, and the paths that it was exported from. */
+static xpsc_status import_edited(xpi_geojson_record *record, xpi_import_feature feature,
+                                 bool of_tile, xpsc_error *err)
 {
-    for (size_t i = 0; i < from->count; i++)
-        if (xpi_has_curves(from->paths[i]))
-            return true;
-    return false;
+    XPI_TRY(xpi_record_inherit_tags(record, feature.paths, feature.path_count, err));
+    feature.fit = !xpi_outline_has_same_parts(&record->exported, &record->geometry);
+    for (size_t i = 0; i < feature.path_count; i++)
+        feature.fit |= xpi_has_curves(feature.paths[i]);
+    feature.tile_tags = of_tile && feature.kind == XPSC_FEATURE_POLYGON;
+    feature.original = NULL;
+    feature.path_count = 0;
+    return import_coordinates(record, feature, of_tile && record->curve.textures.count, err);
 }
 
-static xpsc_status import_edited(xpi_geojson_record *record, const original *from,
-                                 xpi_import_feature feature, xpsc_error *err)
+static xpsc_status import_exported(xpi_geojson_record *record, xpi_import_feature feature,
+                                   bool of_tile, xpsc_error *err)
 {
-    XPI_TRY(xpi_record_inherit_tags(record, from->paths, from->count, err));
-    feature.fit = has_curves(from) || !xpi_record_only_moved(record);
-    feature.tile_tags = !from->chains && feature.kind == XPSC_FEATURE_POLYGON;
-    mend(&record->geometry);
-    bool textured = !from->chains && record->curve.textures.count;
-    return import_coordinates(record, feature, textured, err);
-}
-
-/* `feature` has its properties, and the geometry that the original was exported as. */
-static xpsc_status import_exported(xpi_geojson_record *record, const original *from,
-                                   xpi_import_feature feature, xpsc_error *err)
-{
+    bool heights = of_tile && (is(xpi_record_text(record, "height_mode"), "msl") ||
+                               feature.geometry == XPSC_GEOMETRY_POINTS);
     double tolerance = record->options->tolerance;
     XPI_TRY(xpi_record_number(record, "tolerance", &tolerance, err));
     xpsc_status status =
-        xpi_outline_set(record->context, &record->exported, feature.geometry, from->paths,
-                        from->count, xpi_max(tolerance, LEAST_TOLERANCE), from->heights, err);
+        xpi_outline_set(record->context, &record->exported, feature.geometry, feature.paths,
+                        feature.path_count, xpi_max(tolerance, LEAST_TOLERANCE), heights, err);
     XPI_TRY(xpi_import_blame(&feature, status, err));
-    if (!xpi_outline_matches(&record->exported, &record->geometry, from->heights)) {
-        feature.original = NULL;
-        return import_edited(record, from, feature, err);
-    }
-    feature.paths = from->paths;
-    feature.path_count = from->count;
-    feature.verbatim = feature.tile_tags = !from->chains && is_tile_output(record);
+    if (!xpi_outline_matches(&record->exported, &record->geometry, heights))
+        return import_edited(record, feature, of_tile, err);
+    feature.verbatim = feature.tile_tags = of_tile && is_tile_output(record);
     if (feature.verbatim && record->curve.textures.count)
         feature.textures = record->curve.textures.items;
     if (feature.verbatim && record->curve.pool.planes)
@@ -226,6 +210,8 @@ static xpsc_status import_chains(xpi_geojson_record *record, const xpsc_apt_feat
     xpi_import_values values;
     xpsc_feature_kind kind = feature.kind = xpi_chains_kind(chains);
     feature.geometry = kind == XPSC_FEATURE_LINE ? XPSC_GEOMETRY_LINES : XPSC_GEOMETRY_AREA;
+    feature.paths = chains->paths;
+    feature.path_count = chains->path_count;
     feature.styles = chains->styles;
     feature.style_count = chains->style_count;
     if (header->code == XPSC_APT_PAVEMENT) {
@@ -233,14 +219,13 @@ static xpsc_status import_chains(xpi_geojson_record *record, const xpsc_apt_feat
         feature.roughness = &header->as.pavement.roughness;
         feature.heading = header->as.pavement.texture_heading;
     }
-    if (header->code > 0 && !xpi_record_get(record, "name", NULL))
+    if (header->code > 0 && !xpi_record_text(record, "name").data)
         feature.name = xpi_text_trim(header->code == XPSC_APT_PAVEMENT ? header->as.pavement.name
                                                                        : header->as.named.name);
     XPI_TRY(apply_properties(record, chains, &feature, &values, err));
     if (feature.kind == kind && feature.styles == chains->styles)
         feature.original = chains;
-    return import_exported(record, &(original){chains->paths, chains->path_count, false, chains},
-                           feature, err);
+    return import_exported(record, feature, false, err);
 }
 
 static xpsc_status import_curve(xpi_geojson_record *record, xpsc_error *err)
@@ -254,12 +239,9 @@ static xpsc_status import_curve(xpi_geojson_record *record, xpsc_error *err)
     if (!record->geometry.parts.count)
         return xpi_import(record->importer, &feature, err);
     feature.geometry = record->geometry.parts.items[0].geometry;
-
-    xpsc_text mode = {0};
-    xpi_record_get(record, "height_mode", &mode);
-    bool heights = is(mode, "msl") || feature.geometry == XPSC_GEOMETRY_POINTS;
-    return import_exported(
-        record, &(original){curve->paths.items, curve->paths.count, heights, NULL}, feature, err);
+    feature.paths = curve->paths.items;
+    feature.path_count = curve->paths.count;
+    return import_exported(record, feature, true, err);
 }
 
 static xpsc_status warn_unreadable(const xpi_geojson_record *record, const char *key,
@@ -275,7 +257,7 @@ static xpsc_status warn_unreadable(const xpi_geojson_record *record, const char 
 static bool is_its_row(const xpi_geojson_record *record, const xpsc_apt_row *row)
 {
     if (row->code == XPSC_APT_OPAQUE)
-        return !record->geometry.parts.count && xpi_record_get(record, "row", NULL);
+        return !record->geometry.parts.count && xpi_record_text(record, "row").data;
     return row->code > 0 && row->code == xpi_record_row_code(record);
 }
 
@@ -312,7 +294,7 @@ static xpsc_status import_rows(xpi_geojson_record *record, xpsc_apt_reader *read
     /* A rectangle can go into a tile only as a plain polygon. */
     if (row && (is_tile_output(record) || !is_its_row(record, row)))
         return XPSC_OK;
-    if (chains && !chains->path_count && !xpi_record_get(record, "kind", NULL))
+    if (chains && !chains->path_count && !xpi_record_text(record, "kind").data)
         return XPSC_OK;
     *done = true;
     XPI_TRY(row ? xpi_record_import_row(record, *row, err) : import_chains(record, chains, err));
@@ -348,16 +330,8 @@ static xpsc_status import_version(xpi_geojson_record *record, xpsc_error *err)
     xpsc_apt_row row = {.code = XPSC_APT_VERSION};
     XPI_TRY(xpi_record_number(record, "version", &number, err));
     row.as.version.number = (int32_t)xpi_clamp(number, 0, INT32_MAX);
-    xpi_record_get(record, "notice", &row.as.version.notice);
+    row.as.version.notice = xpi_record_text(record, "notice");
     return xpi_import_row(record->importer, &record->about, &row, err);
-}
-
-static xpsc_status import_property(xpi_geojson_record *record, xpsc_error *err)
-{
-    xpsc_text key = {0}, value = {0};
-    xpi_record_get(record, "key", &key);
-    xpi_record_get(record, "value", &value);
-    return xpi_import_property(record->importer, &record->about, key, value, err);
 }
 
 xpsc_status xpi_record_import(xpi_geojson_record *record, xpsc_error *err)
@@ -367,18 +341,19 @@ xpsc_status xpi_record_import(xpi_geojson_record *record, xpsc_error *err)
     all.path_count = 1;
     XPI_TRY(xpi_import_check_positions(&all, err));
 
-    xpsc_text kind = {0}, text;
-    xpi_record_get(record, "kind", &kind);
+    xpsc_text kind = xpi_record_text(record, "kind"), rows = xpi_record_text(record, "apt"),
+              curve = xpi_record_text(record, "curve");
     if (is(kind, "version"))
         return import_version(record, err);
     if (is(kind, "property"))
-        return import_property(record, err);
+        return xpi_import_property(record->importer, &record->about, xpi_record_text(record, "key"),
+                                   xpi_record_text(record, "value"), err);
 
     bool done = false;
-    if (xpi_record_get(record, "apt", &text) && text.size) {
-        XPI_TRY(import_apt(record, text, &done, err));
-    } else if (xpi_record_get(record, "curve", &text) && text.size) {
-        xpsc_status status = xpi_curve_read(record->context, &record->curve, text, err);
+    if (rows.size) {
+        XPI_TRY(import_apt(record, rows, &done, err));
+    } else if (curve.size) {
+        xpsc_status status = xpi_curve_read(record->context, &record->curve, curve, err);
         if (status != XPSC_E_DATA)
             return status == XPSC_OK ? import_curve(record, err) : status;
         XPI_TRY(warn_unreadable(record, "curve", err));

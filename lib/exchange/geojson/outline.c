@@ -1,7 +1,6 @@
 /* Flattening, closing and winding paths for GeoJSON, and recognising the result. */
 #include "exchange/geojson/outline.h"
 
-#include "exchange/geojson/cut.h"
 #include "geom/earth.h"
 
 /* Degrees that a coordinate may differ by: as we write it, and at the seven decimals of GDAL. */
@@ -119,9 +118,19 @@ static bool runs_match(xpsc_path made, xpsc_path found, bool backwards, double s
     return true;
 }
 
+bool xpi_outline_has_same_parts(const xpi_outline *made, const xpi_outline *found)
+{
+    for (size_t i = 0; i < made->parts.count && i < found->parts.count; i++) {
+        const xpi_outline_part *a = &made->parts.items[i], *b = &found->parts.items[i];
+        if (a->geometry != b->geometry || a->hole != b->hole || a->count != b->count)
+            return false;
+    }
+    return made->parts.count == found->parts.count;
+}
+
 bool xpi_outline_matches(const xpi_outline *made, const xpi_outline *found, bool heights)
 {
-    if (made->parts.count != found->parts.count)
+    if (!xpi_outline_has_same_parts(made, found))
         return false;
     bool coarse = true, has_heights = false;
     for (size_t i = 0; i < found->points.count; i++) {
@@ -133,12 +142,10 @@ bool xpi_outline_matches(const xpi_outline *made, const xpi_outline *found, bool
     heights &= has_heights;
 
     for (size_t i = 0; i < made->parts.count; i++) {
-        const xpi_outline_part *a = &made->parts.items[i], *b = &found->parts.items[i];
         xpsc_path ours = xpi_outline_path(made, i), theirs = xpi_outline_path(found, i);
-        if (a->geometry != b->geometry || a->hole != b->hole || a->count != b->count)
-            return false;
+        bool ring = made->parts.items[i].geometry == XPSC_GEOMETRY_AREA;
         if (!runs_match(ours, theirs, false, slack, heights) &&
-            !(a->geometry == XPSC_GEOMETRY_AREA && runs_match(ours, theirs, true, slack, heights)))
+            !(ring && runs_match(ours, theirs, true, slack, heights)))
             return false;
     }
     return true;

@@ -20,6 +20,9 @@ xpsc_status xpi_outline_set(const xpsc_context *context, xpi_outline *outline,
 /* Twice a ring's signed area, in square degrees. */
 double xpi_ring_turn(xpsc_path ring);
 
+/* Whether the two have the same kinds of parts, with as many points in each. */
+bool xpi_outline_has_same_parts(const xpi_outline *made, const xpi_outline *found);
+
 /* Whether `found` is `made`, but for rounding and the direction of rings. */
 bool xpi_outline_matches(const xpi_outline *made, const xpi_outline *found, bool heights);
 

@@ -46,4 +46,7 @@ static inline void xpi_outline_free(const xpsc_context *context, xpi_outline *ou
     xpi_free(context, outline->parts.items);
 }
 
+/* cut.c: cut lines, or one polygon, at 180 degrees, and bring all longitudes within it. */
+xpsc_status xpi_outline_cut(const xpsc_context *context, xpi_outline *outline, xpsc_error *err);
+
 #endif

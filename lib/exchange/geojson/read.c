@@ -208,7 +208,7 @@ static xpsc_status check_system(const json_t *crs, xpi_place place, xpsc_error *
 static xpsc_status take_feature(reader *in, json_t *object, xpi_place place, xpsc_error *err)
 {
     xpi_geojson_record *record = &in->record;
-    xpsc_text type = type_of(object), name = {0};
+    xpsc_text type = type_of(object);
     bool feature =
         xpsc_text_is(type, "Feature") || (!type.size && json_object_get(object, "geometry"));
     if (xpsc_text_is(type, "FeatureCollection") || (!feature && !type.size))
@@ -217,8 +217,8 @@ static xpsc_status take_feature(reader *in, json_t *object, xpi_place place, xps
                                "geometry",
                                "this is no GeoJSON feature");
     XPI_TRY(read_properties(in, json_object_get(object, "properties"), err));
-    if (xpi_record_get(record, "name", &name) || xpi_record_get(record, "definition", &name))
-        name_feature(in, place, name);
+    xpsc_text name = xpi_record_text(record, "name");
+    name_feature(in, place, name.data ? name : xpi_record_text(record, "definition"));
     XPI_TRY(read_geometry(record, feature ? json_object_get(object, "geometry") : object, err));
     XPI_TRY(xpi_import_blame(&record->about,
                              check_system(json_object_get(object, "crs"), place, err), err));
@@ -310,8 +310,7 @@ xpsc_status xpi_geojson_import(xpsc_source *source, xpi_importer *importer,
 xpsc_status xpi_geojson_import(xpsc_source *source, xpi_importer *importer,
                                const xpsc_convert_options *options, xpsc_error *err)
 {
-    (void)importer;
-    (void)options;
+    (void)importer, (void)options;
     return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)), "not-built",
                     "install jansson, and build xpsc again without --without-jansson",
                     "this build cannot read GeoJSON, because jansson was left out");

@@ -17,24 +17,19 @@ void xpi_record_free(xpi_geojson_record *record)
     xpi_free(context, record->texture_points.items);
 }
 
-bool xpi_record_get(const xpi_geojson_record *record, const char *key, xpsc_text *value)
+xpsc_text xpi_record_text(const xpi_geojson_record *record, const char *key)
 {
     xpsc_text wanted = xpsc_text_of(key);
-    for (size_t i = 0; i < record->properties.count; i++) {
-        if (xpi_text_equal_folded(record->properties.items[i].key, wanted)) {
-            if (value)
-                *value = record->properties.items[i].value;
-            return true;
-        }
-    }
-    return false;
+    for (size_t i = 0; i < record->properties.count; i++)
+        if (xpi_text_equal_folded(record->properties.items[i].key, wanted))
+            return record->properties.items[i].value;
+    return (xpsc_text){0};
 }
 
 xpsc_status xpi_record_number(const xpi_geojson_record *record, const char *key, double *value,
                               xpsc_error *err)
 {
-    xpsc_text text = {0};
-    xpi_record_get(record, key, &text);
+    xpsc_text text = xpi_record_text(record, key);
     return xpi_text_trim(text).size
                ? xpi_import_number(&record->about, xpsc_text_of(key), text, value, err)
                : XPSC_OK;

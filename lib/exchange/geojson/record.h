@@ -32,8 +32,8 @@ typedef struct xpi_geojson_record {
 
 void xpi_record_free(xpi_geojson_record *record);
 
-/* Find a property, in any letter case. `value` may be NULL. */
-bool xpi_record_get(const xpi_geojson_record *record, const char *key, xpsc_text *value);
+/* A property, whose key is in any letter case. Its `data` is NULL if it is absent. */
+xpsc_text xpi_record_text(const xpi_geojson_record *record, const char *key);
 
 /* Leaves `*value` as it is if the property is absent or empty. */
 xpsc_status xpi_record_number(const xpi_geojson_record *record, const char *key, double *value,
@@ -58,8 +58,5 @@ xpsc_status xpi_record_inherit_tags(xpi_geojson_record *record, const xpsc_path 
 
 /* Fill `textures` for the record's `paths`, from those of its curve. */
 xpsc_status xpi_record_inherit_textures(xpi_geojson_record *record, xpsc_error *err);
-
-/* Whether the edited geometry has as many points in each part as the exported one. */
-bool xpi_record_only_moved(const xpi_geojson_record *record);
 
 #endif

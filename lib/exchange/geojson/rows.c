@@ -21,13 +21,11 @@ static bool stands_alone(const xpi_apt_schema *schema)
 
 int32_t xpi_record_row_code(const xpi_geojson_record *record)
 {
-    xpsc_text kind = {0}, number = {0};
-    xpi_record_get(record, "kind", &kind);
-    xpi_record_get(record, "row", &number);
-    kind = xpi_text_trim(kind);
+    xpsc_text kind = xpi_text_trim(xpi_record_text(record, "kind"));
+    xpsc_text number = xpi_record_text(record, "row");
 
     /* Row 10 has several kinds, and the kind "airport" several rows. */
-    if (xpsc_text_is(number, "10") && xpi_record_get(record, "length_ft", NULL))
+    if (xpsc_text_is(number, "10") && xpi_record_text(record, "length_ft").data)
         return XPSC_APT_OLD_RUNWAY;
     if (xpsc_text_is(kind, "airport") && xpsc_text_is(number, "16"))
         return XPSC_APT_SEAPLANE_BASE;
@@ -55,8 +53,8 @@ static xpsc_status apply_field(const xpi_geojson_record *record, xpsc_apt_row *r
 {
     char room[XPI_FIELD_TEXT_MAX];
     bool quoted;
-    xpsc_text value, old = xpi_field_text(row, field, room, &quoted);
-    bool given = xpi_record_get(record, key, &value);
+    xpsc_text value = xpi_record_text(record, key), old = xpi_field_text(row, field, room, &quoted);
+    bool given = value.data != NULL;
     value = given ? xpi_text_trim(value) : old;
     if (!row->line && is_required(field) && (given ? !value.size : !old.size || !quoted))
         return xpi_import_fail(err, &record->about, "missing-property", "add it",
@@ -80,44 +78,50 @@ static xpsc_status apply_fields(const xpi_geojson_record *record, xpsc_apt_row *
 {
     const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
     for (size_t i = 0; schema && i < schema->field_count; i++) {
-        xpi_property_key key = xpi_field_key(schema, &schema->fields[i], riding);
-        if (key.text[0])
-            XPI_TRY(apply_field(record, row, &schema->fields[i], key.text, err));
+        char room[XPI_FIELD_KEY_MAX];
+        const char *key = xpi_field_key(schema, &schema->fields[i], riding, room);
+        if (key)
+            XPI_TRY(apply_field(record, row, &schema->fields[i], key, err));
     }
     return XPSC_OK;
 }
 
-/* A runway or helipad that is new, or has been renamed, takes its IDs from a name like "09/27". */
-static void take_name(const xpi_geojson_record *record, xpsc_apt_row *row, const xpsc_apt_row *read)
+/* The first or second field of a type, in a row that has one. */
+static void *slot_of(xpsc_apt_row *row, xpi_apt_type type, size_t which)
 {
-    xpsc_text name = {0};
-    xpi_record_get(record, "name", &name);
-    const char *slash = name.size ? memchr(name.data, '/', name.size) : NULL;
-    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
-    if (!name.size || (row->code != XPSC_APT_HELIPAD && !slash) || row->code < XPSC_APT_RUNWAY ||
-        row->code > XPSC_APT_HELIPAD)
-        return;
-    xpsc_text ids[2] = {name, name};
-    if (row->code != XPSC_APT_HELIPAD) {
-        ids[0] = xpi_text_between(name.data, slash);
-        ids[1] = xpi_text_between(slash + 1, xpi_end_of(name));
+    const xpi_apt_field *field = xpi_apt_schema_of(row->code)->fields;
+    while (field->type != type || which--)
+        field++;
+    return xpi_apt_slot(row, field);
+}
+
+static bool has_two_ends(const xpsc_apt_row *row)
+{
+    return row->code == XPSC_APT_RUNWAY || row->code == XPSC_APT_WATER_RUNWAY;
+}
+
+/* A runway or helipad that is new, or has been renamed, takes its IDs from a name like "09/27". */
+static void take_name(const xpi_geojson_record *record, xpsc_apt_row *row, xpsc_apt_row read)
+{
+    xpsc_text name = xpi_record_text(record, "name"), ids[2] = {name, name};
+    size_t count = name.size && row->code == XPSC_APT_HELIPAD;
+    if (has_two_ends(row) && xpi_text_contains(name, "/")) {
+        ids[0] = xpi_text_until(&ids[1], '/');
+        count = 2;
     }
-    for (size_t i = 0, end = 0; i < schema->field_count && end < 2; i++) {
-        const xpi_apt_field *field = &schema->fields[i];
-        if (field->type != XPI_APT_WORD)
-            continue;
-        const xpsc_text *old = xpi_apt_value(read, field);
-        if (old->size && memchr(old->data, '/', old->size))
+    for (size_t end = 0; end < count; end++) {
+        xpsc_text *id = slot_of(row, XPI_APT_WORD, end), *old = slot_of(&read, XPI_APT_WORD, end);
+        if (xpi_text_contains(*old, "/"))
             return;
-        if (xpi_apt_field_equal(row, read, field))
-            xpi_field_read(row, field, xpi_text_trim(ids[end]));
-        end++;
+        if (xpi_text_equal(*id, *old))
+            *id = xpi_text_trim(ids[end]);
     }
 }
 
-static xpsc_apt_position position_of(xpsc_point at)
+static void set_position(xpsc_apt_row *row, size_t which, xpsc_point at)
 {
-    return xpsc_apt_at(at.y, xpi_longitude_near(at.x, 0));
+    xpsc_apt_position *position = slot_of(row, XPI_APT_LATITUDE, which);
+    *position = xpsc_apt_at(at.y, xpi_longitude_near(at.x, 0));
 }
 
 static double to_centimetres(double metres)
@@ -155,7 +159,7 @@ static rectangle rectangle_of_ring(xpsc_path ring, const rectangle *old, bool lo
 }
 
 /* For a row that has a centre, a heading and a length. */
-static xpsc_apt_position measure(const rectangle *shape, double *heading, double *length)
+static xpsc_point measure(const rectangle *shape, double *heading, double *length)
 {
     xpsc_frame frame = xpi_frame_at(shape->ends[0]);
     xpsc_point centre =
@@ -165,44 +169,33 @@ static xpsc_apt_position measure(const rectangle *shape, double *heading, double
     *heading = fmod(to_centimetres(atan2(half.x, half.y) / XPI_RADIANS + 360), 360);
     *heading = to_centimetres(*heading);
     *length = to_centimetres(2 * xpi_norm(half));
-    return position_of(centre);
+    return centre;
 }
 
 static void set_rectangle(xpsc_apt_row *row, const rectangle *shape)
 {
     xpsc_apt_old_runway *old = &row->as.old_runway;
     xpsc_apt_helipad *pad = &row->as.helipad;
-    if (row->code == XPSC_APT_RUNWAY) {
-        row->as.runway.width = shape->width;
+    if (has_two_ends(row)) {
+        *(double *)slot_of(row, XPI_APT_REAL, 0) = shape->width;
         for (size_t end = 0; end < 2; end++)
-            row->as.runway.ends[end].at = position_of(shape->ends[end]);
-    } else if (row->code == XPSC_APT_WATER_RUNWAY) {
-        row->as.water_runway.width = shape->width;
-        for (size_t end = 0; end < 2; end++)
-            row->as.water_runway.ends[end].at = position_of(shape->ends[end]);
+            set_position(row, end, shape->ends[end]);
     } else if (row->code == XPSC_APT_HELIPAD) {
-        pad->at = measure(shape, &pad->heading, &pad->length);
+        set_position(row, 0, measure(shape, &pad->heading, &pad->length));
         pad->width = shape->width;
     } else {
-        old->at = measure(shape, &old->heading, &old->length_ft);
+        set_position(row, 0, measure(shape, &old->heading, &old->length_ft));
         old->length_ft = round(old->length_ft / XPI_METRES_PER_FOOT);
         old->width_ft = round(shape->width / XPI_METRES_PER_FOOT);
     }
 }
 
-static bool has_two_ends(const xpsc_apt_row *row)
-{
-    return row->code == XPSC_APT_RUNWAY || row->code == XPSC_APT_WATER_RUNWAY;
-}
-
 /* A new runway runs the way that its first number says. */
-static rectangle intended(const xpsc_apt_row *row, const xpsc_feature *shape, xpsc_point near)
+static rectangle intended(xpsc_apt_row *row, const xpsc_feature *shape, xpsc_point near)
 {
     if (row->line)
         return (rectangle){{shape->ends[0], shape->ends[1]}, shape->width};
-    xpsc_text id = row->code == XPSC_APT_RUNWAY ? row->as.runway.ends[0].id
-                   : has_two_ends(row)          ? row->as.water_runway.ends[0].id
-                                                : (xpsc_text){0};
+    xpsc_text id = has_two_ends(row) ? *(xpsc_text *)slot_of(row, XPI_APT_WORD, 0) : (xpsc_text){0};
     int64_t number = 0;
     if (id.size && !xpi_parse_int(id.data, xpi_end_of(id), &number))
         number = 0;
@@ -212,14 +205,6 @@ static rectangle intended(const xpsc_apt_row *row, const xpsc_feature *shape, xp
     xpsc_frame frame = xpi_frame_at(near);
     xpsc_point ahead = {sin(heading * XPI_RADIANS), cos(heading * XPI_RADIANS)};
     return (rectangle){{near, xpsc_frame_unproject(&frame, ahead)}, shape->width};
-}
-
-static void set_position(xpsc_apt_row *row, xpsc_point at)
-{
-    const xpi_apt_field *field = xpi_apt_schema_of(row->code)->fields;
-    while (field->type != XPI_APT_LATITUDE)
-        field++;
-    *(xpsc_apt_position *)xpi_apt_slot(row, field) = position_of(at);
 }
 
 static xpsc_status apply_geometry(const xpi_geojson_record *record, xpsc_apt_row *row,
@@ -234,7 +219,7 @@ static xpsc_status apply_geometry(const xpi_geojson_record *record, xpsc_apt_row
     xpsc_path path = geometry ? xpi_outline_path(outline, 0) : (xpsc_path){0};
 
     if (geometry == XPSC_GEOMETRY_POINTS && !has_two_ends(row)) {
-        set_position(row, xpi_place_of(path.points));
+        set_position(row, 0, xpi_place_of(path.points));
     } else if (is_rectangle && geometry == XPSC_GEOMETRY_LINES && path.count == 2) {
         set_rectangle(row, &(rectangle){{xpi_place_of(path.points), xpi_place_of(path.points + 1)},
                                         shape.width});
@@ -288,8 +273,7 @@ static xpsc_status hand_over(const xpi_geojson_record *record, const xpsc_apt_ro
                              xpsc_error *err)
 {
     xpi_import_feature about = record->about;
-    xpi_record_get(record, "airport", &about.airport);
-    about.airport = xpi_text_trim(about.airport);
+    about.airport = xpi_text_trim(xpi_record_text(record, "airport"));
     return xpi_import_row(record->importer, &about, row, err);
 }
 
@@ -299,12 +283,12 @@ xpsc_status xpi_record_import_row(xpi_geojson_record *record, xpsc_apt_row row, 
     XPI_TRY(has_moved(record, &row, &moved, err));
     if (!row.line) {
         set_defaults(record, &row);
-        take_name(record, &row, &row);
+        take_name(record, &row, row);
     }
     const xpsc_apt_row read = row;
     XPI_TRY(apply_fields(record, &row, false, err));
     if (row.line)
-        take_name(record, &row, &read);
+        take_name(record, &row, read);
     if (moved)
         XPI_TRY(apply_geometry(record, &row, err));
     return hand_over(record, &row, err);

@@ -133,15 +133,12 @@ static void count_losses(splining *out, const xpsc_feature *feature)
         xpi_lose(&out->reader.losses, "polygons' choices of wall or beach");
 }
 
-static xpsc_status put_splines(splining *out, xpsc_error *err)
+static xpsc_status put_splines(void *user, const xpsc_feature *feature, xpsc_error *err)
 {
-    for (;;) {
-        const xpsc_feature *feature;
-        XPI_TRY(xpi_metres_reader_next(&out->reader, &feature, err));
-        count_losses(out, feature);
-        for (size_t i = 0; i < feature->path_count; i++)
-            XPI_TRY(put_spline(out, feature, i, err));
-    }
+    count_losses(user, feature);
+    for (size_t i = 0; i < feature->path_count; i++)
+        XPI_TRY(put_spline(user, feature, i, err));
+    return XPSC_OK;
 }
 
 static xpsc_status write_file(splining *out, xpsc_source *source,
@@ -157,9 +154,7 @@ static xpsc_status write_file(splining *out, xpsc_source *source,
     xpi_json_trimmed(json, "latitude", out->reader.frame.origin.y, 12);
     xpsc_json_end(json);
     xpsc_json_array(json, "splines", XPSC_JSON_LINES);
-    xpsc_status status = put_splines(out, err);
-    if (status != XPSC_END)
-        return status;
+    XPI_TRY(xpi_metres_reader_each(&out->reader, put_splines, out, err));
     json->new_line = true;
     xpsc_json_end(json);
     xpsc_json_end(json);

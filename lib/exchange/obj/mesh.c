@@ -16,6 +16,7 @@ typedef struct meshing {
     xpi_metres_reader reader;
     xpsc_sink *sink;
     const xpsc_convert_options *options;
+    bool obj8;
     xpsc_mesh *mesh;
     uint64_t objects, vertices; /* Written so far. */
 } meshing;
@@ -140,31 +141,26 @@ static void put_obj8(meshing *out)
 }
 
 /* OBJ8 starts with its counts, so its mesh is held whole. */
-static xpsc_status add_features(meshing *out, bool held, xpsc_error *err)
+static xpsc_status add_feature(void *user, const xpsc_feature *feature, xpsc_error *err)
 {
+    meshing *out = user;
     const xpsc_context *context = out->reader.context;
-    for (;;) {
-        const xpsc_feature *feature;
-        size_t count;
-        XPI_TRY(xpi_metres_reader_next(&out->reader, &feature, err));
-        XPI_TRY(add_ribbons(out, feature, err));
-        if (!held)
-            put_object(out, feature);
-        xpsc_mesh_vertices(out->mesh, &count);
-        if ((uint64_t)count * sizeof(xpsc_mesh_vertex) > xpi_limit(context, XPSC_LIMIT_UNPACKED))
-            return xpi_fail_limit(context, XPSC_LIMIT_UNPACKED, xpi_in_file(out->reader.file), err);
-        XPI_TRY(xpi_sink_status(out->sink, err));
-    }
+    size_t count;
+    XPI_TRY(add_ribbons(out, feature, err));
+    if (!out->obj8)
+        put_object(out, feature);
+    xpsc_mesh_vertices(out->mesh, &count);
+    if ((uint64_t)count * sizeof(xpsc_mesh_vertex) > xpi_limit(context, XPSC_LIMIT_UNPACKED))
+        return xpi_fail_limit(context, XPSC_LIMIT_UNPACKED, xpi_in_file(out->reader.file), err);
+    return xpi_sink_status(out->sink, err);
 }
 
-static xpsc_status write_mesh(meshing *out, xpsc_source *source, bool obj8, xpsc_error *err)
+static xpsc_status write_mesh(meshing *out, xpsc_source *source, xpsc_error *err)
 {
     XPI_TRY(xpi_metres_reader_open(&out->reader, source, out->options, is_line, err));
     XPI_TRY(xpsc_mesh_new(out->reader.context, &out->mesh, err));
-    xpsc_status status = add_features(out, obj8, err);
-    if (status != XPSC_END)
-        return status;
-    if (obj8)
+    XPI_TRY(xpi_metres_reader_each(&out->reader, add_feature, out, err));
+    if (out->obj8)
         put_obj8(out);
     if (!out->vertices)
         return xpi_fail(err, XPSC_E_NOT_FOUND, xpi_in_file(out->reader.file), "no-lines",
@@ -177,8 +173,8 @@ static xpsc_status write_mesh(meshing *out, xpsc_source *source, bool obj8, xpsc
 static xpsc_status export_mesh(xpsc_source *source, xpsc_sink *sink,
                                const xpsc_convert_options *options, bool obj8, xpsc_error *err)
 {
-    meshing out = {.sink = sink, .options = options};
-    xpsc_status status = write_mesh(&out, source, obj8, err);
+    meshing out = {.sink = sink, .options = options, .obj8 = obj8};
+    xpsc_status status = write_mesh(&out, source, err);
     xpsc_mesh_free(out.mesh);
     xpi_metres_reader_free(&out.reader);
     return status;
