@@ -23,7 +23,7 @@ static void print_json(xpsc_json *json, const xpsc_diagnostic *finding)
     xpsc_json_string(json, "severity", finding->status == XPSC_OK ? "warning" : "error");
     xpsc_json_string(json, "code", finding->code);
     xpsc_json_string(json, "message", finding->message);
-    xpsc_json_string(json, "remedy", finding->remedy);
+    xpsc_json_string(json, "remedy", cli_remedy(finding).text);
     xpsc_json_end(json);
 }
 
@@ -77,18 +77,23 @@ static void print_total(checking *self)
         xpsc_json_end(json);
         cli_json_end(self->run);
     } else if (!cli_flag(self->run, "quiet")) {
-        printf("%s file%s checked: %s error%s, %s warning%s\n", cli_grouped(self->files).text,
-               cli_plural(self->files), cli_grouped(self->errors).text, cli_plural(self->errors),
-               cli_grouped(self->warnings).text, cli_plural(self->warnings));
+        printf("%s file%s checked: %s error%s, %s warning%s\n",
+               xpsc_digits_grouped(self->files).text, cli_plural(self->files),
+               xpsc_digits_grouped(self->errors).text, cli_plural(self->errors),
+               xpsc_digits_grouped(self->warnings).text, cli_plural(self->warnings));
     }
 }
 
 static int run_check(cli *run)
 {
+    xpsc_dsf_read_options dsf;
+    if (!cli_tile_options(run, &dsf))
+        return CLI_USAGE;
     checking self = {.run = run,
                      .options = {.size = sizeof self.options,
                                  .gateway = cli_flag(run, "gateway"),
-                                 .no_geometry = cli_flag(run, "no-geometry")}};
+                                 .no_geometry = cli_flag(run, "no-geometry"),
+                                 .dsf = &dsf}};
     xpsc_walk_visitor visitor = {.size = sizeof visitor,
                                  .user = &self,
                                  .work = check_file,
@@ -119,6 +124,7 @@ const cli_command cli_check_command = {
             CLI_OPTION_JSON,
             {"gateway", 0, NULL, "add the rules for submitting an airport to the Gateway"},
             {"no-geometry", 0, NULL, "leave out the rules that follow curves, for speed"},
+            CLI_OPTIONS_TILE,
             {"all", 0, NULL, "show every warning, however often its code repeats"},
             {0},
         },

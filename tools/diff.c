@@ -149,8 +149,8 @@ static void print_total(printer *self, const xpsc_diff_summary *total)
         xpsc_json_end(json);
         cli_json_end(self->run);
     } else if (total->added || total->removed || total->changed) {
-        printf("%s added, %s removed, %s changed", cli_grouped(total->added).text,
-               cli_grouped(total->removed).text, cli_grouped(total->changed).text);
+        printf("%s added, %s removed, %s changed", xpsc_digits_grouped(total->added).text,
+               xpsc_digits_grouped(total->removed).text, xpsc_digits_grouped(total->changed).text);
         if (total->greatest_metres > 0) {
             fputs("; the greatest movement is ", stdout);
             print_metres(total->greatest_metres);
@@ -235,9 +235,9 @@ static int serve_git(cli *run, const xpsc_diff_options *options)
 
 static int run_diff(cli *run)
 {
-    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_dsf_read_options dsf;
     xpsc_diff_options options = {.size = sizeof options, .dsf = &dsf};
-    if (!cli_number(run, "tolerance", &options.tolerance))
+    if (!cli_tile_options(run, &dsf) || !cli_number(run, "tolerance", &options.tolerance))
         return CLI_USAGE;
     if (options.tolerance < 0)
         return cli_usage(run, "--tolerance must not be negative");
@@ -269,7 +269,7 @@ const cli_command cli_diff_command = {
             {"svg", 0, "FILE", "also draw the two over each other, with the changes marked"},
             {"force", 'f', NULL, "replace a drawing that already exists"},
             {"git", 0, NULL, "take the arguments that git gives a diff driver"},
-            {"rescue", 0, NULL, "read a tile whose MD5 is wrong"},
+            CLI_OPTIONS_TILE,
             {0},
         },
     .examples = "xpsc diff old/apt.dat new/apt.dat\n"

@@ -5,7 +5,6 @@ lib_sources += \
 	lib/check/checker.h \
 	lib/check/findings.c \
 	lib/check/network.c \
-	lib/check/network.h \
 	lib/check/pack.c \
 	lib/check/routes.c \
 	lib/check/rules.def \

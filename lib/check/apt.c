@@ -248,23 +248,6 @@ static xpsc_status check_feature(walk *w, const xpsc_apt_feature *feature, xpsc_
     return XPSC_OK;
 }
 
-static xpsc_status check_file(walk *w, xpsc_apt_reader *reader, xpsc_error *err)
-{
-    const xpsc_apt_feature *feature;
-    const xpsc_apt_row *row;
-    xpsc_status status;
-    xpi_check_path(w->checker, NULL);
-    while ((status = xpsc_apt_next_feature(reader, &feature, &row, err)) == XPSC_OK)
-        XPI_TRY(feature ? check_feature(w, feature, err) : check_row(w, row, err));
-    if (status != XPSC_END)
-        return status;
-    XPI_TRY(finish_airport(w, err));
-    if (!w->ended)
-        xpi_find(w->checker, XPI_RULE_MISSING_END, xpi_on_line(w->checker, w->last_line),
-                 "the file ends without row 99");
-    return XPSC_OK;
-}
-
 xpsc_status xpi_check_apt(xpi_checker *checker, xpsc_source *source, xpsc_error *err)
 {
     const xpsc_context *context = checker->context;
@@ -272,7 +255,16 @@ xpsc_status xpi_check_apt(xpi_checker *checker, xpsc_source *source, xpsc_error 
     xpsc_apt_reader *reader;
     XPI_TRY(xpsc_apt_reader_new(source, &options, &reader, err));
     walk w = {.checker = checker};
-    xpsc_status status = check_file(&w, reader, err);
+    const xpsc_apt_feature *feature;
+    const xpsc_apt_row *row;
+    xpsc_status status = XPSC_OK;
+    xpi_check_path(checker, NULL);
+    while (status == XPSC_OK &&
+           (status = xpsc_apt_next_feature(reader, &feature, &row, err)) == XPSC_OK)
+        status = feature ? check_feature(&w, feature, err) : check_row(&w, row, err);
+    if (status == XPSC_END && (status = finish_airport(&w, err)) == XPSC_OK && !w.ended)
+        xpi_find(checker, XPI_RULE_MISSING_END, xpi_on_line(checker, w.last_line),
+                 "the file ends without row 99");
     xpsc_apt_reader_free(reader);
     xpi_names_free(context, &w.airports);
     xpi_names_free(context, &w.runways);

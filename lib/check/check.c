@@ -3,20 +3,6 @@
 
 #include "formats/scenery.h"
 
-static xpsc_status check_source(xpi_checker *checker, xpsc_source *source, xpsc_error *err)
-{
-    xpsc_format format;
-    XPI_TRY(xpi_scenery_format(source, &format, err));
-    return format == XPSC_FORMAT_APT ? xpi_check_apt(checker, source, err)
-                                     : xpi_check_tile(checker, source, err);
-}
-
-static bool is_the_files_fault(xpsc_status status)
-{
-    return status == XPSC_E_FORMAT || status == XPSC_E_DATA || status == XPSC_E_CHECKSUM ||
-           status == XPSC_E_UNSUPPORTED || status == XPSC_E_LIMIT;
-}
-
 xpsc_status xpsc_check(xpsc_source *source, const xpsc_check_options *options,
                        xpsc_check_summary *summary, xpsc_error *err)
 {
@@ -33,12 +19,17 @@ xpsc_status xpsc_check(xpsc_source *source, const xpsc_check_options *options,
 
     xpsc_error failure = {0};
     xpi_source_swap_context(source, &reading);
-    xpsc_status status = check_source(&checker, source, &failure);
+    xpsc_format format;
+    xpsc_status status = xpi_scenery_format(source, &format, &failure);
+    if (status == XPSC_OK)
+        status = (format == XPSC_FORMAT_APT ? xpi_check_apt : xpi_check_tile)(&checker, source,
+                                                                              &failure);
     xpi_source_swap_context(source, checker.context);
     xpi_free(checker.context, checker.projected.items);
     xpi_shape_free(checker.context, &checker.shape);
 
-    if (is_the_files_fault(status)) {
+    if (status == XPSC_E_FORMAT || status == XPSC_E_DATA || status == XPSC_E_CHECKSUM ||
+        status == XPSC_E_UNSUPPORTED || status == XPSC_E_LIMIT) {
         xpi_find_read(&checker, &failure);
         status = XPSC_OK;
     }

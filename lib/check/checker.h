@@ -24,6 +24,11 @@ typedef struct xpi_checker {
     xpi_shape shape;
 } xpi_checker;
 
+static inline xpi_place xpi_at_command(const xpi_checker *checker, uint64_t offset)
+{
+    return xpi_at_offset(checker->file, offset, "CMDS");
+}
+
 /* findings.c */
 
 XPI_COLD void xpi_find(xpi_checker *checker, xpi_rule rule, xpi_place place, const char *format,
@@ -56,6 +61,16 @@ bool xpi_check_vertices(xpi_checker *checker, const xpi_subject *subject, size_t
 /* A ring must not cross itself, must run the right way round, and may have a shortest side. */
 xpsc_status xpi_check_ring(xpi_checker *checker, const xpi_subject *subject, bool hole,
                            double shortest_side, xpsc_error *err);
+
+/* network.c: a tile's roads. Their ends are judged together, after the last. */
+
+/* It starts zeroed, and ends with xpi_free(context, ends.items). */
+typedef XPI_ARRAY(struct xpi_road_end) xpi_road_ends;
+
+/* `path` is from xpsc_dsf_paths(). A road that has none still counts for its junctions' IDs. */
+xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const xpsc_dsf_item *road,
+                           const xpsc_path *path, xpsc_error *err);
+void xpi_check_junctions(xpi_checker *checker, xpi_road_ends *network);
 
 /* pack.c. `corner` is a tile's south-west one, or NULL for an apt.dat. */
 void xpi_check_path(xpi_checker *checker, const int corner[2]);

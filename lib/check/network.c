@@ -1,5 +1,5 @@
 /* Roads and their junctions. */
-#include "check/network.h"
+#include "check/checker.h"
 
 #include "dsf/roads.h"
 #include <stdlib.h>
@@ -42,15 +42,13 @@ static xpsc_status add_ends(xpi_checker *checker, xpi_road_ends *network, const 
     return XPSC_OK;
 }
 
-xpsc_status xpi_check_broken_road(xpi_checker *checker, xpi_road_ends *network,
-                                  const xpsc_dsf_item *road, xpsc_error *err)
-{
-    return add_ends(checker, network, road, (xpsc_point[2]){{0, 0}, {0, 0}}, err);
-}
-
 xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const xpsc_dsf_item *road,
-                           xpsc_path path, xpsc_error *err)
+                           const xpsc_path *given, xpsc_error *err)
 {
+    xpsc_point leaving[2] = {{0, 0}, {0, 0}};
+    if (!given)
+        return add_ends(checker, network, road, leaving, err);
+    xpsc_path path = *given;
     xpi_place place = xpi_at_command(checker, road->offset);
     xpi_scaled_frame frame = xpi_scaled_frame_at(xpi_place_of(path.points));
     for (size_t side = 0; side < 2 && side < road->points.count; side++)
@@ -66,7 +64,6 @@ xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const x
     checker->projected.count = 0;
     XPI_TRY(
         xpi_scaled_project_path(checker->context, &frame, path, &checker->projected, &flat, err));
-    xpsc_point leaving[2] = {{0, 0}, {0, 0}};
     bool begun = false;
     xpsc_segment piece;
     for (size_t cursor = 0; xpi_next_segment(flat, &cursor, &piece);) {
@@ -90,13 +87,10 @@ xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const x
 static int by_junction(const void *first, const void *second)
 {
     const road_end *a = first, *b = second;
-    if (a->id != b->id)
-        return a->id < b->id ? -1 : 1;
-    if (a->level != b->level)
-        return a->level < b->level ? -1 : 1;
-    if (a->heading != b->heading)
-        return a->heading < b->heading ? -1 : 1;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return a->id != b->id             ? XPI_ORDER(a->id, b->id)
+           : a->level != b->level     ? XPI_ORDER(a->level, b->level)
+           : a->heading != b->heading ? XPI_ORDER(a->heading, b->heading)
+                                      : XPI_ORDER(a->offset, b->offset);
 }
 
 /* The ends are those of one junction, by level and then by heading. */

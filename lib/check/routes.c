@@ -49,13 +49,13 @@ xpsc_status xpi_routes_add(xpi_checker *checker, xpi_routes *routes, const xpsc_
 static int by_id(const void *first, const void *second)
 {
     const node *a = first, *b = second;
-    return (a->id > b->id) - (a->id < b->id);
+    return XPI_ORDER(a->id, b->id);
 }
 
 static int by_id_and_line(const void *first, const void *second)
 {
     const node *a = first, *b = second;
-    return a->id != b->id ? by_id(a, b) : (a->line > b->line) - (a->line < b->line);
+    return a->id != b->id ? by_id(a, b) : XPI_ORDER(a->line, b->line);
 }
 
 /* Sort the nodes, and keep the first of each number. */

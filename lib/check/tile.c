@@ -1,5 +1,5 @@
 /* Walking a tile: its properties, and each item against its definition and the tile's bounds. */
-#include "check/network.h"
+#include "check/checker.h"
 
 #include "base/text.h"
 #include "dsf/properties.h"
@@ -268,11 +268,11 @@ static xpsc_status check_road(walk *w, const xpsc_dsf_item *road, xpsc_error *er
     xpsc_status status = xpsc_dsf_paths(w->reader, &paths, NULL, &count, err);
     if (status == XPSC_E_DATA) {
         xpi_find_read(w->checker, err);
-        return xpi_check_broken_road(w->checker, &w->roads, road, err);
+        return xpi_check_road(w->checker, &w->roads, road, NULL, err);
     }
     XPI_TRY(status);
     check_inside(w, road, xpsc_path_bounds(paths[0]), EDGE_MARGIN);
-    return xpi_check_road(w->checker, &w->roads, road, paths[0], err);
+    return xpi_check_road(w->checker, &w->roads, road, paths, err);
 }
 
 static xpsc_status check_item(walk *w, const xpsc_dsf_item *item, xpsc_error *err)
@@ -309,19 +309,6 @@ static xpsc_status check_item(walk *w, const xpsc_dsf_item *item, xpsc_error *er
     return XPSC_OK;
 }
 
-static xpsc_status check_items(walk *w, xpsc_error *err)
-{
-    const xpsc_dsf_item *item;
-    xpsc_status status;
-    check_bounds(w);
-    while ((status = xpsc_dsf_next(w->reader, &item, err)) == XPSC_OK)
-        XPI_TRY(check_item(w, item, err));
-    if (status != XPSC_END)
-        return status;
-    xpi_check_junctions(w->checker, &w->roads);
-    return XPSC_OK;
-}
-
 xpsc_status xpi_check_tile(xpi_checker *checker, xpsc_source *source, xpsc_error *err)
 {
     walk w = {.checker = checker};
@@ -329,8 +316,14 @@ xpsc_status xpi_check_tile(xpi_checker *checker, xpsc_source *source, xpsc_error
     XPI_TRY(xpi_sized_read(&options, sizeof options, checker->options.dsf, err));
     options.rescue = options.raw_only = true;
     XPI_TRY(xpsc_dsf_reader_new(source, &options, &w.reader, err));
-    xpsc_status status = check_items(&w, err);
+    const xpsc_dsf_item *item;
+    xpsc_status status = XPSC_OK;
+    check_bounds(&w);
+    while (status == XPSC_OK && (status = xpsc_dsf_next(w.reader, &item, err)) == XPSC_OK)
+        status = check_item(&w, item, err);
+    if (status == XPSC_END)
+        xpi_check_junctions(checker, &w.roads);
     xpsc_dsf_reader_free(w.reader);
     xpi_free(checker->context, w.roads.items);
-    return status;
+    return status == XPSC_END ? XPSC_OK : status;
 }

@@ -122,10 +122,8 @@ static void check_words(xpi_checker *checker, const xpsc_apt_row *row, const voc
 {
     const xpi_apt_field *field = field_at(row, allowed->offset);
     xpsc_text text = *(const xpsc_text *)xpi_apt_value(row, field);
-    for (size_t start = 0, end = 0; start < text.size; start = ++end) {
-        while (end < text.size && !(allowed->several && text.data[end] == '|'))
-            end++;
-        xpsc_text word = {text.data + start, end - start};
+    while (text.size) {
+        xpsc_text word = xpi_text_until(&text, allowed->several ? '|' : '\n');
         if (word.size && !is_listed(word, allowed->words))
             xpi_find(checker, allowed->rule, place_of(checker, row, field),
                      "the %s's %s is '%.*s', which is none of: %s", xpsc_apt_code_name(row->code),

@@ -41,11 +41,6 @@ static xpsc_status add_texts(xpi_comparison *c, const char *name, xpsc_text befo
     return XPI_PUSH(c->context, c->fields, ((xpsc_field_change){name, before, after}), err);
 }
 
-static xpsc_text text_of(const wording *w)
-{
-    return (xpsc_text){w->text, w->size};
-}
-
 static xpsc_status add_counts(xpi_comparison *c, const char *name, size_t before, size_t after,
                               xpsc_error *err)
 {
@@ -66,7 +61,7 @@ static xpsc_text spell(const xpi_group *group, const xpi_field *field, wording *
         say(w, xpsc_text_of(xpi_number(field->as.number, 6).text));
     else if (field)
         say_number(w, field->as.number);
-    return text_of(w);
+    return (xpsc_text){w->text, w->size};
 }
 
 static double double_at(xpsc_text bytes, size_t index)
@@ -208,7 +203,8 @@ xpsc_status xpi_describe_change(xpi_comparison *c, const size_t pair[2], xpsc_ch
         XPI_TRY(say_tags(c, 0, entries[0], &words[0], err));
         XPI_TRY(say_tags(c, 1, entries[1], &words[1], err));
         XPI_TRY(add_texts(c, entries[0]->tags == XPI_TAGS_STYLES ? "styles" : "walls",
-                          text_of(&words[0]), text_of(&words[1]), err));
+                          (xpsc_text){words[0].text, words[0].size},
+                          (xpsc_text){words[1].text, words[1].size}, err));
     }
     if (after->reordered)
         XPI_TRY(add_counts(c, "order", before->rank, after->rank, err));

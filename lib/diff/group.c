@@ -19,7 +19,7 @@ uint64_t xpi_mix_text(uint64_t hash, xpsc_text text)
     return xpi_mix(xpi_mix(hash, xpi_load64(rest)), text.size);
 }
 
-static void put_bytes(xpi_group *group, const char *data, size_t size)
+void xpi_group_append(xpi_group *group, const void *data, size_t size)
 {
     group->out_of_memory |=
         xpi_bytes_append(group->context, &group->text, data, size, NULL) != XPSC_OK;
@@ -32,25 +32,15 @@ xpi_span xpi_group_put(xpi_group *group, xpsc_text text)
         size_t ascii = 0;
         while (ascii < text.size && (unsigned char)text.data[ascii] < 0x80)
             ascii++;
-        put_bytes(group, text.data, ascii);
+        xpi_group_append(group, text.data, ascii);
         text = (xpsc_text){text.data + ascii, text.size - ascii};
         if (text.size) {
             char character[XPI_ESCAPED_MAX];
             char *end = xpi_escape_next(&text, XPSC_ESCAPE_TERMINAL, character);
-            put_bytes(group, character, (size_t)(end - character));
+            xpi_group_append(group, character, (size_t)(end - character));
         }
     }
     return (xpi_span){first, group->text.count - first};
-}
-
-void xpi_group_separate(xpi_group *group, const char *separator)
-{
-    put_bytes(group, separator, strlen(separator));
-}
-
-void xpi_group_put_double(xpi_group *group, double number)
-{
-    put_bytes(group, (const char *)&number, sizeof number);
 }
 
 xpi_entry xpi_group_begin(xpi_group *group, const char *item, xpsc_feature_kind kind,

@@ -111,8 +111,7 @@ static inline xpsc_path xpi_group_path(const xpi_group *group, size_t index)
 
 /* Add to the group's text, as UTF-8 and without blanks at the ends. */
 xpi_span xpi_group_put(xpi_group *group, xpsc_text text);
-void xpi_group_separate(xpi_group *group, const char *separator);
-void xpi_group_put_double(xpi_group *group, double number);
+void xpi_group_append(xpi_group *group, const void *data, size_t size);
 
 /* An entry is begun, given fields and paths, and then added. */
 xpi_entry xpi_group_begin(xpi_group *group, const char *item, xpsc_feature_kind kind,

@@ -45,7 +45,7 @@ static xpi_field read_field(xpi_group *group, const xpsc_apt_row *row, const xpi
         const xpsc_apt_pair *pair = value;
         int32_t unstated = pair == &row->as.old_runway.slopes ? 300 : 0;
         put_number(group, pair->named ? pair->named : unstated);
-        xpi_group_separate(group, " and ");
+        xpi_group_append(group, " and ", 5);
         put_number(group, pair->other ? pair->other : unstated);
         made = (xpi_field){field->name, XPI_VALUE_TEXT, .as.text = since(group, first)};
         break;
@@ -65,7 +65,7 @@ static xpi_span spell_row(xpi_group *group, const xpsc_apt_row *row)
     if (schema) {
         put_number(group, row->code);
         for (size_t i = 0; i < schema->field_count; i++) {
-            xpi_group_separate(group, " ");
+            xpi_group_append(group, " ", 1);
             xpi_field field = read_field(group, row, &schema->fields[i]);
             if (field.type != XPI_VALUE_TEXT)
                 put_number(group, field.as.number);
@@ -73,7 +73,7 @@ static xpi_span spell_row(xpi_group *group, const xpsc_apt_row *row)
     }
     for (xpsc_text rest = xpi_text_trim(row->text); !schema && rest.size;) {
         xpi_group_put(group, xpi_text_word(&rest));
-        xpi_group_separate(group, rest.size ? " " : "");
+        xpi_group_append(group, " ", rest.size > 0);
     }
     xpi_span span = since(group, first);
     span.count = xpi_text_trim(xpi_group_text(group, span)).size;
@@ -101,15 +101,14 @@ static bool add_child(xpi_airport_loader *loader, xpi_group *group, const xpsc_a
 static int by_parent(const void *first, const void *second)
 {
     const child *a = first, *b = second;
-    if (a->parent != b->parent)
-        return a->parent < b->parent ? -1 : 1;
-    if (a->code != b->code)
-        return a->code < b->code ? -1 : 1;
+    if (a->parent != b->parent || a->code != b->code)
+        return a->parent != b->parent ? XPI_ORDER(a->parent, b->parent)
+                                      : XPI_ORDER(a->code, b->code);
     if (a->ordered)
-        return (a->span.first > b->span.first) - (a->span.first < b->span.first);
+        return XPI_ORDER(a->span.first, b->span.first);
     int order = memcmp(a->text.data, b->text.data,
                        a->text.size < b->text.size ? a->text.size : b->text.size);
-    return order ? order : (a->text.size > b->text.size) - (a->text.size < b->text.size);
+    return order ? order : XPI_ORDER(a->text.size, b->text.size);
 }
 
 /* Copy the parent's fields to the end, followed by one for each code of its children. */
@@ -123,12 +122,10 @@ static xpsc_status adopt(xpi_group *group, const child *children, size_t count, 
         int32_t code = children[i].code;
         size_t first = group->text.count;
         for (; i < count && children[i].code == code; i++) {
-            xpi_group_separate(group, group->text.count > first ? "; " : "");
+            xpi_group_append(group, "; ", group->text.count > first ? 2 : 0);
             xpi_span span = children[i].span;
             XPI_TRY(XPI_RESERVE(group->context, group->text, group->text.count + span.count, err));
-            memcpy(group->text.items + group->text.count, group->text.items + span.first,
-                   span.count);
-            group->text.count += span.count;
+            xpi_group_append(group, group->text.items + span.first, span.count);
         }
         xpi_group_span(group, xpsc_apt_code_name(code), since(group, first));
     }
@@ -175,32 +172,18 @@ static xpsc_status number_styles(xpi_airport_loader *loader, const xpsc_context 
                                            number, err);
 }
 
-static xpsc_status number_tags(xpi_airport_loader *loader, const xpsc_context *context,
-                               const xpsc_apt_feature *chains, xpsc_error *err)
-{
-    XPI_TRY(XPI_RESERVE(context, loader->tags, chains->style_count + 1, err));
-    loader->tags.items[0] = 0;
-    for (size_t i = 0; i < chains->style_count; i++)
-        XPI_TRY(number_styles(loader, context, chains->styles[i], &loader->tags.items[i], err));
-    return XPSC_OK;
-}
-
-static xpsc_text bytes_of(const void *value, size_t size)
-{
-    return (xpsc_text){value, size};
-}
-
 /* A route node's number is only spelling, unless nothing else tells it from another node. */
 static xpsc_status note_node(xpi_airport_loader *loader, const xpsc_context *context,
                              const xpsc_apt_route_node *node, xpsc_error *err)
 {
     size_t known = loader->node_places.texts.count;
     uint32_t number;
-    XPI_TRY(xpi_text_set_add(context, &loader->node_places, bytes_of(&node->at, sizeof node->at),
-                             &number, err));
+    XPI_TRY(xpi_text_set_add(context, &loader->node_places,
+                             (xpsc_text){(const char *)&node->at, sizeof node->at}, &number, err));
     return number == known ? XPSC_OK
                            : xpi_text_set_add(context, &loader->twin_nodes,
-                                              bytes_of(&node->id, sizeof node->id), &number, err);
+                                              (xpsc_text){(const char *)&node->id, sizeof node->id},
+                                              &number, err);
 }
 
 static bool is_in_the_shape(const xpi_airport_loader *loader, const xpsc_feature *feature,
@@ -214,7 +197,7 @@ static bool is_in_the_shape(const xpi_airport_loader *loader, const xpsc_feature
         (feature->kind == XPSC_FEATURE_ROUTE || feature->row->code == XPSC_APT_ROUTE_NODE);
     return node_number &&
            !xpi_text_set_find(&loader->twin_nodes,
-                              bytes_of(xpi_apt_value(feature->row, field), sizeof(int32_t)),
+                              (xpsc_text){xpi_apt_value(feature->row, field), sizeof(int32_t)},
                               &number);
 }
 
@@ -268,8 +251,12 @@ static xpsc_status add_feature(xpi_airport_loader *loader, xpi_group *group,
         return XPSC_OK;
     if (row->code == XPSC_APT_ROUTE_NODE)
         XPI_TRY(note_node(loader, group->context, &row->as.route_node, err));
-    if (feature->apt)
-        XPI_TRY(number_tags(loader, group->context, feature->apt, err));
+    size_t styles = feature->apt ? feature->apt->style_count : 0;
+    XPI_TRY(XPI_RESERVE(group->context, loader->tags, styles + 1, err));
+    loader->tags.items[0] = 0;
+    for (size_t i = 0; i < styles; i++)
+        XPI_TRY(number_styles(loader, group->context, feature->apt->styles[i],
+                              &loader->tags.items[i], err));
 
     /* Lines are the same under one header as under one each. */
     bool apart = feature->kind == XPSC_FEATURE_LINE && feature->path_count > 1;

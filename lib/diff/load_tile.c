@@ -102,12 +102,12 @@ static void add_texture(xpi_group *group, const xpsc_feature *feature)
              image = xpsc_path_bounds(feature->textures[0]);
     double units = xpi_distance(image.min, image.max);
     size_t first = group->text.count;
-    xpi_group_put_double(group,
-                         xpi_metres_between(ground.min, ground.max) / (units > 0 ? units : 1));
+    double metres = xpi_metres_between(ground.min, ground.max) / (units > 0 ? units : 1);
+    xpi_group_append(group, &metres, sizeof metres);
     for (size_t i = 0; i < feature->path_count; i++) {
         for (size_t k = 0; k < feature->textures[i].count; k++) {
-            xpi_group_put_double(group, feature->textures[i].points[k].x);
-            xpi_group_put_double(group, feature->textures[i].points[k].y);
+            xpsc_point texel = xpi_place_of(&feature->textures[i].points[k]);
+            xpi_group_append(group, &texel, sizeof texel);
         }
     }
     xpi_span span = {first, group->text.count - first};
@@ -226,34 +226,19 @@ static void add_primitive(patch *p, const xpsc_dsf_item *item)
     }
 }
 
-static int compare_places(const road_end *a, const road_end *b)
+static int by_place(const void *first, const void *second)
 {
-    if (a->at.x != b->at.x)
-        return a->at.x < b->at.x ? -1 : 1;
-    return (a->at.y > b->at.y) - (a->at.y < b->at.y);
+    const road_end *a = first, *b = second;
+    return a->at.x != b->at.x   ? XPI_ORDER(a->at.x, b->at.x)
+           : a->at.y != b->at.y ? XPI_ORDER(a->at.y, b->at.y)
+           : a->id != b->id     ? XPI_ORDER(a->id, b->id)
+                                : XPI_ORDER(a->offset, b->offset);
 }
 
-static int compare_ids(const road_end *a, const road_end *b)
+static int by_id(const void *first, const void *second)
 {
-    return (a->id > b->id) - (a->id < b->id);
-}
-
-static int compare_offsets(const road_end *a, const road_end *b)
-{
-    return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
-static int by_place(const void *a, const void *b)
-{
-    int order = compare_places(a, b);
-    order = order ? order : compare_ids(a, b);
-    return order ? order : compare_offsets(a, b);
-}
-
-static int by_id(const void *a, const void *b)
-{
-    int order = compare_ids(a, b);
-    return order ? order : by_place(a, b);
+    const road_end *a = first, *b = second;
+    return a->id != b->id ? XPI_ORDER(a->id, b->id) : by_place(a, b);
 }
 
 /*
@@ -263,14 +248,16 @@ static int by_id(const void *a, const void *b)
 static void add_odd_junctions(loader *l, bool sorted_by_place)
 {
     road_end *ends = l->ends.items;
-    int (*outer)(const road_end *, const road_end *) =
-        sorted_by_place ? compare_places : compare_ids;
     qsort(ends, l->ends.count, sizeof *ends, sorted_by_place ? by_place : by_id);
     for (size_t first = 0, end; first < l->ends.count; first = end) {
         size_t distinct = 1;
-        for (end = first + 1; end < l->ends.count && outer(&ends[first], &ends[end]) == 0; end++)
-            distinct += compare_ids(&ends[end - 1], &ends[end]) ||
-                        compare_places(&ends[end - 1], &ends[end]);
+        for (end = first + 1; end < l->ends.count; end++) {
+            bool moved = !xpi_same(ends[end - 1].at, ends[end].at),
+                 other = ends[end - 1].id != ends[end].id;
+            if (sorted_by_place ? moved : other)
+                break;
+            distinct += moved || other;
+        }
         if (distinct == 1)
             continue;
         xpi_entry entry =
@@ -323,7 +310,7 @@ xpsc_status xpi_load_tile(xpsc_feature_reader *reader, const char *file, xpi_gro
 {
     loader l = {.group = group};
     const xpsc_feature *feature;
-    xpsc_status status = reader ? XPSC_OK : XPSC_END;
+    xpsc_status status = XPSC_OK;
     while (status == XPSC_OK && (status = xpsc_feature_next(reader, &feature, err)) == XPSC_OK) {
         add_feature(&l, feature);
         status = xpi_group_status(group, file, err);

@@ -13,14 +13,8 @@ static bool is_member(const xpi_comparison *c, xpi_sequence sequence, size_t ind
 
 static xpsc_box box_of(const xpi_group *group, const xpi_entry *entry)
 {
-    if (entry->paths.count == 0)
-        return xpi_box_empty();
-    xpsc_box box = xpi_entry_box(group, entry);
-    if (box.max.x > 180) {
-        box.min.x = -180;
-        box.max.x = 180;
-    }
-    return box;
+    xpsc_box box = entry->paths.count ? xpi_entry_box(group, entry) : xpi_box_empty();
+    return box.max.x > 180 ? (xpsc_box){{-180, box.min.y}, {180, box.max.y}} : box;
 }
 
 /* Whether an entry changed places with one that looks different and may lie over or under it. */

@@ -57,9 +57,7 @@ static bool key_of(const xpi_group *group, const xpi_entry *entry, round_kind ro
 static int by_key(const void *first, const void *second)
 {
     const candidate *a = first, *b = second;
-    if (a->key != b->key)
-        return a->key < b->key ? -1 : 1;
-    return (a->entry > b->entry) - (a->entry < b->entry);
+    return a->key != b->key ? XPI_ORDER(a->key, b->key) : XPI_ORDER(a->entry, b->entry);
 }
 
 static bool is_free(const xpi_comparison *c, int side, const candidate *member)

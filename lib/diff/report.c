@@ -39,18 +39,12 @@ static xpsc_status deliver(xpi_comparison *c, xpsc_change change, const size_t e
     return go_on ? XPSC_OK : XPSC_END;
 }
 
-static xpsc_status deliver_alone(xpi_comparison *c, int side, size_t entry, xpsc_error *err)
-{
-    xpsc_change change = {0};
-    size_t entries[2] = {side ? XPI_UNPAIRED : entry, side ? entry : XPI_UNPAIRED};
-    return deliver(c, change, entries, err);
-}
-
 xpsc_status xpi_report_alone(xpi_comparison *c, int side, const xpi_group *group, xpsc_error *err)
 {
     c->groups[side] = group;
     for (size_t i = 0; i < group->entries.count; i++) {
-        XPI_TRY(deliver_alone(c, side, i, err));
+        XPI_TRY(deliver(c, (xpsc_change){0},
+                        (size_t[2]){side ? XPI_UNPAIRED : i, side ? i : XPI_UNPAIRED}, err));
         if (group->entries.items[i].kind == XPSC_FEATURE_AIRPORT)
             break;
     }
@@ -66,7 +60,7 @@ xpsc_status xpi_report_changes(xpi_comparison *c, const xpi_group *before, const
     XPI_TRY(xpi_mark_reordered(c, err));
     for (size_t i = 0; i < before->entries.count; i++)
         if (c->fates[0].items[i].partner == XPI_UNPAIRED)
-            XPI_TRY(deliver_alone(c, 0, i, err));
+            XPI_TRY(deliver(c, (xpsc_change){0}, (size_t[2]){i, XPI_UNPAIRED}, err));
     for (size_t i = 0; i < after->entries.count; i++) {
         const xpi_fate *fate = &c->fates[1].items[i];
         size_t pair[2] = {fate->partner, i};

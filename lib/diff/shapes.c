@@ -26,9 +26,7 @@ xpsc_status xpi_view_paths(xpi_comparison *c, int side, xpi_span paths, xpsc_err
 
 xpsc_box xpi_entry_box(const xpi_group *group, const xpi_entry *entry)
 {
-    xpsc_box box = xpi_earth_bounds(xpi_group_path(group, entry->paths.first));
-    box.max.x += box.max.x < box.min.x ? 360 : 0;
-    return box;
+    return xpi_unwrapped(xpi_earth_bounds(xpi_group_path(group, entry->paths.first)));
 }
 
 static double distance(const xpsc_path_point *a, const xpsc_path_point *b)

@@ -7,101 +7,87 @@
 #define MOST_IN_MEMORY ((size_t)4 << 20)
 #define FILE_NAME "a temporary file"
 
-enum {
-    PARTS = 5 /* The arrays of a group. */
-};
-
 typedef struct xpi_waiter {
-    size_t counts[PARTS];
-    char *block;     /* Its arrays end to end, or NULL if they are in the file... */
+    char *block;     /* The packed group, or NULL if it is in the file... */
     uint64_t offset; /* ...here. */
-    size_t next;     /* Of its ID, plus 1. */
-    size_t last;     /* The same, kept up in the first of an ID. */
+    size_t size;
+    size_t next; /* Of its ID, plus 1. */
+    size_t last; /* The same, kept up in the first of an ID. */
     int side;
     bool gone;
 } waiter;
 
-typedef struct part {
-    void *items;
-    size_t bytes;
-} part;
+/* A packed group is the group itself, for its counts, and then its arrays end to end. */
+#define EACH_ARRAY(DO)                                                                             \
+    DO(entries);                                                                                   \
+    DO(fields);                                                                                    \
+    DO(paths);                                                                                     \
+    DO(points);                                                                                    \
+    DO(text)
+#define BYTES(array) (group->array.count * sizeof *group->array.items)
+#define PACK(array) next = put(next, group->array.items, BYTES(array))
+#define UNPACK(array)                                                                              \
+    XPI_TRY(XPI_RESERVE(group->context, group->array, packed.array.count, err));                   \
+    group->array.count = packed.array.count;                                                       \
+    memcpy(group->array.items, next, BYTES(array));                                                \
+    next += BYTES(array)
 
-#define PART(array)                                                                                \
-    {                                                                                              \
-        (array).items, (array).count * sizeof *(array).items                                       \
-    }
-#define PARTS_OF(group)                                                                            \
-    {                                                                                              \
-        PART((group)->entries), PART((group)->fields), PART((group)->paths),                       \
-            PART((group)->points), PART((group)->text)                                             \
-    }
-
-static xpsc_status store_in_file(xpi_waiting *waiting, waiter *w, const part parts[PARTS],
-                                 xpsc_error *err)
+static char *put(char *next, const void *data, size_t size)
 {
-    if (!waiting->has_file)
-        XPI_TRY(xpi_os_check(xpi_os_open_scratch(&waiting->file), "create", FILE_NAME, err));
-    waiting->has_file = true;
-    w->offset = waiting->file_size;
-    int error = xpi_os_seek(waiting->file, w->offset);
-    for (int i = 0; i < PARTS && !error; i++) {
-        error = parts[i].bytes ? xpi_os_write(waiting->file, parts[i].items, parts[i].bytes) : 0;
-        waiting->file_size += parts[i].bytes;
-    }
-    return xpi_os_check(error, "write", FILE_NAME, err);
+    return size ? (char *)memcpy(next, data, size) + size : next;
+}
+
+static void release(xpi_waiting *waiting, waiter *w)
+{
+    waiting->in_memory -= w->size;
+    xpi_free(waiting->context, w->block);
+    w->block = NULL;
 }
 
 static xpsc_status store(xpi_waiting *waiting, waiter *w, const xpi_group *group, xpsc_error *err)
 {
-    const part parts[PARTS] = PARTS_OF(group);
-    size_t bytes = xpi_group_bytes(group);
-    if (bytes > MOST_IN_MEMORY - waiting->in_memory)
-        return store_in_file(waiting, w, parts, err);
-    char *next = w->block = xpi_alloc(waiting->context, bytes, 1);
-    if (!next)
+    w->size = sizeof *group + xpi_group_bytes(group);
+    w->block = xpi_alloc(waiting->context, w->size, 1);
+    if (!w->block)
         return xpi_fail_memory(err);
-    waiting->in_memory += bytes;
-    for (int i = 0; i < PARTS; next += parts[i++].bytes)
-        if (parts[i].bytes)
-            memcpy(next, parts[i].items, parts[i].bytes);
-    return XPSC_OK;
+    char *next = put(w->block, group, sizeof *group);
+    EACH_ARRAY(PACK);
+    waiting->in_memory += w->size;
+    if (waiting->in_memory <= MOST_IN_MEMORY)
+        return XPSC_OK;
+
+    if (!waiting->file_size)
+        XPI_TRY(xpi_os_check(xpi_os_open_scratch(&waiting->file), "create", FILE_NAME, err));
+    w->offset = waiting->file_size;
+    waiting->file_size += w->size;
+    int error = xpi_os_seek(waiting->file, w->offset);
+    error = error ? error : xpi_os_write(waiting->file, w->block, w->size);
+    release(waiting, w);
+    return xpi_os_check(error, "write", FILE_NAME, err);
 }
 
-static int read_part(int file, part p)
+static xpsc_status fetch(xpi_waiting *waiting, waiter *w, xpsc_error *err)
 {
-    for (size_t done = 0, size; done < p.bytes; done += size) {
-        int error = xpi_os_read(file, (char *)p.items + done, p.bytes - done, &size);
-        if (error || size == 0)
-            return error ? error : EIO;
-    }
-    return 0;
+    w->block = xpi_alloc(waiting->context, w->size, 1);
+    if (!w->block)
+        return xpi_fail_memory(err);
+    waiting->in_memory += w->size;
+    int error = xpi_os_seek(waiting->file, w->offset);
+    for (size_t done = 0, size = 1; !error && done < w->size; done += size)
+        error = size ? xpi_os_read(waiting->file, w->block + done, w->size - done, &size) : EIO;
+    return xpi_os_check(error, "read", FILE_NAME, err);
 }
-
-#define RESIZE(context, array, size, err)                                                          \
-    (XPI_RESERVE(context, array, size, err) == XPSC_OK ? ((array).count = (size), XPSC_OK)         \
-                                                       : XPSC_E_MEMORY)
 
 static xpsc_status restore(xpi_waiting *waiting, waiter *w, xpi_group *group, xpsc_error *err)
 {
-    XPI_TRY(RESIZE(group->context, group->entries, w->counts[0], err));
-    XPI_TRY(RESIZE(group->context, group->fields, w->counts[1], err));
-    XPI_TRY(RESIZE(group->context, group->paths, w->counts[2], err));
-    XPI_TRY(RESIZE(group->context, group->points, w->counts[3], err));
-    XPI_TRY(RESIZE(group->context, group->text, w->counts[4], err));
-    const part parts[PARTS] = PARTS_OF(group);
+    xpi_group packed;
     w->gone = true;
-    if (!w->block) {
-        int error = xpi_os_seek(waiting->file, w->offset);
-        for (int i = 0; i < PARTS && !error; i++)
-            error = read_part(waiting->file, parts[i]);
-        return xpi_os_check(error, "read", FILE_NAME, err);
-    }
-    const char *next = w->block;
-    for (int i = 0; i < PARTS; next += parts[i++].bytes)
-        memcpy(parts[i].items, next, parts[i].bytes);
-    waiting->in_memory -= xpi_group_bytes(group);
-    xpi_free(waiting->context, w->block);
-    w->block = NULL;
+    if (!w->block)
+        XPI_TRY(fetch(waiting, w, err));
+    memcpy(&packed, w->block, sizeof packed);
+    const char *next = w->block + sizeof packed;
+    EACH_ARRAY(UNPACK);
+    release(waiting, w);
     return XPSC_OK;
 }
 
@@ -122,10 +108,7 @@ xpsc_status xpi_waiting_add(xpi_waiting *waiting, xpsc_text id, int side, const 
 {
     uint64_t *first;
     size_t number = waiting->waiters.count + 1;
-    waiter made = {.counts = {group->entries.count, group->fields.count, group->paths.count,
-                              group->points.count, group->text.count},
-                   .last = number,
-                   .side = side};
+    waiter made = {.last = number, .side = side};
     XPI_TRY(xpi_names_slot(waiting->context, &waiting->first_of_id, id, &first, err));
     XPI_TRY(XPI_PUSH(waiting->context, waiting->waiters, made, err));
     waiter *waiters = waiting->waiters.items;
@@ -166,6 +149,6 @@ void xpi_waiting_free(xpi_waiting *waiting)
         xpi_free(waiting->context, waiting->waiters.items[i].block);
     xpi_free(waiting->context, waiting->waiters.items);
     xpi_names_free(waiting->context, &waiting->first_of_id);
-    if (waiting->has_file)
+    if (waiting->file_size)
         xpi_os_close(waiting->file);
 }

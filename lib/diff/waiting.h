@@ -14,8 +14,7 @@ typedef struct xpi_waiting {
     xpi_names first_of_id; /* The number of a waiter, plus 1. */
     size_t in_memory;      /* Bytes. */
     size_t swept;          /* No waiter before this one is left. */
-    bool has_file;
-    int file;
+    int file;              /* Open once it has a size. */
     uint64_t file_size;
 } xpi_waiting;
 

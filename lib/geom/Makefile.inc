@@ -37,5 +37,4 @@ lib_sources += \
 	lib/geom/shape.h \
 	lib/geom/space.h \
 	lib/geom/vector.h \
-	lib/geom/volumes.c \
-	lib/geom/wgs84.h
+	lib/geom/volumes.c

@@ -153,7 +153,7 @@ xpsc_position xpsc_cubic_nearest(const xpsc_cubic *curve, xpsc_point point)
 {
     curve = or_zero(curve);
     double candidates[6];
-    size_t count = xpi_distance_extremes(curve, point, candidates);
+    size_t count = xpi_radial_extremes(curve, point, false, candidates);
     candidates[count++] = 1;
 
     xpsc_position best = {.point = curve->p0};

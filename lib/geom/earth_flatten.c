@@ -1,6 +1,6 @@
 /* Paths in degrees to polylines in degrees, with a tolerance in metres. */
 #include "geom/arguments.h"
-#include "geom/wgs84.h"
+#include "geom/earth.h"
 
 #define LEAST_SPAN 0x1p-40
 

@@ -5,9 +5,9 @@
  * gives them to a part in 10^10, so a whole path usually costs one sine and cosine.
  */
 #include "geom/arguments.h"
+#include "geom/earth.h"
 #include "geom/length.h"
 #include "geom/roots.h"
-#include "geom/wgs84.h"
 
 #define MAX_DEPTH 12
 
@@ -211,8 +211,8 @@ static xpsc_point bound_polar_segment(const xpsc_frame *frame, const xpsc_segmen
     xpsc_cubic curve = xpi_project_segment(frame, segment);
     xpsc_point pole = xpsc_frame_project(frame, (xpsc_point){0, copysign(90, frame->origin.y)});
     double stops[10];
-    size_t count = xpi_distance_extremes(&curve, pole, stops);
-    count += xpi_bearing_extremes(&curve, pole, stops + count);
+    size_t count = xpi_radial_extremes(&curve, pole, false, stops);
+    count += xpi_radial_extremes(&curve, pole, true, stops + count);
     double t = next_stop(0, stops, count);
     while (t < 1) {
         last = xpi_unproject_after(frame, xpi_cubic_point(&curve, t), last);

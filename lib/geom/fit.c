@@ -3,8 +3,8 @@
 #include "base/number.h"
 #include "geom/arguments.h"
 #include "geom/crossings.h"
+#include "geom/earth.h"
 #include "geom/fit_parts.h"
-#include "geom/wgs84.h"
 
 /* A ring that a fit tangles is fitted again at a quarter of the tolerance, this often in all. */
 #define ATTEMPTS 3
@@ -191,10 +191,12 @@ xpsc_status xpi_fit(xpi_fitter *fitter, xpsc_path path, const xpi_fit_settings *
     return XPSC_OK;
 }
 
-static xpsc_status read_settings(xpsc_path path, double tolerance, const xpsc_fit_options *options,
-                                 xpi_fit_settings *settings, xpsc_error *err)
+static xpsc_status fit_once(const xpsc_context *context, xpsc_path path, double tolerance,
+                            const xpsc_fit_options *options, bool on_earth, xpsc_path_builder *out,
+                            double *deviation, xpsc_error *err)
 {
     xpsc_fit_options chosen;
+    XPI_TRY(on_earth ? xpi_require_earth_path(path, err) : xpi_require_path(path, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
     if ((unsigned)chosen.target > XPSC_FIT_LINES)
@@ -205,21 +207,14 @@ static xpsc_status read_settings(xpsc_path path, double tolerance, const xpsc_fi
     if (path.count > XPSC_GEOM_MAX_POINTS)
         return xpi_fail(err, XPSC_E_LIMIT, xpi_nowhere(), "too-many-points", "fit it in parts",
                         "the path passes the limit of %d points", XPSC_GEOM_MAX_POINTS);
-    settings->tolerance = tolerance;
-    settings->target = chosen.target;
-    settings->corner_angle = chosen.corner_angle;
-    return XPSC_OK;
-}
 
-static xpsc_status fit_once(const xpsc_context *context, xpsc_path path,
-                            const xpi_fit_settings *settings, xpsc_path_builder *out,
-                            double *deviation, xpsc_error *err)
-{
+    xpi_fit_settings settings = {tolerance, chosen.target, chosen.corner_angle,
+                                 .on_earth = on_earth};
     xpi_fitter *fitter;
     xpi_fitted fitted;
     xpi_path_points points = {0}; /* A copy, since the input may be one of the builder's paths. */
     XPI_TRY(xpi_fitter_new(context, &fitter, err));
-    xpsc_status status = xpi_fit(fitter, path, settings, &fitted, err);
+    xpsc_status status = xpi_fit(fitter, path, &settings, &fitted, err);
     for (size_t i = 0; status == XPSC_OK && i < fitted.path.count; i++)
         status = XPI_PUSH(context, points, fitted.path.points[i], err);
     if (status == XPSC_OK && deviation)
@@ -233,10 +228,7 @@ xpsc_status xpsc_path_fit(const xpsc_context *context, xpsc_path path, double to
                           double *deviation, xpsc_error *err)
 {
     XPI_NEED(out, err);
-    xpi_fit_settings settings = {.on_earth = false};
-    XPI_TRY(xpi_require_path(path, err));
-    XPI_TRY(read_settings(path, tolerance, options, &settings, err));
-    return fit_once(context, path, &settings, out, deviation, err);
+    return fit_once(context, path, tolerance, options, false, out, deviation, err);
 }
 
 xpsc_status xpsc_earth_fit(const xpsc_context *context, xpsc_path path, double tolerance,
@@ -244,8 +236,5 @@ xpsc_status xpsc_earth_fit(const xpsc_context *context, xpsc_path path, double t
                            double *deviation, xpsc_error *err)
 {
     XPI_NEED(out, err);
-    xpi_fit_settings settings = {.on_earth = true};
-    XPI_TRY(xpi_require_earth_path(path, err));
-    XPI_TRY(read_settings(path, tolerance, options, &settings, err));
-    return fit_once(context, path, &settings, out, deviation, err);
+    return fit_once(context, path, tolerance, options, true, out, deviation, err);
 }

@@ -195,15 +195,14 @@ xpsc_status xpi_flatten_segment(const xpsc_context *context, const xpsc_segment 
     return xpi_fail_too_fine(err, "tolerance");
 }
 
-xpsc_status xpi_flatten(const xpsc_context *context, xpsc_path path, double tolerance,
-                        xpi_path_points *out, xpsc_error *err)
+static xpsc_status flatten(const xpsc_context *context, xpsc_path path, double tolerance,
+                           xpi_path_points *out, xpsc_error *err)
 {
-    size_t start = out->count;
     xpsc_segment segment;
     for (size_t cursor = 0; xpi_next_segment(path, &cursor, &segment);) {
         XPI_TRY(
             xpi_flatten_segment(context, &segment, (xpsc_point){1, 1}, false, tolerance, out, err));
-        if (out->count - start >= XPSC_GEOM_MAX_POINTS)
+        if (out->count >= XPSC_GEOM_MAX_POINTS)
             return xpi_fail_too_fine(err, "tolerance");
     }
     if (path.closed || path.count == 0)
@@ -218,6 +217,6 @@ xpsc_status xpsc_path_flatten(const xpsc_context *context, xpsc_path path, doubl
     XPI_TRY(xpi_require_path(path, err));
     XPI_TRY(xpi_require_tolerance(tolerance, err));
     xpi_path_points points = {0};
-    xpsc_status status = xpi_flatten(context, path, tolerance, &points, err);
+    xpsc_status status = flatten(context, path, tolerance, &points, err);
     return xpi_deliver_path(context, status, &points, path.closed, out);
 }

@@ -1,6 +1,6 @@
 /* The local east-north plane on WGS84, longitudes, and the geodesic. */
 #include "geom/arguments.h"
-#include "geom/wgs84.h"
+#include "geom/earth.h"
 
 /* What a frame keeps of its origin: the sine and cosine of the latitude, and where it lies. */
 enum {

@@ -37,10 +37,9 @@ static uint32_t cell_of(double min, double max, double low, double high)
     return (uint32_t)xpi_clamp(((min + max) / 2 - low) / (high - low) * 65535, 0, 65535);
 }
 
-static int compare_keys(const void *first, const void *second)
+static int compare_keys(const void *a, const void *b)
 {
-    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
+    return XPI_ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
 static xpsc_status sort_boxes(const xpsc_context *context, xpi_box_index *index, xpsc_error *err)

@@ -172,7 +172,7 @@ xpsc_status xpsc_path_part(const xpsc_context *context, xpsc_path path, xpsc_pos
     XPI_TRY(xpi_require_path(path, err));
     XPI_TRY(require_position(path, from, err));
     XPI_TRY(require_position(path, to, err));
-    if (!path.closed && xpi_comes_before(&to, &from))
+    if (!path.closed && (to.index != from.index ? to.index < from.index : to.t < from.t))
         return xpi_fail_argument(err, "the part of an open path ends before it starts");
     xpi_path_points points = {0};
     xpsc_status status = append_parts(context, path, from, to, &points, err);

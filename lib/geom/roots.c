@@ -86,16 +86,17 @@ static size_t roots_between(const double *terms, size_t degree, double *roots, s
     return found;
 }
 
-size_t xpi_roots(const double *terms, size_t degree, double *roots)
+/* The sign changes of a quintic strictly between 0 and 1, in order. */
+static size_t quintic_roots(const double terms[6], double roots[5])
 {
-    double of_degree[XPI_MAX_DEGREE + 1][XPI_MAX_DEGREE + 1] = {{0}};
-    memcpy(of_degree[degree], terms, (degree + 1) * sizeof *terms);
-    for (size_t d = degree; d > 2; d--)
+    double of_degree[6][6] = {{0}};
+    memcpy(of_degree[5], terms, sizeof of_degree[5]);
+    for (size_t d = 5; d > 2; d--)
         for (size_t i = 1; i <= d; i++)
             of_degree[d - 1][i - 1] = (double)i * of_degree[d][i];
 
     size_t count = quadratic_roots(of_degree[2], roots);
-    for (size_t d = 3; d <= degree; d++)
+    for (size_t d = 3; d <= 5; d++)
         count = roots_between(of_degree[d], d, roots, count);
     return count;
 }
@@ -108,7 +109,7 @@ size_t xpi_extremes(double p0, double p1, double p2, double p3, double roots[2])
 }
 
 /* The roots of (B - point) . B', or with `across` of (B - point) x B'. */
-static size_t radial_roots(const xpsc_cubic *curve, xpsc_point point, bool across, double roots[5])
+size_t xpi_radial_extremes(const xpsc_cubic *curve, xpsc_point point, bool across, double roots[5])
 {
     xpi_powers p = xpi_powers_of(curve);
     xpsc_point place[4] = {xpi_sub(curve->p0, point), p.a, p.b, p.c};
@@ -117,17 +118,7 @@ static size_t radial_roots(const xpsc_cubic *curve, xpsc_point point, bool acros
         for (size_t j = 1; j < 4; j++)
             terms[i + j - 1] +=
                 (double)j * (across ? xpi_cross(place[i], place[j]) : xpi_dot(place[i], place[j]));
-    return xpi_roots(terms, 5, roots);
-}
-
-size_t xpi_distance_extremes(const xpsc_cubic *curve, xpsc_point point, double roots[5])
-{
-    return radial_roots(curve, point, false, roots);
-}
-
-size_t xpi_bearing_extremes(const xpsc_cubic *curve, xpsc_point point, double roots[5])
-{
-    return radial_roots(curve, point, true, roots);
+    return quintic_roots(terms, roots);
 }
 
 static xpsc_point complex_product(xpsc_point a, xpsc_point b)

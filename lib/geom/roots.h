@@ -4,24 +4,17 @@
 
 #include "geom/vector.h"
 
-#define XPI_MAX_DEGREE 5
-
 /* The root of a polynomial that is monotone from `low` to `high`, or else the nearer of the two. */
 double xpi_monotone_root(const double *terms, size_t degree, double low, double high);
-
-/*
- * The sign changes strictly between 0 and 1, in order. Gives their number, at most `degree` >= 2.
- */
-size_t xpi_roots(const double *terms, size_t degree, double *roots);
 
 /* Where one coordinate of a cubic turns back. */
 size_t xpi_extremes(double p0, double p1, double p2, double p3, double roots[2]);
 
-/* Where the distance of a cubic from `point` is least or greatest. */
-size_t xpi_distance_extremes(const xpsc_cubic *curve, xpsc_point point, double roots[5]);
-
-/* Where the direction of a cubic, seen from `point`, turns back. */
-size_t xpi_bearing_extremes(const xpsc_cubic *curve, xpsc_point point, double roots[5]);
+/*
+ * Where the distance of a cubic from `point` is least or greatest or, with `across`, where its
+ * direction as seen from there turns back.
+ */
+size_t xpi_radial_extremes(const xpsc_cubic *curve, xpsc_point point, bool across, double roots[5]);
 
 /* Where a cubic stops or nearly stops, so that its direction swings round, in order. */
 size_t xpi_slow_points(const xpi_powers *powers, double roots[2]);

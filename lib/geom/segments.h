@@ -84,24 +84,12 @@ XPI_INLINE double xpi_segment_climb(const xpsc_segment *segment, double t)
     return 3 * (u * u * (z[1] - z[0]) + 2 * u * t * (z[2] - z[1]) + t * t * (z[3] - z[2]));
 }
 
-XPI_INLINE bool xpi_comes_before(const xpsc_position *a, const xpsc_position *b)
-{
-    return a->index != b->index ? a->index < b->index : a->t < b->t;
-}
-
 /* Whether all four points are one, seen from above. */
 XPI_INLINE bool xpi_cubic_is_point(const xpsc_cubic *curve)
 {
     return xpi_same(curve->p0, curve->p3) && xpi_same(curve->p0, curve->p1) &&
            xpi_same(curve->p0, curve->p2);
 }
-
-/*
- * Append the vertices of the flattened path to `out`; a ring does not repeat its first. The path
- * and tolerance are not checked (see geom/arguments.h), but the work is bounded whatever they are.
- */
-xpsc_status xpi_flatten(const xpsc_context *context, xpsc_path path, double tolerance,
-                        xpi_path_points *out, xpsc_error *err);
 
 /*
  * Append the vertices that flatten one segment: its start, but not its end. The tolerance holds

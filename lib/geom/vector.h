@@ -9,6 +9,9 @@
 #define XPI_PI 3.14159265358979323846
 #define XPI_RADIANS (XPI_PI / 180) /* In a degree. */
 
+/* -1, 0 or 1, for sorting. */
+#define XPI_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* Unlike fmin() and fmax(), these compile to one instruction. They give `b` if either is NaN. */
 XPI_INLINE double xpi_min(double a, double b)
 {

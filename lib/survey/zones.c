@@ -10,8 +10,8 @@
 
 #include "base/context.h"
 #include "geom/arguments.h"
+#include "geom/earth.h"
 #include "geom/shape.h"
-#include "geom/wgs84.h"
 #include <stdlib.h>
 
 #define WIDEST 100000
@@ -70,13 +70,6 @@ void xpsc_zones_free(xpsc_zones *zones)
 size_t xpsc_zones_count(const xpsc_zones *zones)
 {
     return zones ? zones->zones.count : 0;
-}
-
-/* Here a box across the antimeridian has a max.x beyond 180. */
-static xpsc_box unwrapped(xpsc_box box)
-{
-    box.max.x += box.max.x < box.min.x ? 360 : 0;
-    return box;
 }
 
 static xpsc_box moved_east(xpsc_box box, double degrees)
@@ -204,7 +197,7 @@ static xpsc_status consider(loader *load, const xpsc_feature *feature, xpsc_erro
     xpsc_box box = xpi_box_empty();
     for (size_t i = 0; i < feature->path_count; i++)
         box = xpsc_earth_bounds_union(box, xpi_earth_bounds(feature->paths[i]));
-    box = widened(unwrapped(box), area ? 0 : load->zones->reach);
+    box = widened(xpi_unwrapped(box), area ? 0 : load->zones->reach);
     return meet_on_earth(box, load->within) ? add_zone(load, feature, box, err) : XPSC_OK;
 }
 
@@ -244,7 +237,7 @@ xpsc_status xpsc_zones_new(const xpsc_context *context, xpsc_feature_reader *rea
     XPI_TRY(xpi_require_position(within.max, err));
 
     loader load = {.zones = xpi_alloc_zeroed(context, 1, sizeof *load.zones),
-                   .within = unwrapped(within)};
+                   .within = xpi_unwrapped(within)};
     if (!load.zones)
         return xpi_fail_memory(err);
     load.zones->context = context;
@@ -303,9 +296,7 @@ static void find_zones(xpsc_zones *zones, xpsc_point position)
 static int compare_events(const void *first, const void *second)
 {
     const xpsc_zone_event *a = first, *b = second;
-    if (a->entered != b->entered)
-        return a->entered - b->entered;
-    return (a->zone > b->zone) - (a->zone < b->zone);
+    return a->entered != b->entered ? a->entered - b->entered : XPI_ORDER(a->zone, b->zone);
 }
 
 /* Note each of these zones that the visitor is now on the other side of. */
