@@ -197,8 +197,7 @@ static xpsc_status measure(meter *self, xpsc_dsf_reader *reader, xpsc_error *err
 xpsc_status xpi_dsf_costs(xpsc_source *source, const xpi_dsf_cost_options *options,
                           xpi_dsf_cost_report *report, xpsc_error *err)
 {
-    static const xpi_dsf_cost_options defaults = {0};
-    meter self = {.options = options ? options : &defaults, .report = report};
+    meter self = {.options = options, .report = report};
     xpsc_dsf_reader *reader;
     *report = (xpi_dsf_cost_report){0};
     XPI_TRY(xpi_dsf_raw_reader(source, self.options->read, &reader, err));

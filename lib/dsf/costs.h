@@ -45,7 +45,6 @@ typedef struct xpi_dsf_cost_report {
     xpi_dsf_form forms[2]; /* By xpsc_encoding. */
 } xpi_dsf_cost_report;
 
-/* `options` may be NULL. */
 xpsc_status xpi_dsf_costs(xpsc_source *source, const xpi_dsf_cost_options *options,
                           xpi_dsf_cost_report *report, xpsc_error *err);
 

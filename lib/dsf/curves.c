@@ -12,19 +12,13 @@ void xpi_dsf_curves_free(xpi_dsf_curves *curves)
     xpi_free(curves->context, curves->texture_points.items);
 }
 
-static double step_of(const xpsc_dsf_pool *pool, size_t plane)
-{
-    float scale = pool->scales[plane].scale;
-    return scale == 0 ? 1 : (double)scale / xpi_dsf_raw_max(pool->bits);
-}
-
 /* The value of a coordinate in steps. A mirrored handle may lie outside the pool's range. */
 static double value_of(const xpsc_dsf_pool *pool, size_t plane, int64_t steps)
 {
     int64_t most = xpi_dsf_raw_max(pool->bits);
     int64_t inside = steps < 0 ? 0 : steps > most ? most : steps;
     double value = xpi_dsf_value(pool->scales[plane], pool->bits, (uint32_t)inside);
-    return inside == steps ? value : value + (double)(steps - inside) * step_of(pool, plane);
+    return inside == steps ? value : value + (double)(steps - inside) * xpi_dsf_step(pool, plane);
 }
 
 static xpsc_path_point position_of(const xpsc_dsf_pool *pool, const xpi_point *point)
@@ -89,9 +83,9 @@ static int64_t control_steps(const xpsc_dsf_pool *pool, const uint32_t *record, 
         return record[plane];
 
     /* On another grid, a control that was on its vertex can be a step of either plane away. */
-    double step = step_of(pool, axis);
+    double step = xpi_dsf_step(pool, axis);
     double gap = value_of(pool, plane, record[plane]) - value_of(pool, axis, record[axis]);
-    if (fabs(gap) <= fmax(fabs(step), fabs(step_of(pool, plane))))
+    if (fabs(gap) <= fmax(fabs(step), fabs(xpi_dsf_step(pool, plane))))
         return record[axis];
     const double farthest = 0x1p52; /* Small enough to mirror. */
     return record[axis] + (int64_t)fmax(-farthest, fmin(farthest, round(gap / step)));

@@ -7,6 +7,9 @@
 
 #define XPI_DSF_MAGIC "XPLNEDSF"
 
+/* The metres in a degree of latitude, rounded up so that errors are not understated. */
+#define XPI_DSF_METRES_PER_DEGREE 111700.0
+
 enum {
     XPI_DSF_VERSION = 1,
     XPI_DSF_HEADER_SIZE = 12,
@@ -132,6 +135,11 @@ XPI_INLINE uint8_t *xpi_store32(uint8_t *bytes, uint32_t word)
     return xpi_store16(xpi_store16(bytes, word), word >> 16);
 }
 
+XPI_INLINE uint8_t *xpi_store_word(uint8_t *bytes, uint32_t word, uint32_t bits)
+{
+    return bits == 16 ? xpi_store16(bytes, word) : xpi_store32(bytes, word);
+}
+
 XPI_INLINE uint8_t *xpi_store_float(uint8_t *bytes, float value)
 {
     uint32_t word;
@@ -152,6 +160,13 @@ XPI_INLINE double xpi_dsf_value(xpsc_dsf_scale scale, uint32_t bits, uint32_t ra
     if (scale.scale == 0)
         return raw;
     return ((double)raw * (double)scale.scale) * reciprocal + (double)scale.offset;
+}
+
+/* From one integer's value to the next. */
+static inline double xpi_dsf_step(const xpsc_dsf_pool *pool, size_t plane)
+{
+    float scale = pool->scales[plane].scale;
+    return scale == 0 ? 1 : (double)scale / xpi_dsf_raw_max(pool->bits);
 }
 
 /* The integer whose value is nearest to `value`. Gives false if the plane does not reach it. */

@@ -319,13 +319,12 @@ xpsc_status xpi_dsf_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding 
 {
     xpi_dsf_tile tile;
     xpi_dsf_counts counts;
-    xpi_dsf_migration unwanted;
     xpsc_status status = xpi_dsf_tile_load(&tile, source, options, err);
     /* The result gets a new MD5, which must not vouch for a damaged pool. */
     if (status == XPSC_OK)
         status = xpi_dsf_count_tile(&tile, &counts, err);
     if (status == XPSC_OK)
-        status = xpi_dsf_migrate_tile(&tile, sink, encoding, summary ? summary : &unwanted, err);
+        status = xpi_dsf_migrate_tile(&tile, sink, encoding, summary, err);
     xpi_dsf_tile_free(&tile);
     return status;
 }

@@ -15,7 +15,7 @@ typedef struct xpi_dsf_migration {
 /* The code of the XPSC_E_UNSUPPORTED failure for a curve that only flattening can make legacy. */
 #define XPI_DSF_ABSOLUTE_CURVE "absolute-curve"
 
-/* Nothing is written unless the whole tile can be migrated. `options` and `summary` may be NULL. */
+/* Nothing is written unless the whole tile can be migrated. `options` may be NULL. */
 xpsc_status xpi_dsf_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
                             const xpsc_dsf_read_options *options, xpi_dsf_migration *summary,
                             xpsc_error *err);
@@ -31,9 +31,5 @@ xpsc_status xpi_dsf_migrate_tile(xpi_dsf_tile *tile, xpsc_sink *sink, xpsc_encod
  */
 xpsc_status xpi_dsf_verify(xpsc_source *original, xpsc_source *result,
                            const xpsc_dsf_read_options *options, xpsc_error *err);
-
-/* The same for what is left of two readers. */
-xpsc_status xpi_dsf_verify_readers(xpsc_dsf_reader *original, xpsc_dsf_reader *result,
-                                   xpsc_error *err);
 
 #endif

@@ -71,6 +71,14 @@ xpsc_status xpi_dsf_output_end(xpi_dsf_output *output, xpsc_error *err)
     return xpi_sink_status(output->sink, err);
 }
 
+xpsc_status xpi_dsf_put_whole(xpsc_sink *sink, xpsc_text atoms, xpsc_error *err)
+{
+    xpi_dsf_output output;
+    xpi_dsf_output_begin(&output, sink);
+    xpi_dsf_put(&output, atoms.data, atoms.size);
+    return xpi_dsf_output_end(&output, err);
+}
+
 xpsc_status xpi_dsf_begin_atom(const xpsc_context *context, xpi_bytes *bytes, uint32_t id,
                                size_t *start, xpsc_error *err)
 {

@@ -31,6 +31,9 @@ void xpi_dsf_put_raster(xpi_dsf_output *output, const xpsc_dsf_raster *raster, x
 /* Write the digest, and give the sink's status. */
 xpsc_status xpi_dsf_output_end(xpi_dsf_output *output, xpsc_error *err);
 
+/* Write a whole tile from its atoms. */
+xpsc_status xpi_dsf_put_whole(xpsc_sink *sink, xpsc_text atoms, xpsc_error *err);
+
 /* Atoms are also laid out in memory. `*start` is for ending the atom, which fills in its size. */
 xpsc_status xpi_dsf_begin_atom(const xpsc_context *context, xpi_bytes *bytes, uint32_t id,
                                size_t *start, xpsc_error *err);

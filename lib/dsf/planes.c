@@ -17,11 +17,6 @@ XPI_INLINE uint32_t stored_word(const stored_words *plane, size_t index)
     return word & plane->mask;
 }
 
-XPI_INLINE uint8_t *put_word(uint8_t *out, uint32_t word, uint32_t bits)
-{
-    return bits == 16 ? xpi_store16(out, word) : xpi_store32(out, word);
-}
-
 XPI_INLINE uint8_t *put_packets(uint8_t *out, const stored_words *plane, size_t count,
                                 uint32_t bits)
 {
@@ -41,7 +36,7 @@ XPI_INLINE uint8_t *put_packets(uint8_t *out, const stored_words *plane, size_t 
             literal = out++;
             *literal = 1;
         }
-        out = put_word(out, word, bits);
+        out = xpi_store_word(out, word, bits);
         index += run;
     }
     return out;
@@ -56,7 +51,7 @@ uint8_t *xpi_plane_encode(uint8_t *out, const uint32_t *words, size_t count, siz
         return bits == 16 ? put_packets(out, &plane, count, 16)
                           : put_packets(out, &plane, count, 32);
     for (size_t index = 0; index < count; index++)
-        out = put_word(out, stored_word(&plane, index), bits);
+        out = xpi_store_word(out, stored_word(&plane, index), bits);
     return out;
 }
 

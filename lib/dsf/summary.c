@@ -3,11 +3,13 @@
  * same small buffer, which stays in the cache; only the roads' junction IDs are kept.
  */
 #include "dsf/summary.h"
+#include "base/text.h"
 #include "dsf/commands.h"
 #include "dsf/output.h"
 #include "dsf/properties.h"
 #include "dsf/roads.h"
 #include "dsf/skim.h"
+#include <xpsc/dsf_write.h>
 
 typedef struct counter {
     xpi_dsf_tile *tile;
@@ -160,21 +162,22 @@ xpsc_status xpi_dsf_count(xpsc_source *source, const xpsc_dsf_read_options *opti
     return status;
 }
 
-xpsc_status xpi_dsf_copy(xpsc_source *source, xpsc_sink *sink, const xpsc_dsf_read_options *options,
-                         xpsc_error *err)
+xpsc_status xpsc_dsf_copy(xpsc_source *source, xpsc_sink *sink,
+                          const xpsc_dsf_read_options *options, xpsc_error *err)
 {
     xpi_dsf_tile tile;
     xpi_dsf_counts counts;
-    xpsc_status status = xpi_dsf_tile_load(&tile, source, options, err);
+    xpsc_error failure;
+    XPI_NEED(source && sink, err);
+    xpsc_status status = xpi_dsf_tile_load(&tile, source, options, &failure);
     if (status == XPSC_OK)
-        status = xpi_dsf_count_tile(&tile, &counts, err);
-    if (status == XPSC_OK) {
-        xpi_dsf_output output;
-        xpi_dsf_output_begin(&output, sink);
-        xpi_dsf_put(&output, tile.bytes.items + XPI_DSF_HEADER_SIZE,
-                    tile.bytes.count - XPI_DSF_HEADER_SIZE - XPI_DSF_DIGEST_SIZE);
-        status = xpi_dsf_output_end(&output, err);
-    }
+        status = xpi_dsf_count_tile(&tile, &counts, &failure);
+    if (status == XPSC_OK)
+        status = xpi_dsf_put_whole(
+            sink,
+            xpi_text_between(tile.bytes.items + XPI_DSF_HEADER_SIZE,
+                             tile.bytes.items + tile.bytes.count - XPI_DSF_DIGEST_SIZE),
+            &failure);
     xpi_dsf_tile_free(&tile);
-    return status;
+    return xpi_sink_outcome(sink, status, &failure, err);
 }

@@ -21,8 +21,4 @@ xpsc_status xpi_dsf_count(xpsc_source *source, const xpsc_dsf_read_options *opti
 
 xpsc_status xpi_dsf_count_tile(xpi_dsf_tile *tile, xpi_dsf_counts *counts, xpsc_error *err);
 
-/* Check a tile in the same way, and write it byte for byte. A rescued one gets a right MD5. */
-xpsc_status xpi_dsf_copy(xpsc_source *source, xpsc_sink *sink, const xpsc_dsf_read_options *options,
-                         xpsc_error *err);
-
 #endif

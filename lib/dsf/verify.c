@@ -90,8 +90,7 @@ static bool same_curve(const xpsc_dsf_item *a, const xpsc_dsf_item *b)
     return false;
 }
 
-xpsc_status xpi_dsf_verify_readers(xpsc_dsf_reader *original, xpsc_dsf_reader *result,
-                                   xpsc_error *err)
+static xpsc_status compare(xpsc_dsf_reader *original, xpsc_dsf_reader *result, xpsc_error *err)
 {
     const char *name = xpi_dsf_reader_tile(original)->name;
     for (uint64_t number = 1;; number++) {
@@ -130,7 +129,7 @@ xpsc_status xpi_dsf_verify(xpsc_source *original, xpsc_source *result,
         reading.rescue = false;
     }
     if (status == XPSC_OK)
-        status = xpi_dsf_verify_readers(readers[0], readers[1], err);
+        status = compare(readers[0], readers[1], err);
     xpsc_dsf_reader_free(readers[0]);
     xpsc_dsf_reader_free(readers[1]);
     return status;

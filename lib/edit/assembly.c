@@ -32,11 +32,6 @@ static xpsc_status survey_item(xpi_assembly *work, xpi_input_tile *tile, const x
     }
     if (!is_drawn(item->kind))
         return XPSC_OK;
-    if (item->definition >= tile->definitions[item->table].count)
-        return xpi_fail(work->err, XPSC_E_DATA, xpi_at_offset(tile->name, item->offset, "CMDS"),
-                        "no-such-definition", "export the tile again",
-                        "the item uses definition %" PRIu32 ", which the tile lacks",
-                        item->definition);
     xpi_input_definition *definition = &tile->definitions[item->table].items[item->definition];
     *(kept ? &definition->kept : &definition->dropped) = true;
     (kept ? tile->kept : tile->dropped)[item->table] = true;

@@ -1,7 +1,7 @@
 /*
  * The definitions of an assembled tile.
  *
- * "sim/require_object 3/40" makes the definitions from number 40 on load at any density from 3 up.
+ * A requirement of 3/40 makes the definitions from number 40 on load at any density from 3 up.
  * So each definition is given the level that its own tile meant, the table is ordered by level,
  * and the properties are written anew.
  */

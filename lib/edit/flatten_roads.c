@@ -7,9 +7,6 @@
 #include "geom/space.h"
 #include "io/source.h"
 
-/* The most that a degree is, anywhere and on either axis. */
-#define LONGEST_DEGREE 111700.0
-
 typedef struct flattener {
     double tolerance;
     xpi_path_points line;
@@ -41,7 +38,8 @@ static xpsc_status flatten_road(void *user, xpi_road_edit *edit, xpsc_error *err
     flattener *self = user;
     if (edit->road->draped || !xpi_road_has(edit->road, XPI_ROAD_VC_CONTROL))
         return XPSC_OK;
-    xpsc_vector step = {edit->step.x * LONGEST_DEGREE, edit->step.y * LONGEST_DEGREE, edit->step.z};
+    xpsc_vector step = {edit->step.x * XPI_DSF_METRES_PER_DEGREE,
+                        edit->step.y * XPI_DSF_METRES_PER_DEGREE, edit->step.z};
     double rounding = xpi_norm3(step) / 2;
     if (!(self->tolerance >= 2 * rounding))
         return FAIL(edit, err, XPSC_E_ARGUMENT, "tolerance-too-fine", "use a larger tolerance",

@@ -72,18 +72,14 @@ static xpsc_status survey(copy *self, xpsc_error *err)
     return status == XPSC_END ? XPSC_OK : status;
 }
 
-static double step_of(xpsc_dsf_scale scale)
-{
-    return scale.scale == 0 ? 1 : fabs((double)scale.scale) / UINT32_MAX;
-}
-
 static xpsc_status copy_road(copy *self, const xpsc_dsf_item *road, xpsc_error *err)
 {
     xpi_road_edit *edit = &self->edit;
-    const xpsc_dsf_scale *scales = road->points.pool->scales;
     edit->road = road;
-    edit->step = (xpsc_vector){step_of(scales[XPI_ROAD_LON]), step_of(scales[XPI_ROAD_LAT]),
-                               road->draped ? 0 : step_of(scales[XPI_ROAD_ELEVATION])};
+    edit->step =
+        (xpsc_vector){fabs(xpi_dsf_step(road->points.pool, XPI_ROAD_LON)),
+                      fabs(xpi_dsf_step(road->points.pool, XPI_ROAD_LAT)),
+                      road->draped ? 0 : fabs(xpi_dsf_step(road->points.pool, XPI_ROAD_ELEVATION))};
     edit->words.count = 0;
     edit->out_of_range = false;
     XPI_TRY(self->redraw(self->user, edit, err));

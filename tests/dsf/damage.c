@@ -172,7 +172,7 @@ START_TEST(random_damage_is_refused_or_kept)
         xpsc_source *source = source_of_bytes(NULL, tile);
         xpi_dsf_cost_report report;
         xpsc_status status = read_all(NULL, tile, NULL);
-        if (xpi_dsf_costs(source, NULL, &report, NULL) == XPSC_OK) {
+        if (xpi_dsf_costs(source, &(xpi_dsf_cost_options){0}, &report, NULL) == XPSC_OK) {
             REQUIRE(status == XPSC_OK);
             release(migrated(tile, XPSC_ENCODING_VC));
             xpsc_source *again = source_of_bytes(NULL, tile);

@@ -31,7 +31,9 @@ static void refused(sketch *faulty, xpsc_encoding encoding, xpsc_status status, 
     xpsc_text tile = finish(faulty);
     xpsc_source *source = source_of_bytes(NULL, tile);
     xpsc_sink *sink = memory_sink(NULL);
-    ASSERT_FAILS(xpi_dsf_migrate(source, sink, encoding, NULL, NULL, &test_error), status, code);
+    ASSERT_FAILS(
+        xpi_dsf_migrate(source, sink, encoding, NULL, &(xpi_dsf_migration){0}, &test_error), status,
+        code);
     xpsc_sink_free(sink);
     xpsc_source_free(source);
     release(tile);

@@ -3,6 +3,7 @@
 #include "dsf/summary.h"
 #include "io/sink.h"
 #include "sketch.h"
+#include <xpsc/dsf_write.h>
 
 /* One line: the kind, the name, what is particular to the kind, and each point's longitude. */
 static void describe(xpsc_sink *out, const xpsc_dsf_item *item)
@@ -112,7 +113,7 @@ START_TEST(a_tile_is_counted_and_copied)
 
     source = source_of_bytes(NULL, tile);
     xpsc_sink *sink = memory_sink(NULL);
-    ASSERT_OK(xpi_dsf_copy(source, sink, NULL, &test_error));
+    ASSERT_OK(xpsc_dsf_copy(source, sink, NULL, &test_error));
     xpsc_text copy = result_of(sink);
     ck_assert(same_bytes(tile, copy));
     xpsc_source_free(source);

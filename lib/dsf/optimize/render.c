@@ -53,7 +53,7 @@ static uint8_t *put_aligned(const renderer *self, uint8_t *out, const uint32_t *
         }
         *out++ = (uint8_t)(repeat ? XPI_PACKET_REPEAT | size : size);
         for (size_t word = 0; word < (repeat ? 1 : size); word++)
-            out = bits == 16 ? xpi_store16(out, next[word]) : xpi_store32(out, next[word]);
+            out = xpi_store_word(out, next[word], bits);
         done += size;
     }
     return out;

@@ -22,33 +22,22 @@ typedef struct recipe {
 typedef struct search {
     xpi_dsf_tile tile;
     const xpsc_sink *sink;
-    xpsc_compression compression;
-    bool tunable;
     xpi_arrangement arrangement;
     recipe best;
     uint64_t best_size;
     size_t thinning;
     uint64_t trials;
-    xpi_bytes rendered, packed;
+    xpi_bytes rendered;
 } search;
 
 static xpsc_status packed_size(search *self, const recipe *trial, uint64_t *size, xpsc_error *err)
 {
     const xpi_dsf_tile *tile = &self->tile;
     xpsc_text rendered = {self->rendered.items, self->rendered.count};
-    xpsc_status status;
-#ifdef HAVE_LIBLZMA
-    if (self->tunable) {
-        status =
-            xpi_lzma_pack(tile->context, tile->name, rendered, trial->tuning, &self->packed, err);
-        *size = self->packed.count;
-        return status;
-    }
-#endif
-    (void)trial;
     xpsc_sink *sink;
     XPI_TRY(xpsc_sink_to_callback(tile->context, tile->name, NULL, NULL, &sink, err));
-    status = xpi_sink_pack_like(sink, self->sink, err);
+    xpsc_status status = xpi_sink_pack_like(sink, self->sink, err);
+    xpi_7z_tune(sink, trial->tuning);
     xpi_put(sink, rendered.data, rendered.size);
     if (status == XPSC_OK)
         status = xpsc_sink_commit(sink, err);
@@ -160,7 +149,7 @@ static xpsc_status choose_styles(search *self, xpsc_error *err)
 
 static xpsc_status choose_tuning(search *self, xpsc_error *err)
 {
-    if (!self->tunable)
+    if (xpi_sink_compression(self->sink) != XPSC_COMPRESSION_7Z)
         return XPSC_OK;
     recipe trial = self->best;
     for (trial.tuning.lp = 0; trial.tuning.lp <= 2; trial.tuning.lp++) {
@@ -178,7 +167,7 @@ static xpsc_status choose_tuning(search *self, xpsc_error *err)
 
 static xpsc_status choose(search *self, xpsc_error *err)
 {
-    bool packed = self->compression != XPSC_COMPRESSION_NONE;
+    bool packed = xpi_sink_compression(self->sink) != XPSC_COMPRESSION_NONE;
     memset(&self->best.styles, packed ? XPI_STYLE_ALIGNED : XPI_STYLE_SHORTEST,
            sizeof self->best.styles);
     self->best.tuning = (xpi_lzma_tuning){.lc = 1, .lp = 1, .pb = 0, .effort = 1};
@@ -193,42 +182,19 @@ static xpsc_status choose(search *self, xpsc_error *err)
     return XPSC_OK;
 }
 
-static xpsc_status put_tile(const search *self, xpsc_sink *sink, xpsc_error *err)
-{
-    xpi_dsf_output output;
-    xpi_dsf_output_begin(&output, sink);
-    xpi_dsf_put(&output, self->rendered.items, self->rendered.count);
-    return xpi_dsf_output_end(&output, err);
-}
-
 static xpsc_status write_best(search *self, xpsc_sink *sink, xpsc_error *err)
 {
     XPI_TRY(
         xpi_render(&self->tile, &self->arrangement, &self->best.styles, 1, &self->rendered, err));
     xpi_arrangement_free(self->tile.context, &self->arrangement);
-#ifdef HAVE_LIBLZMA
-    if (self->tunable) {
-        xpsc_sink *plain;
-        XPI_TRY(xpsc_sink_to_memory(self->tile.context, xpi_sink_name(sink), &plain, err));
-        xpsc_status status = put_tile(self, plain, err);
-        if (status == XPSC_OK)
-            status = xpsc_sink_commit(plain, err);
-        if (status == XPSC_OK)
-            status = xpi_7z_write_tuned(sink, xpsc_sink_data(plain), self->best.tuning, err);
-        xpsc_sink_free(plain);
-        return status;
-    }
-#endif
-    return put_tile(self, sink, err);
+    xpi_7z_tune(sink, self->best.tuning);
+    return xpi_dsf_put_whole(sink, (xpsc_text){self->rendered.items, self->rendered.count}, err);
 }
 
 xpsc_status xpi_dsf_optimize(xpsc_source *source, xpsc_sink *sink,
                              const xpsc_dsf_read_options *options, xpsc_error *err)
 {
-    search self = {.sink = sink, .compression = xpi_sink_compression(sink)};
-#ifdef HAVE_LIBLZMA
-    self.tunable = self.compression == XPSC_COMPRESSION_7Z;
-#endif
+    search self = {.sink = sink};
     xpsc_status status = xpi_dsf_tile_load(&self.tile, source, options, err);
     if (status == XPSC_OK)
         status = choose(&self, err);
@@ -236,7 +202,6 @@ xpsc_status xpi_dsf_optimize(xpsc_source *source, xpsc_sink *sink,
         status = write_best(&self, sink, err);
     xpi_arrangement_free(self.tile.context, &self.arrangement);
     xpi_free(self.tile.context, self.rendered.items);
-    xpi_free(self.tile.context, self.packed.items);
     xpi_dsf_tile_free(&self.tile);
     return status;
 }

@@ -11,13 +11,6 @@ xpi_place xpi_text_place(const xpi_text_parser *parser, const char *at)
     return xpi_at_line(parser->name, parser->lines.number, (size_t)(at - parser->line) + 1);
 }
 
-XPI_INLINE const char *skip_blanks(const char *next)
-{
-    while (xpi_is_blank(*next)) /* A line end follows every line. */
-        next++;
-    return next;
-}
-
 XPI_INLINE bool ends_field(char c)
 {
     return c == ' ' || c == '\n' || c == '\r' || c == '\t' || c == '#';
@@ -31,20 +24,25 @@ XPI_INLINE void skip_to(xpi_text_parser *parser, const char *next)
 
 bool xpi_text_at_end(xpi_text_parser *parser)
 {
-    skip_to(parser, skip_blanks(parser->rest.data));
+    skip_to(parser, xpi_skip_blanks(parser->rest.data));
     return parser->rest.size == 0 || *parser->rest.data == '#';
+}
+
+xpsc_status xpi_text_refuse_missing(xpi_text_parser *parser, const char *what)
+{
+    return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->rest.data),
+                    "missing-field", "complete the line", "%s is missing: %s takes %s", what,
+                    parser->keyword->name, parser->keyword->fields);
 }
 
 static XPI_COLD xpsc_status refuse_field(xpi_text_parser *parser, const char *code,
                                          const char *cause)
 {
-    xpi_place place = xpi_text_place(parser, skip_blanks(parser->rest.data));
+    if (xpi_text_at_end(parser))
+        return xpi_text_refuse_missing(parser, "a field");
+    xpi_place place = xpi_text_place(parser, parser->rest.data);
     xpsc_text field = xpi_text_word(&parser->rest);
     const xpi_text_keyword *keyword = parser->keyword;
-
-    if (field.size == 0 || *field.data == '#')
-        return xpi_fail(parser->err, XPSC_E_DATA, place, "missing-field", "complete the line",
-                        "a field is missing: %s takes %s", keyword->name, keyword->fields);
     for (size_t i = 1; i + 1 < field.size; i++)
         if (field.data[i] == ',' && !memchr(field.data, '.', field.size))
             return xpi_fail(parser->err, XPSC_E_DATA, place, "decimal-comma",
@@ -68,7 +66,7 @@ xpsc_status xpi_text_numbers(xpi_text_parser *parser, double *values, size_t cou
 
     for (size_t i = 0; i < count; i++) {
         const char *after =
-            xpi_parse_billionths(skip_blanks(next + (*next == ' ')), end, &values[i]);
+            xpi_parse_billionths(xpi_skip_blanks(next + (*next == ' ')), end, &values[i]);
         if (XPI_UNLIKELY(!after || !ends_field(*after))) {
             skip_to(parser, next);
             return refuse_field(parser, "bad-number", "is not a number");
@@ -82,7 +80,7 @@ xpsc_status xpi_text_numbers(xpi_text_parser *parser, double *values, size_t cou
 xpsc_status xpi_text_integer(xpi_text_parser *parser, const char *what, uint32_t most,
                              uint32_t *value)
 {
-    const char *start = skip_blanks(parser->rest.data);
+    const char *start = xpi_skip_blanks(parser->rest.data);
     double number;
 
     XPI_TRY(xpi_text_numbers(parser, &number, 1));

@@ -75,6 +75,7 @@ xpsc_status xpi_text_integer(xpi_text_parser *parser, const char *what, uint32_t
                              uint32_t *value);
 xpsc_status xpi_text_float(xpi_text_parser *parser, float *value);
 
+xpsc_status xpi_text_refuse_missing(xpi_text_parser *parser, const char *what);
 /* Fail because the block that began on line `begun` lacks its END line. */
 xpsc_status xpi_text_refuse_open(xpi_text_parser *parser, const char *block, uint64_t begun);
 

@@ -8,11 +8,8 @@
 /* Comments are read apart from fields, because a faulty one is never an error. */
 static bool take_number(xpsc_text *text, double most, double *value)
 {
-    const char *end = text->data + text->size, *start = text->data;
-
-    while (start < end && xpi_is_blank(*start))
-        start++;
-    const char *after = xpi_parse_billionths(start, end, value);
+    const char *end = xpi_end_of(*text);
+    const char *after = xpi_parse_billionths(xpi_skip_blanks(text->data), end, value);
     if (!after || !(fabs(*value) <= most))
         return false;
     *text = xpi_text_between(after, end);
@@ -21,11 +18,9 @@ static bool take_number(xpsc_text *text, double most, double *value)
 
 static bool take_prefix(xpsc_text *text, const char *prefix)
 {
-    size_t size = strlen(prefix);
-
-    if (text->size < size || memcmp(text->data, prefix, size) != 0)
+    if (!xpi_text_starts_with(*text, prefix))
         return false;
-    *text = (xpsc_text){text->data + size, text->size - size};
+    *text = xpi_text_between(text->data + strlen(prefix), xpi_end_of(*text));
     return true;
 }
 
@@ -184,9 +179,7 @@ static xpsc_status emit_strings(xpi_text_parser *parser, xpsc_dsf_item *item, xp
             return xpi_text_emit(parser, &exact, parser->lines.number);
     }
     if (item->name.size == 0)
-        return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->rest.data),
-                        "missing-field", "complete the line", "a field is missing: %s takes %s",
-                        parser->keyword->name, parser->keyword->fields);
+        return xpi_text_refuse_missing(parser, "a field");
     return xpi_text_emit(parser, item, parser->lines.number);
 }
 
@@ -239,9 +232,7 @@ static xpsc_status take_label(xpi_text_parser *parser, const char *label)
 {
     if (!xpi_text_at_end(parser) && take_prefix(&parser->rest, label))
         return XPSC_OK;
-    return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->rest.data),
-                    "missing-field", "complete the line", "%s is missing: %s takes %s", label,
-                    parser->keyword->name, parser->keyword->fields);
+    return xpi_text_refuse_missing(parser, label);
 }
 
 static xpsc_status read_raster_header(xpi_text_parser *parser, xpsc_dsf_raster *raster)

@@ -5,6 +5,7 @@
  * decided on the integers that a reader will compare.
  */
 #include "dsf/write/writer.h"
+#include "geom/segments.h"
 #include <math.h>
 
 /* A vertex has a position and may have texture coordinates. Both curve in the same way. */
@@ -84,11 +85,6 @@ static xpsc_status choose_layout(polygon *shape, const xpsc_dsf_item *item, need
         item->parameter);
 }
 
-static xpsc_point point_at(const xpsc_path *path, size_t index)
-{
-    return (xpsc_point){path->points[index].x, path->points[index].y};
-}
-
 static xpi_dsf_vertex vertex_at(const xpsc_path *const layers[LAYERS], size_t index)
 {
     const xpsc_path *path = layers[POSITION];
@@ -96,9 +92,9 @@ static xpi_dsf_vertex vertex_at(const xpsc_path *const layers[LAYERS], size_t in
     xpi_dsf_vertex vertex = {.z = path->points[index].z, .tag = path->points[index].tag};
 
     for (size_t k = 0; k < LAYERS && layers[k]; k++) {
-        vertex.at[k] = point_at(layers[k], index);
-        vertex.in[k] = point_at(layers[k], path->points[before].role ? before : index);
-        vertex.out[k] = point_at(layers[k], path->points[after].role ? after : index);
+        vertex.at[k] = xpi_place_of(&layers[k]->points[index]);
+        vertex.in[k] = xpi_place_of(&layers[k]->points[path->points[before].role ? before : index]);
+        vertex.out[k] = xpi_place_of(&layers[k]->points[path->points[after].role ? after : index]);
     }
     return vertex;
 }

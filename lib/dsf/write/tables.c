@@ -60,7 +60,8 @@ static xpsc_status set_property(xpsc_dsf_writer *writer, const char *name, const
     size_t kept = 0, first = SIZE_MAX;
 
     XPI_TRY(xpi_dsf_writer_enter(writer));
-    if (!name || !*name)
+    XPI_NEED(name, &writer->error);
+    if (!*name)
         return xpi_fail_argument(&writer->error, "a property needs a name");
     for (size_t i = 0; i < writer->properties.count; i++) {
         if (!xpsc_text_is(writer->properties.items[i].name, name))
@@ -109,6 +110,7 @@ static xpsc_status exclude(xpsc_dsf_writer *writer, const char *kind, xpsc_point
     size_t at = 0;
 
     XPI_TRY(xpi_dsf_writer_enter(writer));
+    XPI_NEED(kind, &writer->error);
     if (!name)
         return xpi_fail_argument(&writer->error, "an exclusion is of " XPI_DSF_EXCLUSION_KINDS);
     if (!(-180 <= low.x && low.x <= high.x && high.x <= 180 && -90 <= low.y && low.y <= high.y &&

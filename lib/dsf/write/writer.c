@@ -3,7 +3,6 @@
 #include "base/context.h"
 #include "base/number.h"
 #include "dsf/properties.h"
-#include "dsf/summary.h"
 #include "io/sink.h"
 #include <math.h>
 
@@ -318,13 +317,4 @@ xpsc_status xpsc_dsf_writer_finish(xpsc_dsf_writer *writer, xpsc_dsf_write_repor
     XPI_TRY(xpi_dsf_writer_leave(writer, finish(writer), err));
     xpi_sized_write(report, &writer->report, sizeof writer->report);
     return XPSC_OK;
-}
-
-xpsc_status xpsc_dsf_copy(xpsc_source *source, xpsc_sink *sink,
-                          const xpsc_dsf_read_options *options, xpsc_error *err)
-{
-    xpsc_error failure;
-
-    XPI_NEED(source && sink, err);
-    return xpi_sink_outcome(sink, xpi_dsf_copy(source, sink, options, &failure), &failure, err);
 }

@@ -15,9 +15,6 @@
 
 #define XPI_DSF_FINEST_HEIGHT_STEP 1e-6
 
-/* The metres in a degree of latitude, rounded up so that errors are not understated. */
-#define XPI_DSF_METRES_PER_DEGREE 111700.0
-
 typedef struct xpi_dsf_new_pool {
     uint32_t family, count;
     XPI_ARRAY(uint32_t) words;
