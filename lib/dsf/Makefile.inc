@@ -7,7 +7,6 @@ lib_sources += \
 	lib/dsf/curves.c \
 	lib/dsf/curves.h \
 	lib/dsf/digest.c \
-	lib/dsf/digest.h \
 	lib/dsf/draping.c \
 	lib/dsf/emit.c \
 	lib/dsf/emit.h \
@@ -33,7 +32,6 @@ lib_sources += \
 	lib/dsf/roads.c \
 	lib/dsf/roads.h \
 	lib/dsf/skim.c \
-	lib/dsf/skim.h \
 	lib/dsf/summary.c \
 	lib/dsf/summary.h \
 	lib/dsf/tile.c \

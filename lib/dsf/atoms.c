@@ -73,12 +73,10 @@ static xpsc_status classify(const xpi_dsf_tile *tile, xpi_dsf_atom *atom, bool *
     for (size_t rule = 0; rule < XPI_COUNT_OF(rules); rule++) {
         if (rules[rule].id != atom->id || rules[rule].parent != atom->parent)
             continue;
-        if (seen[rule] && !rules[rule].repeats) {
-            uint64_t offset = xpi_dsf_offset(tile, xpi_dsf_atom_start(atom));
-            return xpi_warn(tile->context, err, xpi_at_offset(tile->name, offset, atom->name),
+        if (seen[rule] && !rules[rule].repeats)
+            return xpi_warn(tile->context, err, xpi_dsf_place(tile, atom, xpi_dsf_atom_start(atom)),
                             "duplicate-atom", "export the tile again",
                             "a second %s atom is ignored", atom->name);
-        }
         seen[rule] = true;
         atom->nests = rules[rule].nests;
         return XPSC_OK;

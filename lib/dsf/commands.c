@@ -7,13 +7,8 @@ enum {
 };
 
 /* FAIL(walk, err, code, format, ...): the current command is wrong. */
-#define FAIL(walk, err, ...)                                                                       \
-    xpi_dsf_fail((walk)->tile, err, (walk)->tile->commands, (walk)->command.start, __VA_ARGS__)
-
-static xpi_place place_of(const xpi_dsf_walk *walk)
-{
-    return xpi_at_offset(walk->tile->name, xpi_dsf_offset(walk->tile, walk->command.start), "CMDS");
-}
+#define FAIL(walk, err, code, ...)                                                                 \
+    xpi_fail(err, XPSC_E_DATA, xpi_dsf_walk_place(walk), code, XPI_DSF_REMEDY, __VA_ARGS__)
 
 void xpi_dsf_walk_begin(xpi_dsf_walk *walk, xpi_dsf_tile *tile)
 {
@@ -149,7 +144,7 @@ static xpsc_status warn_of_unset(const xpi_dsf_walk *walk, bool *warned, const c
     if (*warned)
         return XPSC_OK;
     *warned = true;
-    return xpi_warn(walk->tile->context, err, place_of(walk), "unset-road-state",
+    return xpi_warn(walk->tile->context, err, xpi_dsf_walk_place(walk), "unset-road-state",
                     "export the tile again", "a road comes before any %s", consequence);
 }
 
@@ -329,9 +324,9 @@ xpsc_status xpi_dsf_walk_next(xpi_dsf_walk *walk, xpsc_error *err)
     /* A range of objects is many items, each of one point. */
     if (command->point_count > 0 && command->action != XPI_DO_OBJECTS) {
         if (command->point_count > walk->most_points)
-            return xpi_fail_limit(tile->context, XPSC_LIMIT_CHAIN, place_of(walk), err);
+            return xpi_fail_limit(tile->context, XPSC_LIMIT_CHAIN, xpi_dsf_walk_place(walk), err);
         if ((uint64_t)command->point_count * command->pool->pool.planes > walk->most_words)
-            return xpi_fail_limit(tile->context, XPSC_LIMIT_POOL, place_of(walk), err);
+            return xpi_fail_limit(tile->context, XPSC_LIMIT_POOL, xpi_dsf_walk_place(walk), err);
     }
     walk->work += 1 + command->point_count;
     if (XPI_LIKELY(walk->work < WORK_PER_REPORT))

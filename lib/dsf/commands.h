@@ -65,6 +65,11 @@ void xpi_dsf_walk_begin(xpi_dsf_walk *walk, xpi_dsf_tile *tile);
 /* Take the next command, or give XPSC_END. */
 xpsc_status xpi_dsf_walk_next(xpi_dsf_walk *walk, xpsc_error *err);
 
+static inline xpi_place xpi_dsf_walk_place(const xpi_dsf_walk *walk)
+{
+    return xpi_dsf_place(walk->tile, walk->tile->commands, walk->command.start);
+}
+
 /* The place in its pool of a run's point. */
 XPI_INLINE uint32_t xpi_dsf_run_index(const xpi_dsf_run *run, size_t point)
 {
@@ -82,13 +87,20 @@ XPI_INLINE uint32_t xpi_dsf_run_pool(const xpi_dsf_run *run, size_t point)
     return xpi_load16(run->list + 4 * point);
 }
 
-/* Copy the integers of all the points of a command whose one pool is decoded. */
+/* Copy the integers of some of a run's points from a decoded pool, and give the copy's end. */
+XPI_INLINE uint32_t *xpi_dsf_copy_run(const xpi_dsf_stored_pool *pool, const xpi_dsf_run *run,
+                                      size_t first, size_t count, uint32_t *out)
+{
+    for (size_t point = first; point < first + count; point++)
+        out = xpi_dsf_copy_point(pool, xpi_dsf_run_index(run, point), out);
+    return out;
+}
+
+/* The same for all the points of a command that has one pool. */
 static inline void xpi_dsf_copy_command(const xpi_dsf_command *command, uint32_t *out)
 {
-    for (const xpi_dsf_run *run = command->runs; run < command->runs + command->run_count; run++) {
-        for (size_t point = 0; point < run->count; point++)
-            out = xpi_dsf_copy_point(command->pool, xpi_dsf_run_index(run, point), out);
-    }
+    for (const xpi_dsf_run *run = command->runs; run < command->runs + command->run_count; run++)
+        out = xpi_dsf_copy_run(command->pool, run, 0, run->count, out);
 }
 
 static inline xpsc_dsf_primitive xpi_dsf_primitive_of(xpi_dsf_opcode opcode)

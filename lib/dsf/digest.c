@@ -2,9 +2,9 @@
  * MD5 is serial, so the ordered pipeline cannot share it out, but one thread can run it beside the
  * reading. The bytes reach that thread through a ring, which leaves the reader's buffer its own.
  */
-#include "dsf/digest.h"
 #include "base/context.h"
 #include "base/memory.h"
+#include "dsf/md5.h"
 #include <pthread.h>
 
 enum {

@@ -54,7 +54,7 @@ static xpsc_status guess_by_elevations(xpi_dsf_tile *tile, bool *draped, xpsc_er
 static xpsc_status guess(xpi_dsf_tile *tile, xpsc_error *err)
 {
     const xpi_dsf_strings *networks = &tile->tables[XPSC_DSF_NETWORKS];
-    bool *draped = xpi_alloc(tile->context, networks->count, sizeof *draped);
+    bool *draped = xpi_arena_alloc(tile->context, &tile->arena, networks->count, sizeof *draped);
     if (!draped)
         return xpi_fail_memory(err);
     bool all_known = true;
@@ -63,12 +63,10 @@ static xpsc_status guess(xpi_dsf_tile *tile, xpsc_error *err)
         draped[network] = draping != XPSC_DSF_DRAPING_ABSOLUTE;
         all_known = all_known && draping != XPSC_DSF_DRAPING_GUESS;
     }
-    xpsc_status status = all_known ? XPSC_OK : guess_by_elevations(tile, draped, err);
-    if (status == XPSC_OK)
-        tile->draped = draped;
-    else
-        xpi_free(tile->context, draped);
-    return status;
+    if (!all_known)
+        XPI_TRY(guess_by_elevations(tile, draped, err));
+    tile->draped = draped;
+    return XPSC_OK;
 }
 
 xpsc_status xpi_dsf_draped(xpi_dsf_tile *tile, uint32_t network, bool *draped, xpsc_error *err)

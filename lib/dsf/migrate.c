@@ -166,18 +166,15 @@ static void put_list(editor *self, const uint32_t *indices, size_t count)
 /* The end of the longest range from `first` that fits in one command and stops on a junction. */
 static xpsc_status cut_range(const editor *self, uint32_t first, uint32_t *end, xpsc_error *err)
 {
-    const xpi_dsf_command *command = &self->walk.command;
-    const xpsc_dsf_pool *pool = &command->pool->pool;
+    const xpsc_dsf_pool *pool = &self->walk.command.pool->pool;
     const uint32_t *words = self->pools[pool->index].words;
     for (*end = first + UINT16_MAX; *end > first + 1; --*end) {
         if (xpi_road_is_junction(words[(size_t)(*end - 1) * pool->planes + XPI_ROAD_ID]))
             return XPSC_OK;
     }
-    return xpi_fail(
-        err, XPSC_E_UNSUPPORTED,
-        xpi_at_offset(self->tile->name, xpi_dsf_offset(self->tile, command->start), "CMDS"),
-        "road-too-long", "divide the road with a junction",
-        "a road would have more than the 65535 points that one command can hold");
+    return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_dsf_walk_place(&self->walk), "road-too-long",
+                    "divide the road with a junction",
+                    "a road would have more than the 65535 points that one command can hold");
 }
 
 static xpsc_status put_range(editor *self, uint32_t first, uint32_t end, xpsc_error *err)

@@ -14,11 +14,6 @@ static uint64_t decoded_size(const xpsc_dsf_pool *pool)
     return (uint64_t)pool->count * pool->planes * (pool->bits / 8);
 }
 
-static xpi_place place_of(const xpi_dsf_tile *tile, const xpi_dsf_atom *atom)
-{
-    return xpi_at_offset(tile->name, xpi_dsf_offset(tile, atom->data), atom->name);
-}
-
 static xpsc_status read_header(const xpi_dsf_tile *tile, const xpi_dsf_atom *atom,
                                xpsc_dsf_pool *pool, xpsc_error *err)
 {
@@ -36,7 +31,8 @@ static xpsc_status read_header(const xpi_dsf_tile *tile, const xpi_dsf_atom *ato
                             " planes, which its %" PRIu32 " bytes cannot hold",
                             pool->index, pool->count, pool->planes, atom->size);
     if (decoded_size(pool) > xpi_limit(tile->context, XPSC_LIMIT_POOL))
-        return xpi_fail_limit(tile->context, XPSC_LIMIT_POOL, place_of(tile, atom), err);
+        return xpi_fail_limit(tile->context, XPSC_LIMIT_POOL, xpi_dsf_place(tile, atom, atom->data),
+                              err);
     return XPSC_OK;
 }
 
@@ -48,7 +44,7 @@ static xpsc_status read_scales(xpi_dsf_tile *tile, const xpi_dsf_atom *atom, xps
                             "pool %" PRIu32 " has %" PRIu32 " planes, but scales for %" PRIu32,
                             pool->index, pool->planes, atom->size / 8);
     xpsc_dsf_scale *scales =
-        xpi_arena_alloc(tile->context, &tile->scales, pool->planes, sizeof *scales);
+        xpi_arena_alloc(tile->context, &tile->arena, pool->planes, sizeof *scales);
     if (!scales)
         return xpi_fail_memory(err);
     for (uint32_t plane = 0; plane < pool->planes; plane++) {
@@ -82,6 +78,7 @@ static xpsc_status index_width(xpi_dsf_tile *tile, int width, xpsc_error *err)
                                 "pool %" PRIu32 " has no %s atom", stored.pool.index,
                                 wide ? "SC32" : "SCAL");
         XPI_TRY(read_header(tile, points, &stored.pool, err));
+        stored.planes = points->data + XPI_DSF_POOL_HEADER_SIZE;
         XPI_TRY(read_scales(tile, scales, &stored.pool, err));
         XPI_TRY(XPI_PUSH(tile->context, tile->pools[width], stored, err));
     }
@@ -101,7 +98,7 @@ xpsc_status xpi_dsf_index_pools(xpi_dsf_tile *tile, xpsc_error *err)
             total += decoded_size(&stored->pool);
             if (total > xpi_limit(tile->context, XPSC_LIMIT_UNPACKED))
                 return xpi_fail_limit(tile->context, XPSC_LIMIT_UNPACKED,
-                                      place_of(tile, stored->atom), err);
+                                      xpi_dsf_place(tile, stored->atom, stored->atom->data), err);
         }
     }
     return XPSC_OK;
@@ -132,7 +129,7 @@ xpsc_status xpi_dsf_decode_pool(xpi_dsf_tile *tile, xpi_dsf_stored_pool *stored,
     char *words = xpi_alloc(tile->context, pool->planes, plane_size);
     if (!words)
         return xpi_fail_memory(err);
-    const uint8_t *next = xpi_dsf_first_plane(stored);
+    const uint8_t *next = stored->planes;
     xpsc_status status = XPSC_OK;
     for (uint32_t plane = 0; plane < pool->planes && status == XPSC_OK; plane++)
         status = xpi_dsf_decode_plane(tile, stored, &next, words + plane * plane_size, err);
@@ -151,7 +148,7 @@ xpsc_status xpi_dsf_find_planes(const xpi_dsf_tile *tile, const xpi_dsf_stored_p
     if (!words)
         return xpi_fail_memory(err);
     xpsc_status status = XPSC_OK;
-    starts[0] = xpi_dsf_first_plane(stored);
+    starts[0] = stored->planes;
     for (uint32_t plane = 0; plane < pool->planes && status == XPSC_OK; plane++) {
         starts[plane + 1] = starts[plane];
         status = xpi_dsf_decode_plane(tile, stored, &starts[plane + 1], words, err);

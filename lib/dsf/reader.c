@@ -209,19 +209,11 @@ static xpsc_status begin_drawn(xpsc_dsf_reader *reader, xpsc_dsf_kind kind, xpsc
     return XPSC_OK;
 }
 
-XPI_INLINE uint32_t *copy_run(const xpi_dsf_stored_pool *pool, const xpi_dsf_run *run, size_t first,
-                              size_t count, uint32_t *out)
-{
-    for (size_t point = first; point < first + count; point++)
-        out = xpi_dsf_copy_point(pool, xpi_dsf_run_index(run, point), out);
-    return out;
-}
-
 static xpsc_status give_object(xpsc_dsf_reader *reader, xpsc_error *err)
 {
     const xpi_dsf_command *command = &reader->walk.command;
     XPI_TRY(begin_drawn(reader, XPSC_DSF_OBJECT, XPSC_DSF_OBJECTS, 1, err));
-    copy_run(command->pool, &command->runs[0], reader->position++, 1, reader->raw.items);
+    xpi_dsf_copy_run(command->pool, &command->runs[0], reader->position++, 1, reader->raw.items);
     if (reader->item.points.planes == 4)
         reader->item.height = reader->walk.above_ground ? XPSC_DSF_AGL : XPSC_DSF_MSL;
     reader->unfinished = reader->position < command->point_count;
@@ -267,7 +259,7 @@ static xpsc_status give_road(xpsc_dsf_reader *reader, xpsc_error *err)
         last++;
 
     XPI_TRY(begin_drawn(reader, XPSC_DSF_ROAD, XPSC_DSF_NETWORKS, last - first + 1, err));
-    copy_run(command->pool, run, first, last - first + 1, reader->raw.items);
+    xpi_dsf_copy_run(command->pool, run, first, last - first + 1, reader->raw.items);
     reader->item.subtype = reader->walk.subtype;
     reader->position = last;
     reader->unfinished = last + 1 < run->count;
@@ -305,14 +297,14 @@ static xpsc_status give_primitive(xpsc_dsf_reader *reader, xpsc_error *err)
     reader->item.primitive = xpi_dsf_primitive_of(command->opcode);
     uint32_t *out = reader->raw.items;
     if (run->form != XPI_LIST_CROSS) {
-        copy_run(command->pool, run, 0, run->count, out);
+        xpi_dsf_copy_run(command->pool, run, 0, run->count, out);
         return XPSC_OK;
     }
     for (size_t point = 0; point < run->count; point++) {
         xpi_dsf_stored_pool *stored =
             &reader->tile.pools[XPI_DSF_NARROW].items[xpi_dsf_run_pool(run, point)];
         XPI_TRY(xpi_dsf_use_pool(&reader->tile, stored, err));
-        out = copy_run(stored, run, point, 1, out);
+        out = xpi_dsf_copy_run(stored, run, point, 1, out);
         reader->pools[point] = &stored->pool;
     }
     reader->item.points.pools = reader->pools;

@@ -16,11 +16,6 @@ typedef struct planner {
     XPI_ARRAY(xpi_point_edit) wanted; /* For each of its points. */
 } planner;
 
-static xpi_place place_of(const planner *self)
-{
-    return xpi_at_offset(self->plan->tile->name, self->road.offset, "CMDS");
-}
-
 static xpsc_status gather_road(planner *self, xpsc_error *err)
 {
     xpi_dsf_tile *tile = self->plan->tile;
@@ -50,7 +45,7 @@ static xpsc_status find_levels(const planner *self, uint32_t levels[2], xpsc_err
                    XPI_ROAD_LEVEL_SLACK;
     if (fits)
         return XPSC_OK;
-    return xpi_fail(err, XPSC_E_UNSUPPORTED, place_of(self), "road-scales",
+    return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_dsf_walk_place(&self->walk), "road-scales",
                     "write the tile again with the usual scales for roads",
                     "the scales of road pool %" PRIu32
                     " cannot mark a control in the other encoding",
@@ -66,14 +61,15 @@ static xpsc_status check_convertible(const planner *self, const xpi_road_piece *
                                      xpsc_error *err)
 {
     if (!self->road.draped)
-        return xpi_fail(err, XPSC_E_UNSUPPORTED, place_of(self), XPI_DSF_ABSOLUTE_CURVE,
+        return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_dsf_walk_place(&self->walk),
+                        XPI_DSF_ABSOLUTE_CURVE,
                         "give a tolerance, to flatten such curves into lines",
                         "a curved road at absolute heights has no legacy form");
     /* A level is about to be overwritten, so it must not be a height that is merely near 1. */
     for (size_t point = piece->from + 1; point < piece->to && !piece->vc; point++) {
         double elevation = xpi_dsf_point_value(&self->road.points, point, XPI_ROAD_ELEVATION);
         if (fabs(elevation - 1) > XPI_ROAD_LEVEL_SLACK)
-            return xpi_fail(err, XPSC_E_DATA, place_of(self), "bad-road-controls",
+            return xpi_fail(err, XPSC_E_DATA, xpi_dsf_walk_place(&self->walk), "bad-road-controls",
                             "repair the road, or say that its network is not draped",
                             "a point of a draped road is at level %s, which is neither 0 nor 1",
                             xpi_number(elevation, 3).text);
@@ -168,7 +164,7 @@ static xpsc_status move_road(planner *self, xpi_pool_plan *pool, xpsc_error *err
     uint64_t count = (uint64_t)pool->edits.count + run->count;
     if (count > UINT32_MAX ||
         count * self->road.points.planes * 4 > xpi_limit(context, XPSC_LIMIT_POOL))
-        return xpi_fail_limit(context, XPSC_LIMIT_POOL, place_of(self), err);
+        return xpi_fail_limit(context, XPSC_LIMIT_POOL, xpi_dsf_walk_place(&self->walk), err);
     xpi_moved_road moved = {self->walk.command.start, (uint32_t)pool->edits.count};
     XPI_TRY(XPI_PUSH(context, self->plan->moved, moved, err));
     for (size_t point = 0; point < run->count; point++) {

@@ -3,11 +3,11 @@
  * mesh costs more than decoding it, so the pages under its planes and samples are never touched.
  * Without this, counting a base mesh misses the benchmark's target.
  */
-#include "dsf/skim.h"
 #include "base/context.h"
-#include "dsf/digest.h"
+#include "dsf/md5.h"
 #include "dsf/planes.h"
 #include "dsf/roads.h"
+#include "dsf/summary.h"
 #include "io/source.h"
 
 enum {

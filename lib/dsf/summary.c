@@ -8,7 +8,6 @@
 #include "dsf/output.h"
 #include "dsf/properties.h"
 #include "dsf/roads.h"
-#include "dsf/skim.h"
 #include <xpsc/dsf_write.h>
 
 typedef struct counter {
@@ -30,7 +29,7 @@ static void keep_roles(const counter *self, const xpsc_dsf_pool *pool)
 static xpsc_status check_pool(counter *self, const xpi_dsf_stored_pool *stored, xpsc_error *err)
 {
     const xpsc_dsf_pool *pool = &stored->pool;
-    const uint8_t *next = xpi_dsf_first_plane(stored);
+    const uint8_t *next = stored->planes;
     if (pool->bits == 32)
         XPI_TRY(xpi_dsf_roles_add(self->tile->context, &self->roles,
                                   pool->planes > XPI_ROAD_ID ? pool->count : 0, err));

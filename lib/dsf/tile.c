@@ -1,7 +1,7 @@
 /* Loading a tile into memory, and checking its header and its MD5. */
 #include "dsf/tile.h"
 #include "base/context.h"
-#include "dsf/digest.h"
+#include "dsf/md5.h"
 #include "io/source.h"
 
 enum {
@@ -129,8 +129,7 @@ void xpi_dsf_tile_free(xpi_dsf_tile *tile)
     xpi_free(context, tile->rasters.items);
     xpi_free(context, tile->atoms.items);
     xpi_free(context, tile->bytes.items);
-    xpi_free(context, tile->draped);
-    xpi_arena_free(context, &tile->scales);
+    xpi_arena_free(context, &tile->arena);
 }
 
 bool xpi_dsf_tile_property(const xpi_dsf_tile *tile, const char *name, xpsc_text *value)

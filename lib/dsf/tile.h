@@ -21,6 +21,7 @@ typedef struct xpi_dsf_atom {
 typedef struct xpi_dsf_stored_pool {
     xpsc_dsf_pool pool;
     const xpi_dsf_atom *atom;
+    const uint8_t *planes; /* Where the first is stored. */
     void *words; /* NULL until it is decoded; then plane after plane of uint16_t or uint32_t. */
 } xpi_dsf_stored_pool;
 
@@ -50,7 +51,7 @@ typedef struct xpi_dsf_tile {
     XPI_ARRAY(xpi_dsf_stored_raster) rasters;
     const xpi_dsf_atom *commands;
 
-    xpi_arena scales;
+    xpi_arena arena;
     bool *draped; /* For each network, once xpi_dsf_draped() has been asked. */
     bool warned_of_subtype, warned_of_offset;
 } xpi_dsf_tile;
@@ -93,20 +94,18 @@ static inline xpsc_text xpi_dsf_payload(const xpi_dsf_atom *atom)
     return (xpsc_text){(const char *)atom->data, atom->size};
 }
 
+static inline xpi_place xpi_dsf_place(const xpi_dsf_tile *tile, const xpi_dsf_atom *atom,
+                                      const void *at)
+{
+    return xpi_at_offset(tile->name, xpi_dsf_offset(tile, at), atom->name);
+}
+
 /* xpi_dsf_fail(tile, err, atom, at, code, format, ...): the byte at `at` in `atom` is wrong. */
 #define xpi_dsf_fail(tile, err, atom, at, code, ...)                                               \
-    xpi_fail(err, XPSC_E_DATA,                                                                     \
-             xpi_at_offset((tile)->name, xpi_dsf_offset(tile, at), (atom)->name), code,            \
-             XPI_DSF_REMEDY, __VA_ARGS__)
+    xpi_fail(err, XPSC_E_DATA, xpi_dsf_place(tile, atom, at), code, XPI_DSF_REMEDY, __VA_ARGS__)
 
 /* Pair the pools with their scales, and check that each could hold what it claims to. */
 xpsc_status xpi_dsf_index_pools(xpi_dsf_tile *tile, xpsc_error *err);
-
-/* Where a pool's first plane is stored. */
-static inline const uint8_t *xpi_dsf_first_plane(const xpi_dsf_stored_pool *stored)
-{
-    return stored->atom->data + XPI_DSF_POOL_HEADER_SIZE;
-}
 
 /* Decode the plane at `*next`, which moves on to the following one. */
 xpsc_status xpi_dsf_decode_plane(const xpi_dsf_tile *tile, const xpi_dsf_stored_pool *stored,
@@ -125,18 +124,13 @@ static inline xpsc_status xpi_dsf_use_pool(xpi_dsf_tile *tile, xpi_dsf_stored_po
 xpsc_status xpi_dsf_find_planes(const xpi_dsf_tile *tile, const xpi_dsf_stored_pool *stored,
                                 const uint8_t **starts, xpsc_error *err);
 
-/* One integer of a decoded pool. */
-XPI_INLINE uint32_t xpi_dsf_word(const xpi_dsf_stored_pool *stored, size_t index, size_t plane)
-{
-    size_t at = plane * stored->pool.count + index;
-    return stored->pool.bits == 16 ? ((const uint16_t *)stored->words)[at]
-                                   : ((const uint32_t *)stored->words)[at];
-}
-
+/* One value of a decoded pool. */
 XPI_INLINE double xpi_dsf_pool_value(const xpi_dsf_stored_pool *stored, size_t index, size_t plane)
 {
-    return xpi_dsf_value(stored->pool.scales[plane], stored->pool.bits,
-                         xpi_dsf_word(stored, index, plane));
+    size_t at = plane * stored->pool.count + index;
+    uint32_t word = stored->pool.bits == 16 ? ((const uint16_t *)stored->words)[at]
+                                            : ((const uint32_t *)stored->words)[at];
+    return xpi_dsf_value(stored->pool.scales[plane], stored->pool.bits, word);
 }
 
 /* Copy the integers of one point, and give the end of the copy. */

@@ -6,20 +6,8 @@
 #include "dsf/roads.h"
 #include "io/source.h"
 
-/* As bits, since a tile may hold NaN. */
-static bool same_float(float a, float b)
-{
-    uint8_t bytes[8];
-    xpi_store_float(xpi_store_float(bytes, a), b);
-    return memcmp(bytes, bytes + 4, 4) == 0;
-}
-
-static bool same_raster(const xpsc_dsf_raster *a, const xpsc_dsf_raster *b)
-{
-    return a->width == b->width && a->height == b->height && same_float(a->scale, b->scale) &&
-           same_float(a->offset, b->offset) && a->flags == b->flags && a->version == b->version &&
-           a->sample_size == b->sample_size;
-}
+/* Floats are compared as bits, since a tile may hold NaN. A raster's header has no padding. */
+#define SAME_BITS(member) (memcmp((const char *)&a->member, &b->member, sizeof a->member) == 0)
 
 /* Everything but the points' number and values. */
 static bool same_attributes(const xpsc_dsf_item *a, const xpsc_dsf_item *b)
@@ -31,9 +19,9 @@ static bool same_attributes(const xpsc_dsf_item *a, const xpsc_dsf_item *b)
            (a->winding_count == 0 ||
             memcmp(a->windings, b->windings, a->winding_count * sizeof *a->windings) == 0) &&
            a->parameter == b->parameter && a->subtype == b->subtype && a->height == b->height &&
-           a->flags == b->flags && same_float(a->lod_near, b->lod_near) &&
-           same_float(a->lod_far, b->lod_far) && a->primitive == b->primitive &&
-           same_raster(&a->raster, &b->raster) && xpi_text_equal(a->parent, b->parent);
+           a->flags == b->flags && SAME_BITS(lod_near) && SAME_BITS(lod_far) &&
+           a->primitive == b->primitive && SAME_BITS(raster) &&
+           xpi_text_equal(a->parent, b->parent);
 }
 
 /* From plane `plane` on. */

@@ -5,15 +5,12 @@
 #include "io/sink.h"
 #include "io/source.h"
 
-static xpsc_status extract(xpsc_source *source, xpsc_sink *sink, xpi_selection *selection,
-                           xpsc_edit_summary *summary, xpsc_error *err)
+static xpsc_status identify(xpsc_source *source, xpsc_format *format, xpsc_error *err)
 {
-    XPI_TRY(xpsc_source_identify(source, &summary->format, NULL, err));
-    if (summary->format == XPSC_FORMAT_APT)
-        return xpi_extract_apt(source, sink, selection, summary, err);
-    if (summary->format == XPSC_FORMAT_DSF)
-        return xpi_extract_dsf(source, sink, selection, summary, err);
-    return xpi_source_refuse(source, "an apt.dat file or a DSF tile", err);
+    XPI_TRY(xpsc_source_identify(source, format, NULL, err));
+    if (*format != XPSC_FORMAT_APT && *format != XPSC_FORMAT_DSF)
+        return xpi_source_refuse(source, "an apt.dat file or a DSF tile", err);
+    return XPSC_OK;
 }
 
 static xpsc_status conclude(xpsc_status status, xpsc_sink *sink, const xpsc_edit_summary *ours,
@@ -35,23 +32,12 @@ xpsc_status xpsc_extract(xpsc_source *source, xpsc_sink *sink, const xpsc_extrac
     xpsc_error failure = {0};
 
     XPI_TRY(xpi_sized_read(&selection.options, sizeof selection.options, options, err));
-    xpsc_status status = extract(source, sink, &selection, &ours, &failure);
+    xpsc_status status = identify(source, &ours.format, &failure);
+    if (status == XPSC_OK)
+        status = (ours.format == XPSC_FORMAT_APT ? xpi_extract_apt : xpi_extract_dsf)(
+            source, sink, &selection, &ours, &failure);
     xpi_selection_free(&selection);
     return conclude(status, sink, &ours, summary, &failure, err);
-}
-
-static xpsc_status check_format(xpsc_source *source, xpsc_format first, xpsc_error *err)
-{
-    xpsc_format format;
-
-    XPI_TRY(xpsc_source_identify(source, &format, NULL, err));
-    if (format != XPSC_FORMAT_APT && format != XPSC_FORMAT_DSF)
-        return xpi_source_refuse(source, "an apt.dat file or a DSF tile", err);
-    if (format == first)
-        return XPSC_OK;
-    return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(xpsc_source_name(source)), "wrong-format",
-                    "merge the airports and the tiles separately",
-                    "an apt.dat file and a DSF tile cannot be merged");
 }
 
 static xpsc_status merge(xpsc_source *const *sources, size_t count, xpsc_sink *sink,
@@ -60,9 +46,14 @@ static xpsc_status merge(xpsc_source *const *sources, size_t count, xpsc_sink *s
 {
     xpi_assembly assembly = {.context = xpi_source_context(sources[0]), .err = err};
 
-    XPI_TRY(xpsc_source_identify(sources[0], &summary->format, NULL, err));
-    for (size_t i = 0; i < count; i++)
-        XPI_TRY(check_format(sources[i], summary->format, err));
+    for (size_t i = 0; i < count; i++) {
+        xpsc_format before = summary->format;
+        XPI_TRY(identify(sources[i], &summary->format, err));
+        if (i > 0 && summary->format != before)
+            return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(xpsc_source_name(sources[i])),
+                            "wrong-format", "merge the airports and the tiles separately",
+                            "an apt.dat file and a DSF tile cannot be merged");
+    }
     if (summary->format == XPSC_FORMAT_APT)
         return xpi_merge_apt(sources, count, sink, summary, err);
     return xpi_assemble(&assembly, sources, count, options->dsf, sink, &summary->items);

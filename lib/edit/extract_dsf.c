@@ -2,6 +2,7 @@
 #include "dsf/format.h"
 #include "dsf/properties.h"
 #include "edit/assembly.h"
+#include "geom/vector.h"
 
 /* The first bits are the polygons', by xpsc_dsf_polygon_type. */
 #define POLYGON(type) (1 << XPSC_DSF_##type)
@@ -70,16 +71,12 @@ static uint32_t class_of(const xpsc_dsf_item *item)
 
 static xpsc_point centre_of(const xpsc_dsf_points *points)
 {
-    double low[2] = {0, 0}, high[2] = {0, 0};
+    xpsc_box box = points->count ? xpi_box_empty() : (xpsc_box){{0, 0}, {0, 0}};
 
-    for (size_t i = 0; i < points->count && points->planes >= 2; i++) {
-        for (size_t axis = 0; axis < 2; axis++) {
-            double value = xpi_dsf_point_value(points, i, axis);
-            low[axis] = i == 0 || value < low[axis] ? value : low[axis];
-            high[axis] = i == 0 || value > high[axis] ? value : high[axis];
-        }
-    }
-    return (xpsc_point){(low[0] + high[0]) / 2, (low[1] + high[1]) / 2};
+    for (size_t i = 0; i < points->count; i++)
+        box = xpi_box_with(box, (xpsc_point){xpi_dsf_point_value(points, i, 0),
+                                             xpi_dsf_point_value(points, i, 1)});
+    return xpi_times(xpi_add(box.min, box.max), 0.5);
 }
 
 static xpsc_status test_property(extraction *work, const xpsc_dsf_item *item, bool *kept,

@@ -2,6 +2,7 @@
 #include "edit/road_edit.h"
 #include "base/context.h"
 #include "dsf/reader.h"
+#include "dsf/summary.h"
 #include "io/source.h"
 #include <xpsc/dsf_write.h>
 
@@ -60,18 +61,6 @@ typedef struct copy {
     void *user;
 } copy;
 
-static xpsc_status survey(copy *self, xpsc_error *err)
-{
-    const xpsc_dsf_item *item;
-    xpsc_status status;
-    while ((status = xpsc_dsf_next(self->reader, &item, err)) == XPSC_OK)
-        self->edit.tile_is_vc |=
-            item->kind == XPSC_DSF_ROAD && xpi_road_has(item, XPI_ROAD_VC_CONTROL);
-    xpsc_dsf_rewind(self->reader);
-    self->edit.tile_size = xpi_dsf_reader_tile(self->reader)->bytes.count;
-    return status == XPSC_END ? XPSC_OK : status;
-}
-
 static xpsc_status copy_road(copy *self, const xpsc_dsf_item *road, xpsc_error *err)
 {
     xpi_road_edit *edit = &self->edit;
@@ -95,7 +84,12 @@ static xpsc_status copy_road(copy *self, const xpsc_dsf_item *road, xpsc_error *
 static xpsc_status copy_items(copy *self, xpsc_error *err)
 {
     const xpsc_dsf_item *item;
+    xpi_dsf_counts counts;
     xpsc_status status;
+
+    XPI_TRY(xpi_dsf_count_tile(xpi_dsf_reader_tile(self->reader), &counts, err));
+    self->edit.tile_is_vc = counts.vc_controls > 0;
+    self->edit.tile_size = counts.bytes;
     while ((status = xpsc_dsf_next(self->reader, &item, err)) == XPSC_OK)
         XPI_TRY(item->kind == XPSC_DSF_ROAD && item->points.count >= 2
                     ? copy_road(self, item, err)
@@ -115,8 +109,6 @@ xpsc_status xpi_edit_roads(xpsc_source *source, xpsc_sink *sink,
         .user = user,
     };
     xpsc_status status = xpi_dsf_raw_reader(source, options, &self.reader, err);
-    if (status == XPSC_OK)
-        status = survey(&self, err);
     if (status == XPSC_OK)
         status = xpsc_dsf_writer_new(sink, NULL, &self.writer, err);
     if (status == XPSC_OK)

@@ -1,7 +1,7 @@
 /* Bad tiles: each gets its own message, and none upsets anything that reads it. */
 #include "cases.h"
 #include "dsf/costs.h"
-#include "dsf/digest.h"
+#include "dsf/md5.h"
 #include "dsf/summary.h"
 #include "sketch.h"
 

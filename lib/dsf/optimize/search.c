@@ -178,12 +178,12 @@ static xpsc_status choose(search *self, xpsc_error *err)
     XPI_TRY(choose_common_style(self, err));
     XPI_TRY(choose_styles(self, err));
     XPI_TRY(set_sample(self, TUNING_SAMPLE, err));
-    XPI_TRY(choose_tuning(self, err));
-    return XPSC_OK;
+    return choose_tuning(self, err);
 }
 
 static xpsc_status write_best(search *self, xpsc_sink *sink, xpsc_error *err)
 {
+    XPI_TRY(choose(self, err));
     XPI_TRY(
         xpi_render(&self->tile, &self->arrangement, &self->best.styles, 1, &self->rendered, err));
     xpi_arrangement_free(self->tile.context, &self->arrangement);
@@ -196,8 +196,6 @@ xpsc_status xpi_dsf_optimize(xpsc_source *source, xpsc_sink *sink,
 {
     search self = {.sink = sink};
     xpsc_status status = xpi_dsf_tile_load(&self.tile, source, options, err);
-    if (status == XPSC_OK)
-        status = choose(&self, err);
     if (status == XPSC_OK)
         status = write_best(&self, sink, err);
     xpi_arrangement_free(self.tile.context, &self.arrangement);

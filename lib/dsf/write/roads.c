@@ -5,7 +5,7 @@
 #include "dsf/roads.h"
 #include "base/number.h"
 #include "dsf/write/writer.h"
-#include <math.h>
+#include "geom/vector.h"
 
 /* The longest range of one command. */
 #define LONGEST_CHAIN 65535
@@ -189,20 +189,16 @@ static xpsc_dsf_scale degree_range(double low, double high)
 /* The scales of roads already in the tile if they will do, so that new roads meet them exactly. */
 static void choose_scales(const xpsc_dsf_writer *writer, xpsc_dsf_scale *scales)
 {
-    double low[XPI_ROAD_PLANES] = {INFINITY, INFINITY},
-           high[XPI_ROAD_PLANES] = {-INFINITY, -INFINITY};
+    xpsc_box box = xpi_box_empty();
     uint32_t words[XPI_ROAD_PLANES];
 
     for (size_t i = 0; i < writer->pools[1].count; i++) {
         const xpi_dsf_new_pool *pool = &writer->pools[1].items[i];
-        for (size_t at = 0; at < pool->values.count; at += XPI_ROAD_PLANES) {
-            for (size_t axis = 0; axis < 2; axis++) {
-                double value = pool->values.items[at + axis];
-                low[axis] = value < low[axis] ? value : low[axis];
-                high[axis] = value > high[axis] ? value : high[axis];
-            }
-        }
+        for (size_t at = 0; at < pool->values.count; at += XPI_ROAD_PLANES)
+            box =
+                xpi_box_with(box, (xpsc_point){pool->values.items[at], pool->values.items[at + 1]});
     }
+    const double low[2] = {box.min.x, box.min.y}, high[2] = {box.max.x, box.max.y};
     scales[XPI_ROAD_LON] = degree_range(low[0], high[0]);
     scales[XPI_ROAD_LAT] = degree_range(low[1], high[1]);
     scales[XPI_ROAD_ELEVATION] = elevation_scale;
@@ -251,8 +247,8 @@ typedef struct junction {
 
 typedef struct numbering {
     xpsc_dsf_writer *writer;
-    XPI_ARRAY(junction) junctions;
-    xpi_hash_index index;
+    xpi_text_set positions;
+    XPI_ARRAY(uint32_t) ids; /* For each position. */
     uint32_t highest;
 } numbering;
 
@@ -260,21 +256,15 @@ typedef struct numbering {
 static xpsc_status meet(numbering *numbers, junction *point)
 {
     xpsc_dsf_writer *writer = numbers->writer;
-    uint32_t hash = xpi_hash(0, &point->at, sizeof point->at), found;
-    xpi_hash_probe probe = xpi_hash_find(&numbers->index, hash);
+    xpsc_text key = {(const char *)&point->at, sizeof point->at};
+    uint32_t found;
 
-    while (xpi_hash_next(&numbers->index, &probe, &found)) {
-        const junction *known = &numbers->junctions.items[found];
-        if (known->at.x == point->at.x && known->at.y == point->at.y) {
-            point->id = known->id;
-            return XPSC_OK;
-        }
-    }
-    if (point->id == 0)
-        point->id = ++numbers->highest;
-    XPI_TRY(xpi_hash_add(writer->context, &numbers->index, hash, numbers->junctions.count,
+    XPI_TRY(xpi_text_set_add(writer->context, &numbers->positions, key, &found, &writer->error));
+    if (found == numbers->ids.count)
+        XPI_TRY(XPI_PUSH(writer->context, numbers->ids, point->id ? point->id : ++numbers->highest,
                          &writer->error));
-    return XPI_PUSH(writer->context, numbers->junctions, *point, &writer->error);
+    point->id = numbers->ids.items[found];
+    return XPSC_OK;
 }
 
 static uint32_t *stored_point(xpsc_dsf_writer *writer, xpi_dsf_slot slot,
@@ -328,7 +318,7 @@ xpsc_status xpi_dsf_finish_roads(xpsc_dsf_writer *writer)
     if (writer->unnumbered.count == 0)
         return XPSC_OK;
     xpsc_status status = number_junctions(&numbers);
-    xpi_free(writer->context, numbers.junctions.items);
-    xpi_free(writer->context, numbers.index.slots);
+    xpi_text_set_free(writer->context, &numbers.positions);
+    xpi_free(writer->context, numbers.ids.items);
     return status;
 }

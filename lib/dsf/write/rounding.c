@@ -6,7 +6,7 @@
  */
 #include "base/number.h"
 #include "dsf/write/writer.h"
-#include <math.h>
+#include "geom/vector.h"
 
 /* No value in scenery comes near this, and below it every search for a range ends. */
 #define LARGEST_VALUE 1e10
@@ -201,14 +201,13 @@ xpsc_status xpi_dsf_choose_scales(xpsc_dsf_writer *writer, const xpi_dsf_plan *p
 
 void xpi_dsf_note_move(xpsc_dsf_writer *writer, xpsc_point wanted, xpsc_point stored)
 {
-    static const double radians_per_degree = 0.017453292519943295;
     double east = (stored.x - wanted.x) * XPI_DSF_METRES_PER_DEGREE;
     double north = (stored.y - wanted.y) * XPI_DSF_METRES_PER_DEGREE;
     double worst = writer->report.position_error;
 
     if (east * east + north * north <= worst * worst)
         return;
-    east *= cos(wanted.y * radians_per_degree);
+    east *= cos(wanted.y * XPI_RADIANS);
     writer->report.position_error = fmax(worst, sqrt(east * east + north * north));
 }
 

@@ -83,23 +83,18 @@ xpsc_status xpsc_dsf_set_property(xpsc_dsf_writer *writer, const char *name, con
     return xpi_dsf_writer_leave(writer, set_property(writer, name, value), err);
 }
 
-static xpsc_status set_tile(xpsc_dsf_writer *writer, int west, int south)
-{
-    XPI_TRY(xpi_dsf_writer_enter(writer));
-    if (west < -180 || west > 179 || south < -90 || south > 89)
-        return xpi_fail_argument(&writer->error, "no tile starts at longitude %d, latitude %d",
-                                 west, south);
-    const int bounds[4] = {west, south, west + 1, south + 1};
-    for (size_t side = 0; side < 4; side++)
-        XPI_TRY(set_property(writer, xpi_dsf_key_name((xpi_dsf_key)side),
-                             xpi_number(bounds[side], 0).text));
-    return XPSC_OK;
-}
-
 xpsc_status xpsc_dsf_set_tile(xpsc_dsf_writer *writer, int west, int south, xpsc_error *err)
 {
     XPI_NEED(writer, err);
-    return xpi_dsf_writer_leave(writer, set_tile(writer, west, south), err);
+    xpsc_status status = xpi_dsf_writer_enter(writer);
+    if (status == XPSC_OK && (west < -180 || west > 179 || south < -90 || south > 89))
+        status = xpi_fail_argument(&writer->error, "no tile starts at longitude %d, latitude %d",
+                                   west, south);
+    for (xpi_dsf_key side = XPI_DSF_WEST; status == XPSC_OK && xpi_dsf_is_bound(side); side++)
+        status =
+            set_property(writer, xpi_dsf_key_name(side),
+                         xpi_number((side % 2 ? south : west) + (side >= XPI_DSF_EAST), 0).text);
+    return xpi_dsf_writer_leave(writer, status, err);
 }
 
 static xpsc_status exclude(xpsc_dsf_writer *writer, const char *kind, xpsc_point low,

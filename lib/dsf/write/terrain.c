@@ -38,6 +38,8 @@ xpsc_status xpi_dsf_flush_patch(xpsc_dsf_writer *writer)
 {
     xpi_dsf_slot slot;
 
+    if (!writer->patch_pending)
+        return XPSC_OK;
     XPI_TRY(empty_pool(writer, &slot));
     begin_patch(writer, slot.pool);
     return XPSC_OK;

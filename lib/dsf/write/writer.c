@@ -155,7 +155,7 @@ static xpsc_status check_points(xpsc_dsf_writer *writer, const xpsc_dsf_item *it
 
 static xpsc_status add_item(xpsc_dsf_writer *writer, xpsc_dsf_item *item)
 {
-    if (writer->patch_pending && item->kind != XPSC_DSF_PRIMITIVE)
+    if (item->kind != XPSC_DSF_PRIMITIVE)
         XPI_TRY(xpi_dsf_flush_patch(writer));
     switch (item->kind) {
     case XPSC_DSF_PROPERTY:
@@ -234,8 +234,7 @@ static xpsc_status add_paths(xpsc_dsf_writer *writer, xpsc_dsf_item *item, const
             XPI_TRY(xpsc_path_validate(textures[i], &writer->error));
     }
 
-    if (writer->patch_pending)
-        XPI_TRY(xpi_dsf_flush_patch(writer));
+    XPI_TRY(xpi_dsf_flush_patch(writer));
     if (item->kind == XPSC_DSF_POLYGON) {
         XPI_TRY(xpi_dsf_resolve(writer, XPSC_DSF_POLYGONS, item));
         return xpi_dsf_add_polygon_paths(writer, item, paths, textures, count);
@@ -297,8 +296,7 @@ static xpsc_status check_bounds(xpsc_dsf_writer *writer)
 static xpsc_status finish(xpsc_dsf_writer *writer)
 {
     XPI_TRY(xpi_dsf_writer_enter(writer));
-    if (writer->patch_pending)
-        XPI_TRY(xpi_dsf_flush_patch(writer));
+    XPI_TRY(xpi_dsf_flush_patch(writer));
     XPI_TRY(xpi_dsf_check_commands(writer));
     XPI_TRY(check_definitions(writer));
     XPI_TRY(check_bounds(writer));
