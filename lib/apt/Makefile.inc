@@ -24,14 +24,12 @@ lib_sources += \
 	lib/apt/reader.h \
 	lib/apt/recode.c \
 	lib/apt/recode.h \
-	lib/apt/reflect.c \
 	lib/apt/rewrite.h \
 	lib/apt/row.c \
 	lib/apt/scan.c \
 	lib/apt/schema.c \
 	lib/apt/schema.h \
 	lib/apt/skim.c \
-	lib/apt/skim.h \
 	lib/apt/spelling.c \
 	lib/apt/spelling.h \
 	lib/apt/styles.c \
@@ -40,7 +38,6 @@ lib_sources += \
 	lib/apt/verify.c \
 	lib/apt/write_feature.c \
 	lib/apt/write_path.c \
-	lib/apt/write_path.h \
 	lib/apt/write_row.c \
 	lib/apt/writer.c \
 	lib/apt/writer.h

@@ -92,12 +92,6 @@ static bool is_delicate(const xpi_apt_chain *chain, const xpi_apt_curves *curves
     return false;
 }
 
-static void put_shortest_pair(xpsc_sink *sink, xpi_xy at)
-{
-    xpi_apt_put_shortest(sink, at.y);
-    xpi_apt_put_shortest(sink, at.x);
-}
-
 static void put_chain(xpsc_sink *sink, const xpi_apt_chain *chain, const xpi_apt_curves *curves)
 {
     for (size_t i = 0; i < curves->knots.count; i++) {
@@ -108,9 +102,9 @@ static void put_chain(xpsc_sink *sink, const xpi_apt_chain *chain, const xpi_apt
         for (size_t j = 0; j < rows; j++) {
             xpi_put_uint(sink, (uint64_t)planned[j].code);
             if (planned[j].code != XPSC_APT_CONTROL)
-                put_shortest_pair(sink, knot->at);
+                xpi_apt_put_shortest(sink, knot->at);
             if (planned[j].handle != XPI_APT_NO_HANDLE)
-                put_shortest_pair(sink, planned[j].control);
+                xpi_apt_put_shortest(sink, planned[j].control);
             if (planned[j].styled)
                 xpi_apt_put_styles(sink, xpi_apt_styles_of(chain, knot->last));
             xpi_put_text(sink, xpi_apt_ending_of(chain, &chain->rows.items[knot->last]));

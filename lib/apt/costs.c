@@ -29,14 +29,7 @@ typedef struct meter {
 
 static void add_cost(xpi_apt_cost *total, const xpi_apt_cost *part)
 {
-    xpi_costs_merge(&total->paths, &part->paths);
-    for (size_t i = 0; i < 2; i++) {
-        total->forms[i].node_rows += part->forms[i].node_rows;
-        total->forms[i].points += part->forms[i].points;
-        total->forms[i].bytes += part->forms[i].bytes;
-        total->forms[i].control_rows += part->forms[i].control_rows;
-        total->forms[i].flag_bytes += part->forms[i].flag_bytes;
-    }
+    xpi_apt_add_counts(total, part, 0, sizeof *total);
 }
 
 static void close_part(meter *work)
@@ -168,17 +161,12 @@ static xpsc_status measure(meter *work, xpsc_error *err)
     return XPSC_OK;
 }
 
-typedef struct survey {
-    xpi_apt_cost_options options;
-    xpi_apt_cost_report *report;
-} survey;
-
 static xpsc_status measure_run(const void *user, xpsc_apt_reader *reader, xpsc_sink *sink,
                                void *tally, xpsc_error *err)
 {
     meter work = {
         .reader = reader,
-        .options = ((const survey *)user)->options,
+        .options = *(const xpi_apt_cost_options *)user,
         .report = tally,
         .quiet = xpi_quiet_context(reader->context),
         .part = XPI_APT_OTHER_ROWS,
@@ -195,33 +183,13 @@ static xpsc_status measure_run(const void *user, xpsc_apt_reader *reader, xpsc_s
     return status;
 }
 
-static void add_run(void *user, const void *tally)
-{
-    xpi_apt_cost_report *total = ((survey *)user)->report;
-    const xpi_apt_cost_report *part = tally;
-    add_cost(&total->total, &part->total);
-    for (size_t i = 0; i < XPI_APT_PARTS; i++)
-        add_cost(&total->parts[i], &part->parts[i]);
-    total->airports += part->airports;
-    for (size_t i = 0; i <= XPI_APT_LAST_CODE; i++) {
-        total->codes[i].rows += part->codes[i].rows;
-        total->codes[i].bytes += part->codes[i].bytes;
-    }
-}
-
 xpsc_status xpi_apt_costs(xpsc_source *source, const xpi_apt_cost_options *options,
                           xpi_apt_cost_report *report, xpsc_error *err)
 {
-    survey whole = {.options = options ? *options : (xpi_apt_cost_options){0}, .report = report};
-    const xpi_apt_pass pass = {&whole, sizeof *report, measure_run, add_run};
-    xpsc_apt_reader *reader;
-    memset(report, 0, sizeof *report);
-    XPI_TRY(xpsc_apt_reader_new(source, NULL, &reader, err));
-
+    xpi_apt_pass pass = {
+        .run = measure_run, .user = options, .total = report, .tally_size = sizeof *report};
     /* A gzip stream and a caller's callback both need the airports in order. */
-    xpsc_status status = whole.options.packed || whole.options.on_airport
-                             ? measure_run(&whole, reader, NULL, report, err)
-                             : xpi_apt_run_pass(reader, NULL, &pass, err);
-    xpsc_apt_reader_free(reader);
-    return status;
+    pass.whole = options->packed || options->on_airport;
+    memset(report, 0, sizeof *report);
+    return xpi_apt_run_pass(source, NULL, &pass, err);
 }

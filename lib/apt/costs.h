@@ -37,6 +37,7 @@ typedef struct xpi_apt_cost_options {
     void *user;
 } xpi_apt_cost_options;
 
+/* It and its parts hold nothing but uint64_t, so that they can be added up. */
 typedef struct xpi_apt_cost_report {
     xpi_apt_cost total, parts[XPI_APT_PARTS];
     uint64_t airports;
@@ -47,7 +48,6 @@ typedef struct xpi_apt_cost_report {
     } codes[XPI_APT_LAST_CODE + 1];
 } xpi_apt_cost_report;
 
-/* `options` may be NULL. */
 xpsc_status xpi_apt_costs(xpsc_source *source, const xpi_apt_cost_options *options,
                           xpi_apt_cost_report *report, xpsc_error *err);
 

@@ -45,34 +45,19 @@ static xpsc_status count_all(const void *user, xpsc_apt_reader *reader, xpsc_sin
     }
 }
 
-static void add_counts(void *user, const void *tally)
-{
-    xpsc_contents *total = user;
-    const xpsc_contents *part = tally;
-    total->airports += part->airports;
-    total->runways += part->runways;
-    total->pavements += part->pavements;
-    total->lines += part->lines;
-    total->boundaries += part->boundaries;
-    total->chains += part->chains;
-    total->node_rows += part->node_rows;
-    total->vc_controls += part->vc_controls;
-    total->unknown_rows += part->unknown_rows;
-}
-
 xpsc_status xpi_apt_count(xpsc_source *source, xpsc_sink *copy, xpsc_contents *contents,
                           xpsc_error *err)
 {
     xpsc_contents counted = {.size = sizeof counted, .format = XPSC_FORMAT_APT};
-    xpsc_apt_reader *reader;
-    XPI_TRY(xpsc_apt_reader_new(source, NULL, &reader, err));
-    const xpi_apt_pass pass = {&counted, sizeof counted, count_all, add_counts};
-    xpsc_status status = xpi_apt_run_pass(reader, copy, &pass, err);
+    xpi_apt_pass pass = {.run = count_all,
+                         .total = &counted,
+                         .first_count = offsetof(xpsc_contents, bytes),
+                         .tally_size = sizeof counted};
+    xpsc_status status = xpi_apt_run_pass(source, copy, &pass, err);
     counted.compression = xpi_source_compression(source);
-    counted.version = reader->version;
-    counted.rows = reader->lines.number;
-    counted.bytes = xpi_apt_offset(reader);
-    xpsc_apt_reader_free(reader);
+    counted.version = pass.version;
+    counted.rows = pass.lines;
+    counted.bytes = pass.bytes;
     if (contents)
         *contents = counted;
     return status;

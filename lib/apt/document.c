@@ -21,29 +21,33 @@ struct xpsc_apt_document {
     XPI_ARRAY(entry) entries;
 };
 
-/* Point `*array` at a copy of its `count` items. It may be NULL only if there are none. */
-static xpsc_status keep_array(xpsc_apt_document *document, const void *array, size_t count,
-                              size_t size, void **copy, xpsc_error *err)
+/* `array` points at an array's pointer, which is made to point at a copy of its `count` items. */
+static xpsc_status keep_array(xpsc_apt_document *document, void *array, size_t count, size_t size,
+                              xpsc_error *err)
 {
-    if (count && !array)
+    void *items, *copy = xpi_arena_alloc(document->context, &document->arena, count, size);
+    memcpy(&items, array, sizeof items);
+    if (count && !items)
         return xpi_fail_argument(err, "a feature has a count but no array");
-    *copy = xpi_arena_alloc(document->context, &document->arena, count, size);
-    if (!*copy)
+    if (!copy)
         return xpi_fail_memory(err);
     if (count)
-        memcpy(*copy, array, count * size);
+        memcpy(copy, items, count * size);
+    memcpy(array, &copy, sizeof copy);
     return XPSC_OK;
 }
+
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): some arrays are of pointers */
+#define KEEP(array, count)                                                                         \
+    XPI_TRY(keep_array(document, (void *)&(array), count, sizeof *(array), err))
 
 static xpsc_status keep_rows(xpsc_apt_document *document, const xpsc_apt_row **rows, size_t count,
                              xpsc_error *err)
 {
-    void *copy;
-    XPI_TRY(keep_array(document, *rows, count, sizeof **rows, &copy, err));
-    *rows = copy;
+    KEEP(*rows, count);
     for (size_t i = 0; i < count; i++)
         XPI_TRY(
-            xpi_apt_row_keep(document->context, &document->arena, (xpsc_apt_row *)copy + i, err));
+            xpi_apt_row_keep(document->context, &document->arena, (xpsc_apt_row *)*rows + i, err));
     return XPSC_OK;
 }
 
@@ -51,27 +55,20 @@ static xpsc_status keep_rows(xpsc_apt_document *document, const xpsc_apt_row **r
 static xpsc_status keep_paths(xpsc_apt_document *document, xpsc_apt_feature *feature,
                               bool just_read, xpsc_error *err)
 {
-    size_t count = feature->path_count, places = just_read ? count : 0;
-    void *paths, *exact, *lines, *copy;
-    XPI_TRY(keep_array(document, feature->paths, count, sizeof(xpsc_path), &paths, err));
-    XPI_TRY(keep_array(document, feature->exact, places, sizeof(void *), &exact, err));
-    XPI_TRY(keep_array(document, feature->lines, places, sizeof(void *), &lines, err));
-    for (size_t i = 0; i < count; i++) {
-        xpsc_path *path = (xpsc_path *)paths + i;
-        XPI_TRY(keep_array(document, path->points, path->count, sizeof *path->points, &copy, err));
-        path->points = copy;
-        if (!just_read)
-            continue;
-        XPI_TRY(keep_array(document, feature->exact[i], path->count, sizeof **feature->exact, &copy,
-                           err));
-        ((const xpsc_apt_position **)exact)[i] = copy;
-        XPI_TRY(keep_array(document, feature->lines[i], path->count, sizeof **feature->lines, &copy,
-                           err));
-        ((const uint64_t **)lines)[i] = copy;
+    KEEP(feature->paths, feature->path_count);
+    for (size_t i = 0; i < feature->path_count; i++)
+        KEEP(feature->paths[i].points, feature->paths[i].count);
+    if (!just_read) {
+        feature->exact = NULL;
+        feature->lines = NULL;
+        return XPSC_OK;
     }
-    feature->paths = paths;
-    feature->exact = just_read ? exact : NULL;
-    feature->lines = just_read ? lines : NULL;
+    KEEP(feature->exact, feature->path_count);
+    KEEP(feature->lines, feature->path_count);
+    for (size_t i = 0; i < feature->path_count; i++) {
+        KEEP(feature->exact[i], feature->paths[i].count);
+        KEEP(feature->lines[i], feature->paths[i].count);
+    }
     return XPSC_OK;
 }
 
@@ -80,7 +77,6 @@ static xpsc_status feature_entry(xpsc_apt_document *document, const xpsc_apt_fea
 {
     const xpsc_context *context = document->context;
     xpsc_apt_feature *feature = xpi_arena_alloc(context, &document->arena, 1, sizeof *feature);
-    void *styles;
     if (!feature)
         return xpi_fail_memory(err);
     XPI_TRY(xpi_sized_read(feature, sizeof *feature, given, err));
@@ -88,11 +84,9 @@ static xpsc_status feature_entry(xpsc_apt_document *document, const xpsc_apt_fea
     XPI_TRY(xpi_arena_keep(context, &document->arena, &feature->text, err));
     XPI_TRY(keep_rows(document, &feature->others, feature->other_count, err));
     XPI_TRY(keep_paths(document, feature, just_read, err));
-    XPI_TRY(keep_array(document, feature->styles, feature->style_count, sizeof *feature->styles,
-                       &styles, err));
-    feature->styles = styles;
+    KEEP(feature->styles, feature->style_count);
     for (size_t i = 0; i < feature->style_count; i++)
-        XPI_TRY(xpi_apt_styles_keep(context, &document->arena, (xpsc_apt_styles *)styles + i, err));
+        KEEP(feature->styles[i].values, feature->styles[i].count);
     *made = (entry){&feature->header, feature};
     return XPSC_OK;
 }
@@ -119,7 +113,7 @@ static xpsc_status load(xpsc_apt_document *document, xpsc_apt_reader *reader, co
         if (status != XPSC_OK)
             return status == XPSC_END ? XPSC_OK : status;
 
-        xpi_apt_role role = row ? xpi_apt_role_of(xpi_apt_written_code(row)) : XPI_APT_ROLE_FEATURE;
+        xpi_apt_role role = row ? xpi_apt_row_role(row) : XPI_APT_ROLE_FEATURE;
         if (document->entries.count && (role == XPI_APT_ROLE_AIRPORT || role == XPI_APT_ROLE_END))
             return XPSC_OK;
         if (feature && feature->encoding == XPSC_ENCODING_VC)
@@ -188,7 +182,7 @@ static xpsc_status check_index(size_t index, size_t least, size_t end, xpsc_erro
 
 static xpsc_status check_role(const xpsc_apt_row *row, xpi_apt_role role, xpsc_error *err)
 {
-    if (xpi_apt_role_of(xpi_apt_written_code(row)) == role && row->code != XPSC_APT_ORIGIN &&
+    if (xpi_apt_row_role(row) == role && row->code != XPSC_APT_ORIGIN &&
         row->code != XPSC_APT_VERSION)
         return XPSC_OK;
     return xpi_fail_argument(

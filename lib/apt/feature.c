@@ -128,12 +128,6 @@ static xpsc_status gather(xpsc_apt_reader *reader, const xpsc_apt_row *header,
     return XPSC_OK;
 }
 
-static xpsc_status pass_to_end(xpsc_apt_reader *reader, xpsc_error *err)
-{
-    for (const xpsc_apt_row *row;;)
-        XPI_TRY(xpsc_apt_next(reader, &row, err));
-}
-
 xpsc_status xpsc_apt_next_feature(xpsc_apt_reader *reader, const xpsc_apt_feature **feature,
                                   const xpsc_apt_row **row, xpsc_error *err)
 {
@@ -143,21 +137,19 @@ xpsc_status xpsc_apt_next_feature(xpsc_apt_reader *reader, const xpsc_apt_featur
     *feature = NULL;
     if (row)
         *row = NULL;
-    if (reader->stage >= XPI_APT_AFTER_END)
-        return row ? xpsc_apt_next(reader, row, err) : pass_to_end(reader, err);
-    if (xpi_apt_inside_chain(reader))
+    if (reader->stage >= XPI_APT_AFTER_END && row)
+        return xpsc_apt_next(reader, row, err);
+    if (reader->stage < XPI_APT_AFTER_END && xpi_apt_inside_chain(reader))
         return xpi_fail_argument(err, "a feature was asked for in the middle of a chain's rows");
 
     for (;;) {
         XPI_TRY(xpi_apt_step(reader, &first, &chain, err));
-        if (chain || xpi_apt_role_of(xpi_apt_written_code(first)) == XPI_APT_ROLE_FEATURE)
+        if (chain ? !chain->ignored : xpi_apt_row_role(first) == XPI_APT_ROLE_FEATURE)
             break;
         if (row) {
             *row = first;
             return XPSC_OK;
         }
-        if (first->code == XPSC_APT_END)
-            return pass_to_end(reader, err);
     }
     if (gather(reader, first, chain) == XPSC_OK)
         *feature = &reader->feature.view;

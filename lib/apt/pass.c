@@ -8,7 +8,6 @@
  */
 #include "apt/pass.h"
 
-#include "apt/skim.h"
 #include "base/context.h"
 #include "base/pipeline.h"
 #include "io/sink.h"
@@ -35,6 +34,12 @@ typedef struct piece {
     const char *start;
     max_align_t tally[];
 } piece;
+
+void xpi_apt_add_counts(void *total, const void *part, size_t from, size_t to)
+{
+    for (; from < to; from += sizeof(uint64_t))
+        *(uint64_t *)((char *)total + from) += *(const uint64_t *)((const char *)part + from);
+}
 
 static xpsc_status run_steps(const xpi_apt_pass *pass, xpsc_apt_reader *reader, xpsc_sink *sink,
                              void *tally, xpsc_error *err)
@@ -116,6 +121,7 @@ static xpsc_status deliver_piece(void *user, void *job, const xpsc_error *outcom
     const cutter *whole = user;
     xpsc_apt_reader *reader = whole->reader;
     piece *part = job;
+    const xpi_apt_pass *pass = whole->pass;
     xpsc_text output = {0};
     uint64_t lines_before = reader->lines.number;
     if (part->sink)
@@ -128,13 +134,13 @@ static xpsc_status deliver_piece(void *user, void *job, const xpsc_error *outcom
         part->reader->lines.next = part->start;
         part->reader->lines.number = lines_before;
         lines_before = 0;
-        XPI_TRY(run_steps(whole->pass, part->reader, whole->sink, part->tally, err));
+        XPI_TRY(run_steps(pass, part->reader, whole->sink, part->tally, err));
     } else if (whole->sink) {
         XPI_TRY(xpsc_sink_write(whole->sink, output.data, output.size, err));
     }
     reader->lines.number = lines_before + part->reader->lines.number;
     reader->stage = part->reader->stage;
-    whole->pass->add(whole->pass->user, part->tally);
+    xpi_apt_add_counts(pass->total, part->tally, pass->first_count, pass->tally_size);
     return XPSC_OK;
 }
 
@@ -169,25 +175,31 @@ static xpsc_status run_pieces(cutter *whole, xpsc_error *err)
 static xpsc_status run_all(cutter *whole, void *tally, xpsc_error *err)
 {
     xpsc_apt_reader *reader = whole->reader;
+    const xpi_apt_pass *pass = whole->pass;
     for (;;) {
         /* Read the header, the rest of the file, or an airport too long to be a piece. */
-        if (reader->context->jobs > 1)
+        if (reader->context->jobs > 1 && !pass->whole)
             reader->pause_from = xpi_apt_offset(reader) + PIECE_SIZE;
-        XPI_TRY(run_steps(whole->pass, reader, whole->sink, tally, err));
-        whole->pass->add(whole->pass->user, tally);
+        XPI_TRY(run_steps(pass, reader, whole->sink, tally, err));
+        xpi_apt_add_counts(pass->total, tally, pass->first_count, pass->tally_size);
         if (reader->lines.next == reader->lines.end)
             return XPSC_OK;
         XPI_TRY(run_pieces(whole, err));
     }
 }
 
-xpsc_status xpi_apt_run_pass(xpsc_apt_reader *reader, xpsc_sink *sink, const xpi_apt_pass *pass,
+xpsc_status xpi_apt_run_pass(xpsc_source *source, xpsc_sink *sink, xpi_apt_pass *pass,
                              xpsc_error *err)
 {
+    xpsc_apt_reader *reader;
+    XPI_TRY(xpsc_apt_reader_new(source, NULL, &reader, err));
     void *tally = xpi_alloc(reader->context, 1, pass->tally_size);
-    if (!tally)
-        return xpi_fail_memory(err);
-    xpsc_status status = run_all(&(cutter){reader, sink, pass}, tally, err);
+    xpsc_status status =
+        tally ? run_all(&(cutter){reader, sink, pass}, tally, err) : xpi_fail_memory(err);
+    pass->version = reader->version;
+    pass->lines = reader->lines.number;
+    pass->bytes = xpi_apt_offset(reader);
     xpi_free(reader->context, tally);
+    xpsc_apt_reader_free(reader);
     return status;
 }

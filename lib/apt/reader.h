@@ -85,6 +85,16 @@ static inline uint64_t xpi_apt_offset(const xpsc_apt_reader *reader)
                : 0;
 }
 
+/* Take the lines of a window that is not empty, up to an airport row or the 99. */
+void xpi_apt_skim_window(xpi_lines *lines);
+
+/*
+ * Take some whole lines as they are, valid until the next call on the reader. Gives XPSC_END when
+ * the next line is an airport row or the 99, or there is none; read that with xpsc_apt_next().
+ * Call it between chains, and once the file's header lines have been read.
+ */
+xpsc_status xpi_apt_skim(xpsc_apt_reader *reader, xpsc_text *lines, xpsc_error *err);
+
 /* The rest is shared by the reader's own files, and fails into `reader->failure`. */
 
 /* Fill in a row that is not a node from its line, whose code has been parsed. */

@@ -222,8 +222,8 @@ static uint64_t count_idle(xpi_apt_recoder *recoder, const xpi_apt_chain *chain)
             idle += (nodes[i].points == 2) & xpi_xy_equal(nodes[i].at, nodes[i].control);
     }
     bool lone = chain->count == 1 && !chain->closed && idle == 0;
-    recoder->idle_controls += idle;
-    recoder->lone_controls += lone;
+    recoder->done.idle_controls += idle;
+    recoder->done.lone_controls += lone;
     return idle + lone;
 }
 
@@ -232,6 +232,8 @@ xpsc_status xpi_apt_recode(xpi_apt_recoder *recoder, const xpi_apt_chain *chain,
     job work = {recoder, chain, recoder->sink, chain->rows.items, xpi_apt_has_controls(chain)};
     bool migrating = xpi_apt_encoding_of(chain) != recoder->encoding;
     xpi_apt_curves *curves = &recoder->curves;
+    recoder->done.chains++;
+    recoder->done.records_before += chain->count;
     if (chain->broken || !(work.from_vc || xpi_apt_has_beziers(chain)) ||
         !(migrating || recoder->tidy)) {
         copy_whole(recoder, chain);
@@ -242,7 +244,7 @@ xpsc_status xpi_apt_recode(xpi_apt_recoder *recoder, const xpi_apt_chain *chain,
     size_t vertices = curves->knots.count;
     if (recoder->tidy)
         XPI_TRY(xpi_apt_knots_of(recoder->context, curves, chain, XPI_MERGE_ALTERNATING, err));
-    recoder->vertices_merged += vertices - curves->knots.count;
+    recoder->done.vertices_merged += vertices - curves->knots.count;
     if (count_idle(recoder, chain) == 0 && vertices == curves->knots.count && !migrating) {
         copy_whole(recoder, chain);
         return XPSC_OK;
@@ -253,7 +255,7 @@ xpsc_status xpi_apt_recode(xpi_apt_recoder *recoder, const xpi_apt_chain *chain,
                      "use at most 16 decimals; 8 are about a millimetre",
                      "this chain has more than 16 decimals, so its mirrored controls are rounded"));
 
-    recoder->chains_changed++;
+    recoder->done.chains_changed++;
     recoder->surveyed = false;
     if (recoder->encoding == XPSC_ENCODING_VC)
         put_knots(&work, XPSC_ENCODING_VC);

@@ -5,6 +5,7 @@
 #include "apt/costs.h"
 #include "apt/curves.h"
 #include "apt/spelling.h"
+#include <xpsc/scenery.h>
 
 /* Set the first five members, zero the rest, and end with xpi_apt_curves_free() on `curves`. */
 typedef struct xpi_apt_recoder {
@@ -15,7 +16,7 @@ typedef struct xpi_apt_recoder {
     bool tidy;
 
     xpi_apt_form written; /* All but its bytes. */
-    uint64_t chains_changed, idle_controls, lone_controls, vertices_merged;
+    xpsc_migration done;  /* What concerns the chains that were read. */
 
     xpi_apt_curves curves;
     xpi_apt_habits habits;

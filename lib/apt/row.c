@@ -1,4 +1,4 @@
-/* Rows as values: comparing and copying them. */
+/* Rows as values: comparing, copying and describing them. */
 #include "apt/schema.h"
 
 #include "base/decimal.h"
@@ -100,4 +100,36 @@ xpsc_text xpi_apt_airport_id(const xpsc_apt_row *row)
     for (int words = 0; row->code == XPSC_APT_OPAQUE && words < 5; words++)
         word = xpi_text_word(&rest);
     return word;
+}
+
+int32_t xpsc_apt_code_after(int32_t code)
+{
+    for (int64_t next = code < 0 ? 1 : (int64_t)code + 1; next <= XPI_APT_LAST_CODE; next++)
+        if (xpi_apt_schemas[next])
+            return (int32_t)next;
+    return 0;
+}
+
+int32_t xpsc_apt_code_since(int32_t code)
+{
+    const xpi_apt_schema *schema = xpi_apt_schema_of(code);
+    return schema ? schema->since : 0;
+}
+
+bool xpsc_apt_code_is_child(int32_t child, int32_t parent)
+{
+    return xpi_apt_is_child_of(child, parent);
+}
+
+const char *xpsc_apt_code_field(int32_t code, size_t index, xpsc_apt_field_type *type,
+                                size_t *offset)
+{
+    const xpi_apt_schema *schema = xpi_apt_fields_of(&(xpsc_apt_row){.code = code});
+    if (!schema || index >= schema->field_count)
+        return NULL;
+    if (type)
+        *type = (xpsc_apt_field_type)schema->fields[index].type;
+    if (offset)
+        *offset = schema->fields[index].offset;
+    return schema->fields[index].name;
 }

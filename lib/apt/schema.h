@@ -3,22 +3,23 @@
 #define XPI_APT_SCHEMA_H
 
 #include "base/memory.h"
-#include <xpsc/apt_rows.h>
+#include <xpsc/apt_schema.h>
 
 #define XPI_APT_NEWEST_VERSION 1200
 #define XPI_APT_LAST_CODE 1501
 #define XPI_APT_MOST_FIELDS 25
 #define XPI_APT_WATER 13 /* The surface code. */
 
+/* Short names for the types of fields. */
 typedef enum xpi_apt_type {
-    XPI_APT_INTEGER,   /* int32_t */
-    XPI_APT_REAL,      /* double */
-    XPI_APT_LATITUDE,  /* xpsc_degrees; a longitude follows it */
-    XPI_APT_LONGITUDE, /* xpsc_degrees */
-    XPI_APT_PAIR,      /* xpsc_apt_pair */
-    XPI_APT_WORD,      /* xpsc_text */
-    XPI_APT_TEXT,      /* xpsc_text: the rest of the line, which may be empty */
-    XPI_APT_STYLES     /* xpsc_apt_styles: the rest of the line */
+    XPI_APT_INTEGER = XPSC_APT_FIELD_INTEGER,
+    XPI_APT_REAL = XPSC_APT_FIELD_REAL,
+    XPI_APT_LATITUDE = XPSC_APT_FIELD_LATITUDE,
+    XPI_APT_LONGITUDE = XPSC_APT_FIELD_LONGITUDE,
+    XPI_APT_PAIR = XPSC_APT_FIELD_PAIR,
+    XPI_APT_WORD = XPSC_APT_FIELD_WORD,
+    XPI_APT_TEXT = XPSC_APT_FIELD_TEXT,
+    XPI_APT_STYLES = XPSC_APT_FIELD_STYLES
 } xpi_apt_type;
 
 typedef struct xpi_apt_field {
@@ -137,6 +138,11 @@ int32_t xpi_apt_modern_code(const xpsc_apt_row *row);
 static inline int32_t xpi_apt_written_code(const xpsc_apt_row *row)
 {
     return row->code == XPSC_APT_OPAQUE ? row->as.opaque.code : row->code;
+}
+
+static inline xpi_apt_role xpi_apt_row_role(const xpsc_apt_row *row)
+{
+    return xpi_apt_role_of(xpi_apt_written_code(row));
 }
 
 static inline const void *xpi_apt_value(const xpsc_apt_row *row, const xpi_apt_field *field)

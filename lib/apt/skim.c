@@ -2,9 +2,8 @@
  * Passing over airports without parsing them. The vector routines count line ends a block at a
  * time, and stop only at a line that might be an airport row or the 99.
  */
-#include "apt/skim.h"
-
 #include "apt/reader.h"
+
 #include "base/text.h"
 
 static bool is_boundary(const char *line)

@@ -184,7 +184,8 @@ void xpi_apt_put_standard(xpsc_sink *sink, xpsc_degrees value, xpi_apt_axis axis
                            .decimals = decimals});
 }
 
-void xpi_apt_put_shortest(xpsc_sink *sink, xpsc_degrees value)
+void xpi_apt_put_shortest(xpsc_sink *sink, xpi_xy at)
 {
-    put_spelled(sink, value, (spelling){.added_blanks = 1});
+    put_spelled(sink, at.y, (spelling){.added_blanks = 1});
+    put_spelled(sink, at.x, (spelling){.added_blanks = 1});
 }

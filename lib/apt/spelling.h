@@ -38,8 +38,8 @@ void xpi_apt_put_pair(xpsc_sink *sink, xpi_xy at, xpsc_text model, const xpi_apt
 void xpi_apt_put_standard(xpsc_sink *sink, xpsc_degrees value, xpi_apt_axis axis,
                           unsigned decimals);
 
-/* One blank and the fewest characters. */
-void xpi_apt_put_shortest(xpsc_sink *sink, xpsc_degrees value);
+/* A pair, each number with one blank and the fewest characters. */
+void xpi_apt_put_shortest(xpsc_sink *sink, xpi_xy at);
 
 /* The blanks that end a line. */
 static inline xpsc_text xpi_apt_trailing_blanks(xpsc_text line)

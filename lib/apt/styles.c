@@ -165,3 +165,15 @@ bool xpi_styles_from_names(xpsc_text names, xpi_style_list *list, xpsc_text *fau
     }
     return true;
 }
+
+int32_t xpsc_apt_surface_code(const char *name)
+{
+    int32_t code;
+    return name && xpi_surface_from_name(xpsc_text_of(name), &code) ? code : -1;
+}
+
+int32_t xpsc_apt_style_code(const char *name)
+{
+    int32_t code;
+    return name && xpi_style_from_name(xpsc_text_of(name), &code) ? code : -1;
+}

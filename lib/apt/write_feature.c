@@ -2,7 +2,7 @@
  * Writing a feature. One that was read brings its text, which is read again so that each path can
  * be written as an edit of the chain that it came from.
  */
-#include "apt/write_path.h"
+#include "apt/writer.h"
 
 #include "apt/reader.h"
 #include "base/context.h"
@@ -109,13 +109,8 @@ static xpsc_status follow_chain(job *work, const xpi_apt_chain *old)
     return XPSC_OK;
 }
 
-static xpsc_status follow_step(job *work, bool counting, const xpsc_apt_row *row,
-                               const xpi_apt_chain *chain)
+static xpsc_status follow_step(job *work, const xpsc_apt_row *row, const xpi_apt_chain *chain)
 {
-    if (counting) {
-        work->chains_left += chain != NULL;
-        return XPSC_OK;
-    }
     if (chain)
         return follow_chain(work, chain);
     XPI_TRY(xpi_apt_begin_line(work->writer, 0));
@@ -142,8 +137,9 @@ static xpsc_status follow_text(job *work, bool counting)
         const xpsc_apt_row *row;
         const xpi_apt_chain *chain;
         status = xpi_apt_step(reader, &row, &chain, &writer->failure);
-        if (status == XPSC_OK)
-            status = follow_step(work, counting, row, chain);
+        work->chains_left += counting && chain;
+        if (status == XPSC_OK && !counting)
+            status = follow_step(work, row, chain);
     }
     xpsc_apt_reader_free(reader);
     xpsc_source_free(source);

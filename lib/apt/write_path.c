@@ -1,5 +1,5 @@
 /* Writing one of a feature's paths, perhaps as an edit of a chain that was read. */
-#include "apt/write_path.h"
+#include "apt/writer.h"
 
 #include "base/text.h"
 #include <math.h>

@@ -52,14 +52,6 @@ static xpsc_status parse_again(xpsc_apt_writer *writer, const xpsc_apt_row *row,
     return XPSC_OK;
 }
 
-static xpsc_text leading_blanks(xpsc_text text)
-{
-    size_t size = 0;
-    while (size < text.size && xpi_is_blank(text.data[size]))
-        size++;
-    return (xpsc_text){text.data, size};
-}
-
 /* Take a field's bytes off the front of the old text; none if an older file left it out. */
 static xpsc_text take_field(original *old, const xpi_apt_field *field)
 {
@@ -76,35 +68,26 @@ static xpsc_text take_field(original *old, const xpi_apt_field *field)
     return (xpsc_text){before.data, before.size - old->rest.size};
 }
 
-static xpsc_degrees rounded(const xpsc_apt_writer *writer, const xpsc_apt_row *row,
-                            const xpi_apt_field *field)
-{
-    return xpi_decimal_round(*(const xpsc_degrees *)xpi_apt_value(row, field),
-                             writer->options.decimals);
-}
-
-static xpi_apt_axis axis_of(const xpi_apt_field *field)
-{
-    return field->type == XPI_APT_LATITUDE ? XPI_APT_LAT : XPI_APT_LON;
-}
-
 /* Put a field with a new value. `model` is its old text, and may be empty. */
 static void put_field(xpsc_apt_writer *writer, const xpsc_apt_row *row, const xpi_apt_field *field,
                       xpsc_text model, const xpi_apt_habits *habits)
 {
     xpsc_sink *sink = writer->sink;
     if (field->type == XPI_APT_LATITUDE || field->type == XPI_APT_LONGITUDE) {
+        unsigned decimals = writer->options.decimals;
+        xpsc_degrees value =
+            xpi_decimal_round(*(const xpsc_degrees *)xpi_apt_value(row, field), decimals);
+        xpi_apt_axis axis = field->type == XPI_APT_LATITUDE ? XPI_APT_LAT : XPI_APT_LON;
         if (habits)
-            xpi_apt_put_degrees(sink, rounded(writer, row, field), axis_of(field), model, habits);
+            xpi_apt_put_degrees(sink, value, axis, model, habits);
         else
-            xpi_apt_put_standard(sink, rounded(writer, row, field), axis_of(field),
-                                 writer->options.decimals);
+            xpi_apt_put_standard(sink, value, axis, decimals);
     } else if (field->type == XPI_APT_STYLES) {
         xpi_apt_put_styles(sink, row->as.node.styles);
     } else if (field->type != XPI_APT_TEXT ||
                ((const xpsc_text *)xpi_apt_value(row, field))->size ||
                row->code == XPSC_APT_METADATA) { /* WorldEditor needs the blank after a key. */
-        xpsc_text blanks = leading_blanks(model);
+        xpsc_text rest = model, blanks = xpi_text_between(model.data, xpi_text_word(&rest).data);
         xpi_put_text(sink, blanks.size ? blanks : xpsc_text_of(" "));
         xpi_apt_put_value(sink, row, field);
     }

@@ -34,6 +34,14 @@ xpsc_status xpi_apt_put_row(xpsc_apt_writer *writer, const xpsc_apt_row *row);
 xpsc_status xpi_apt_check_row(xpsc_apt_writer *writer, const xpsc_apt_row *row,
                               const xpsc_apt_row *as_read);
 
+/* Whether a valid path is exactly what reading `old` gave. */
+xpsc_status xpi_apt_is_unchanged(xpsc_apt_writer *writer, const xpsc_apt_feature *feature,
+                                 xpsc_path path, const xpi_apt_chain *old, bool *unchanged);
+
+/* `old` may be NULL. The vertices that it shares with the path keep their rows. */
+xpsc_status xpi_apt_put_path(xpsc_apt_writer *writer, const xpsc_apt_feature *feature,
+                             xpsc_path path, const xpi_apt_chain *old, xpsc_encoding encoding);
+
 /* End a public call: a failure is kept, handed to the caller, and spoils the sink. */
 xpsc_status xpi_apt_writer_result(xpsc_apt_writer *writer, xpsc_status status, xpsc_error *err);
 

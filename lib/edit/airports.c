@@ -1,15 +1,9 @@
 /* Stepping through an apt.dat one airport at a time. */
 #include "edit/airports.h"
 
-#include "apt/schema.h"
-#include "apt/skim.h"
+#include "apt/reader.h"
 #include "io/sink.h"
 #include "io/source.h"
-
-static xpi_apt_role role_of(const xpsc_apt_row *row)
-{
-    return xpi_apt_role_of(xpi_apt_written_code(row));
-}
 
 static bool has_content(xpsc_text text)
 {
@@ -44,7 +38,7 @@ static xpsc_status next_row(xpi_airports *file, xpsc_error *err)
     xpsc_status status = xpsc_apt_next(file->reader, &file->row, err);
 
     if (status == XPSC_OK)
-        return role_of(file->row) == XPI_APT_ROLE_END ? reach_end(file, err) : XPSC_OK;
+        return xpi_apt_row_role(file->row) == XPI_APT_ROLE_END ? reach_end(file, err) : XPSC_OK;
     file->row = NULL;
     return status == XPSC_END ? XPSC_OK : status;
 }
@@ -60,7 +54,7 @@ xpsc_status xpi_airports_begin(xpi_airports *file, xpsc_sink *sink, bool with_he
     if (file->row && file->row->ending.size)
         memcpy(file->newline, file->row->ending.data, file->row->ending.size);
 
-    while (file->row && role_of(file->row) != XPI_APT_ROLE_AIRPORT) {
+    while (file->row && xpi_apt_row_role(file->row) != XPI_APT_ROLE_AIRPORT) {
         if (!xpi_apt_schema_of(xpi_apt_written_code(file->row))) {
             if (with_header || file->row->code == XPSC_APT_COMMENT)
                 xpi_airports_put_row(file, sink);
@@ -89,11 +83,8 @@ void xpi_airports_put_row(const xpi_airports *file, xpsc_sink *sink)
 {
     const xpsc_apt_row *row = file->row;
     /* In a file with no header, an airport's row may carry the byte-order mark. */
-    xpsc_text text = xpi_sink_position(sink) ? xpi_text_skip_bom(row->text) : row->text;
-    xpsc_text ending = row->ending.size ? row->ending : xpsc_text_of(file->newline);
-
-    xpi_put(sink, text.data, text.size);
-    xpi_put(sink, ending.data, ending.size);
+    xpi_put_text(sink, xpi_sink_position(sink) ? xpi_text_skip_bom(row->text) : row->text);
+    xpi_put_text(sink, row->ending.size ? row->ending : xpsc_text_of(file->newline));
 }
 
 void xpi_airports_put(const xpi_airports *file, xpsc_sink *sink, xpsc_text lines)
@@ -101,17 +92,4 @@ void xpi_airports_put(const xpi_airports *file, xpsc_sink *sink, xpsc_text lines
     xpi_put(sink, lines.data, lines.size);
     if (lines.size && lines.data[lines.size - 1] != '\n' && lines.data[lines.size - 1] != '\r')
         xpi_put_string(sink, file->newline);
-}
-
-xpsc_status xpi_airports_pass(xpi_airports *file, xpsc_sink *copy, xpsc_error *err)
-{
-    xpsc_status status;
-    xpsc_text lines;
-
-    while ((status = xpi_airports_lines(file, &lines, err)) == XPSC_OK)
-        if (copy)
-            xpi_airports_put(file, copy, lines);
-    if (status != XPSC_END)
-        return status;
-    return copy ? xpi_sink_status(copy, err) : XPSC_OK;
 }

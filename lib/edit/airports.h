@@ -27,9 +27,6 @@ void xpi_airports_put_row(const xpi_airports *file, xpsc_sink *sink);
 /* Put whole lines, and end the last if the file did not. */
 void xpi_airports_put(const xpi_airports *file, xpsc_sink *sink, xpsc_text lines);
 
-/* Go on to the next airport. The rest of this one goes to `copy`, unless that is NULL. */
-xpsc_status xpi_airports_pass(xpi_airports *file, xpsc_sink *copy, xpsc_error *err);
-
 xpsc_status xpi_extract_apt(xpsc_source *source, xpsc_sink *sink, xpi_selection *selection,
                             xpsc_edit_summary *summary, xpsc_error *err);
 xpsc_status xpi_merge_apt(xpsc_source *const *sources, size_t count, xpsc_sink *sink,

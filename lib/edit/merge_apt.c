@@ -99,24 +99,30 @@ static xpsc_status merge_airport(merger *work, xpi_airports *file)
 {
     first_seen here = {xpsc_source_name(file->source), file->row->line};
     xpsc_text id = xpi_apt_airport_id(file->row);
+    xpsc_text lines;
+    xpsc_status status;
     uint32_t number;
 
     XPI_TRY(xpi_capitalise(work->context, &work->capitals, &id, work->err));
     XPI_TRY(xpi_text_set_add(work->context, &work->ids, id, &number, work->err));
-    if (number == work->places.count) {
+    bool taken = number == work->places.count || id.size == 0;
+    if (number == work->places.count)
         XPI_TRY(XPI_PUSH(work->context, work->places, here, work->err));
-    } else if (id.size) {
+    if (taken) {
+        work->summary->airports++;
+        xpi_airports_put_row(file, work->sink);
+    } else {
         work->summary->duplicates++;
         XPI_TRY(xpi_warn(work->context, work->err, xpi_at_line(here.file, here.line, 1),
                          "duplicate-airport", "to keep this one instead, name its file first",
                          "airport %.*s is left out: the one at %s:%" PRIu64 " came first",
                          XPI_QUOTE(id), work->places.items[number].file,
                          work->places.items[number].line));
-        return xpi_airports_pass(file, NULL, work->err);
     }
-    work->summary->airports++;
-    xpi_airports_put_row(file, work->sink);
-    return xpi_airports_pass(file, work->sink, work->err);
+    while ((status = xpi_airports_lines(file, &lines, work->err)) == XPSC_OK)
+        if (taken)
+            xpi_airports_put(file, work->sink, lines);
+    return status == XPSC_END ? xpi_sink_status(work->sink, work->err) : status;
 }
 
 static xpsc_status merge_files(merger *work, xpsc_source *const *sources, size_t count)

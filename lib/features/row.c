@@ -59,15 +59,6 @@ static size_t about_centre(xpsc_feature *feature, xpsc_apt_position centre, doub
     return 4;
 }
 
-static xpsc_feature_kind rectangle_kind(const xpsc_apt_row *row)
-{
-    int32_t code = xpi_apt_modern_code(row);
-    return code == XPSC_APT_RUNWAY         ? XPSC_FEATURE_RUNWAY
-           : code == XPSC_APT_WATER_RUNWAY ? XPSC_FEATURE_WATER_RUNWAY
-           : code == XPSC_APT_HELIPAD      ? XPSC_FEATURE_HELIPAD
-                                           : XPSC_FEATURE_PAVEMENT;
-}
-
 static size_t at_position(const xpsc_apt_row *row, xpsc_feature *feature, xpsc_path_point *point)
 {
     const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
@@ -89,21 +80,23 @@ size_t xpi_row_shape(const xpsc_apt_row *row, xpsc_feature *feature, xpsc_path_p
     const xpsc_apt_water_runway *water = &row->as.water_runway;
     const xpsc_apt_helipad *pad = &row->as.helipad;
     const xpsc_apt_old_runway *old = &row->as.old_runway;
+    int32_t code = xpi_apt_modern_code(row);
+    if (code == XPSC_APT_RUNWAY || code == XPSC_APT_WATER_RUNWAY)
+        feature->kind = code == XPSC_APT_RUNWAY ? XPSC_FEATURE_RUNWAY : XPSC_FEATURE_WATER_RUNWAY;
+    else if (code == XPSC_APT_HELIPAD || row->code == XPSC_APT_OLD_RUNWAY)
+        feature->kind = code == XPSC_APT_HELIPAD ? XPSC_FEATURE_HELIPAD : XPSC_FEATURE_PAVEMENT;
+
     switch (row->code) {
     case XPSC_APT_RUNWAY:
-        feature->kind = XPSC_FEATURE_RUNWAY;
         feature->surface = runway->surface;
         return between_ends(feature, runway->ends[0].at, runway->ends[1].at, runway->width, points);
     case XPSC_APT_WATER_RUNWAY:
-        feature->kind = XPSC_FEATURE_WATER_RUNWAY;
         feature->surface = XPI_APT_WATER;
         return between_ends(feature, water->ends[0].at, water->ends[1].at, water->width, points);
     case XPSC_APT_HELIPAD:
-        feature->kind = XPSC_FEATURE_HELIPAD;
         feature->surface = pad->surface;
         return about_centre(feature, pad->at, pad->heading, pad->length, pad->width, points);
     case XPSC_APT_OLD_RUNWAY:
-        feature->kind = rectangle_kind(row);
         feature->surface = old->surface;
         return about_centre(feature, old->at, old->heading, old->length_ft * XPI_METRES_PER_FOOT,
                             old->width_ft * XPI_METRES_PER_FOOT, points);
