@@ -12,7 +12,7 @@ static const cli_option options[] = {
     CLI_OPTION_COMPRESS,
     {"tolerance", 0, "M", "how far flattening or fitting may move a curve (default 0.05)"},
     {"airport", 0, "ID", "export only this airport; or import into it"},
-    {"rescue", 0, NULL, "read a tile whose checksum is wrong"},
+    CLI_OPTIONS_TILE,
     {"to", 0, "legacy|vc", "import: the encoding to write (default legacy)"},
     {"no-fit", 0, NULL, "import: keep the points as they are, and fit no curves"},
     {"kind", 0, "pavement|line|boundary|object|polygon|road", "import: the default kind"},
@@ -136,12 +136,13 @@ static int convert(const cli *run, xpsc_source *source, xpsc_format format,
 
 static int run_convert(cli *run)
 {
-    xpsc_dsf_read_options dsf = {.size = sizeof dsf, .rescue = cli_flag(run, "rescue")};
+    xpsc_dsf_read_options dsf;
     xpsc_convert_options chosen = {.size = sizeof chosen, .dsf = &dsf};
     xpsc_point origin;
     int named = -1;
     if (!cli_check_output(run) || !cli_choice(run, "format", &named) ||
-        !read_options(run, &chosen) || !read_drawing_options(run, &chosen, &origin))
+        !cli_tile_options(run, &dsf) || !read_options(run, &chosen) ||
+        !read_drawing_options(run, &chosen, &origin))
         return CLI_USAGE;
     /* The choices are in the order of xpsc_format. */
     xpsc_format format = named < 0 ? XPSC_FORMAT_UNKNOWN : (xpsc_format)(XPSC_FORMAT_APT + named);
