@@ -23,28 +23,32 @@ void xpsc_json_free(xpsc_json *json)
         xpi_free(xpi_sink_context(json->sink), json);
 }
 
-/* Most text needs no escapes, and is copied whole. Rows of numbers go eight bytes at a time. */
+/* Whether eight characters are all printable ASCII, and none of them '"', '\\' or '<'. */
+static bool is_plain(uint64_t word)
+{
+    /* A sum has the top bit of each byte that is at least ' ', or that is not 0. */
+    const uint64_t most = XPI_EACH_BYTE(0x7f), tops = XPI_EACH_BYTE(0x80);
+    uint64_t plain = ~(word | (word + XPI_EACH_BYTE(1))) & (word + XPI_EACH_BYTE(0x80 - ' ')) &
+                     ((word ^ XPI_EACH_BYTE('"')) + most) & ((word ^ XPI_EACH_BYTE('\\')) + most) &
+                     ((word ^ XPI_EACH_BYTE('<')) + most);
+    return (plain & tops) == tops;
+}
+
+/* Most text needs no escapes, and is copied whole. */
 void xpi_json_put_inside(xpsc_sink *sink, xpsc_text text)
 {
-    size_t plain = 0;
-    for (; text.size - plain >= 8; plain += 8) {
-        uint64_t word = xpi_load64(text.data + plain);
-        /* The top bit of each byte that is at least ' ', '"', '#' and ':'. */
-        uint64_t from_blank = word + XPI_EACH_BYTE(0x80 - ' '),
-                 from_quote = word + XPI_EACH_BYTE(0x80 - '"');
-        uint64_t from_hash = word + XPI_EACH_BYTE(0x80 - '#'),
-                 from_colon = word + XPI_EACH_BYTE(0x80 - ':');
-        if ((word | ~from_blank | (from_quote & ~from_hash) | from_colon) & XPI_EACH_BYTE(0x80))
-            break;
-    }
-    for (; plain < text.size; plain++) {
-        char c = text.data[plain];
-        if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<')
-            break;
-    }
-    xpi_put(sink, text.data, plain);
-    if (plain < text.size)
-        xpi_put_escaped(sink, (xpsc_text){text.data + plain, text.size - plain}, XPSC_ESCAPE_JSON);
+    uint64_t last = XPI_EACH_BYTE(' ');
+    if (text.size >= 8)
+        last = xpi_load64(text.data + text.size - 8);
+    for (size_t i = 0; text.size < 8 && i < text.size; i++)
+        last = last << 8 | (unsigned char)text.data[i];
+    bool plain = is_plain(last);
+    for (size_t i = 0; plain && i + 8 < text.size; i += 8)
+        plain = is_plain(xpi_load64(text.data + i));
+    if (plain)
+        xpi_put_text(sink, text);
+    else
+        xpi_put_escaped(sink, text, XPSC_ESCAPE_JSON);
 }
 
 static void put_string(xpsc_sink *sink, xpsc_text text)
@@ -74,8 +78,9 @@ void xpi_json_key(xpsc_json *json, const char *key)
     json->has_items = json->depth > 0;
     if (!key)
         return;
-    put_string(json->sink, (xpsc_text){key, strlen(key)});
-    xpi_put(json->sink, ":", 1);
+    xpi_put(json->sink, "\"", 1);
+    xpi_json_put_inside(json->sink, (xpsc_text){key, strlen(key)});
+    xpi_put(json->sink, "\":", 2);
     if (layout != XPSC_JSON_COMPACT)
         xpi_put(json->sink, " ", 1);
 }
