@@ -150,6 +150,56 @@ bool cli_positive(const cli *run, const char *option, double *value)
     return false;
 }
 
+bool cli_point(const cli *run, const char *option, xpsc_point *point)
+{
+    const char *text = cli_value(run, option);
+    char *comma, *end = NULL;
+    if (!text)
+        return true;
+    point->x = strtod(text, &comma);
+    if (comma != text && *comma == ',')
+        point->y = strtod(comma + 1, &end);
+    if (end && end != comma + 1 && !*end && isfinite(point->x) && isfinite(point->y))
+        return true;
+    cli_usage(run, "--%s takes a longitude and a latitude, such as -122.31,47.45", option);
+    return false;
+}
+
+bool cli_read_list(const cli *run, const char *option, cli_list *list)
+{
+    size_t size = 1;
+
+    for (size_t i = 0; i < run->setting_count; i++)
+        if (strcmp(run->settings[i].option->name, option) == 0)
+            size += strlen(run->settings[i].value) + 1;
+    list->text = malloc(size);
+    list->items = calloc(size, sizeof *list->items);
+    if (!list->text || !list->items)
+        return false;
+
+    char *out = list->text;
+    for (size_t i = 0; i < run->setting_count; i++) {
+        if (strcmp(run->settings[i].option->name, option) != 0)
+            continue;
+        const char *next = run->settings[i].value;
+        do {
+            next += strspn(next, " ");
+            size_t length = strcspn(next, ",");
+            list->items[list->count++] = memcpy(out, next, length);
+            out[length] = '\0';
+            out += length + 1;
+            next += length;
+        } while (*next++);
+    }
+    return true;
+}
+
+void cli_free_list(cli_list *list)
+{
+    free(list->text);
+    free((void *)list->items);
+}
+
 bool cli_choice(const cli *run, const char *option, int *value)
 {
     const cli_setting *setting = find_setting(run, option);

@@ -87,12 +87,24 @@ const char *cli_value(const cli *run, const char *option);
 /* These leave `*value` as it is if the option is absent. */
 bool cli_number(const cli *run, const char *option, double *value);
 bool cli_positive(const cli *run, const char *option, double *value);
+/* Written as LON,LAT. */
+bool cli_point(const cli *run, const char *option, xpsc_point *point);
 /* The position of the value among the option's "a|b|c". */
 bool cli_choice(const cli *run, const char *option, int *value);
 /* What CLI_OPTIONS_TILE say. Sets all of `*options`. */
 bool cli_tile_options(const cli *run, xpsc_dsf_read_options *options);
 /* Print a usage error, and give CLI_USAGE. */
 int cli_usage(const cli *run, const char *format, ...) CLI_PRINTF(2, 3);
+
+/* The comma-separated values of an option, which may be given more than once. It starts zeroed. */
+typedef struct cli_list {
+    char *text;
+    const char **items;
+    size_t count;
+} cli_list;
+/* False if there is no memory. Free the list either way. */
+bool cli_read_list(const cli *run, const char *option, cli_list *list);
+void cli_free_list(cli_list *list);
 
 /* help.c */
 void cli_print_overview(FILE *out, const cli_command *const *commands);
@@ -108,6 +120,8 @@ void cli_console_clear(const cli *run);
 void cli_report(const cli *run, const xpsc_diagnostic *diagnostic);
 /* Print an error, and give CLI_FAILED. */
 int cli_fail(const cli *run, const xpsc_error *err);
+/* Describe a failed allocation, and give XPSC_E_MEMORY. */
+xpsc_status cli_no_memory(xpsc_error *err);
 /* Say that the folders given hold no scenery, and give CLI_FAILED. */
 int cli_found_nothing(const cli *run);
 /* Print a line on standard error, unless --quiet. Its text is made safe for a terminal. */
@@ -132,8 +146,6 @@ void cli_print_text(FILE *out, xpsc_text text, xpsc_escape escape);
 typedef struct cli_digits {
     char text[32];
 } cli_digits;
-/* 1234567 as "1,234,567". */
-cli_digits cli_grouped(uint64_t value);
 /* "s" unless `count` is 1. */
 const char *cli_plural(uint64_t count);
 
@@ -167,22 +179,6 @@ xpsc_status cli_finish(xpsc_status status, xpsc_source *source, xpsc_sink *sink,
  */
 xpsc_json *cli_json_begin(cli *run, FILE *out);
 void cli_json_end(cli *run);
-
-/* json.c: indented JSON. `key` is NULL in an array and at the top. */
-typedef struct cli_json {
-    FILE *out;
-    unsigned depth;
-    bool has_items;
-} cli_json;
-/* `bracket` is one of "{[" and of "}]". */
-void cli_json_open(cli_json *json, const char *key, char bracket);
-void cli_json_close(cli_json *json, char bracket);
-void cli_json_text(cli_json *json, const char *key, xpsc_text value);
-void cli_json_string(cli_json *json, const char *key, const char *value);
-void cli_json_count(cli_json *json, const char *key, uint64_t value);
-void cli_json_bool(cli_json *json, const char *key, bool value);
-/* null if it is not finite. */
-void cli_json_number(cli_json *json, const char *key, double value, int decimals);
 
 #ifdef _WIN32
 /* system_windows.c */

@@ -126,6 +126,16 @@ int cli_fail(const cli *run, const xpsc_error *err)
     return CLI_FAILED;
 }
 
+xpsc_status cli_no_memory(xpsc_error *err)
+{
+    *err = (xpsc_error){.status = XPSC_E_MEMORY,
+                        .offset = -1,
+                        .code = "out-of-memory",
+                        .message = "out of memory",
+                        .remedy = "free some memory, or work on fewer files"};
+    return XPSC_E_MEMORY;
+}
+
 int cli_found_nothing(const cli *run)
 {
     xpsc_error err = {

@@ -14,19 +14,6 @@ void cli_print_text(FILE *out, xpsc_text text, xpsc_escape escape)
     free(large);
 }
 
-cli_digits cli_grouped(uint64_t value)
-{
-    cli_digits grouped = {{0}};
-    char digits[24], *out = grouped.text;
-    int count = snprintf(digits, sizeof digits, "%" PRIu64, value);
-    for (int i = 0; i < count; i++) {
-        if (i > 0 && (count - i) % 3 == 0)
-            *out++ = ',';
-        *out++ = digits[i];
-    }
-    return grouped;
-}
-
 const char *cli_plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
