@@ -16,7 +16,12 @@ typedef struct xpi_path_facts {
     bool linked; /* Whether its last part is a symbolic link. */
     uint64_t size;
     uint64_t identity[2]; /* The same for all paths to one file or folder. */
+    /* When its content, and when anything about it, last changed. A program can set the first. */
+    int64_t modified, changed;
 } xpi_path_facts;
+
+/* Times are in nanoseconds since 1970. */
+int64_t xpi_os_now(void);
 
 int xpi_os_examine(const char *path, xpi_path_facts *facts);
 
@@ -25,6 +30,19 @@ int xpi_os_list_folder(const char *path, int (*take)(void *user, const char *nam
 
 /* Succeeds if the folder is already there. */
 int xpi_os_make_folder(const char *path);
+
+#define XPI_PATH_SIZE 4096
+
+/* An absolute path to what `path` leads to, with no "." or ".." in it. */
+int xpi_os_absolute_path(const char *path, char absolute[XPI_PATH_SIZE]);
+
+typedef enum xpi_user_folder {
+    XPI_USER_CACHE,
+    XPI_USER_XPLANE /* Where X-Plane's installer keeps its lists. */
+} xpi_user_folder;
+
+/* One of the user's own folders, which need not exist. ENOENT if the environment does not say. */
+int xpi_os_user_folder(xpi_user_folder which, char path[XPI_PATH_SIZE]);
 
 /* Whether `c` separates the parts of a path. */
 bool xpi_os_is_separator(char c);

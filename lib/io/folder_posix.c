@@ -3,8 +3,29 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+/* A file may claim any time, so the sum is allowed to wrap. */
+static int64_t nanoseconds(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec);
+}
+
+int64_t xpi_os_now(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return nanoseconds(now);
+}
 
 int xpi_os_examine(const char *path, xpi_path_facts *facts)
 {
@@ -24,6 +45,8 @@ int xpi_os_examine(const char *path, xpi_path_facts *facts)
     }
     facts->identity[0] = (uint64_t)status.st_dev;
     facts->identity[1] = (uint64_t)status.st_ino;
+    facts->modified = nanoseconds(status.st_mtim);
+    facts->changed = nanoseconds(status.st_ctim);
     return 0;
 }
 
@@ -53,6 +76,34 @@ int xpi_os_make_folder(const char *path)
     if (error && stat(path, &status) == 0)
         return S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
     return error;
+}
+
+static int join(char path[XPI_PATH_SIZE], const char *start, const char *end)
+{
+    int size = snprintf(path, XPI_PATH_SIZE, "%s%s", start, end);
+    return size < 0 || size >= XPI_PATH_SIZE ? ENAMETOOLONG : 0;
+}
+
+int xpi_os_absolute_path(const char *path, char absolute[XPI_PATH_SIZE])
+{
+    char *real = realpath(path, NULL);
+    int error = real ? join(absolute, real, "") : errno;
+    free(real);
+    return error;
+}
+
+int xpi_os_user_folder(xpi_user_folder which, char path[XPI_PATH_SIZE])
+{
+#ifdef __APPLE__
+    const char *below = which == XPI_USER_CACHE ? "/Library/Caches" : "/Library/Preferences";
+#else
+    const char *below = which == XPI_USER_CACHE ? "/.cache" : "/.x-plane";
+    const char *chosen = getenv("XDG_CACHE_HOME");
+    if (which == XPI_USER_CACHE && chosen && *chosen == '/')
+        return join(path, chosen, "");
+#endif
+    const char *home = getenv("HOME");
+    return home && *home ? join(path, home, below) : ENOENT;
 }
 
 bool xpi_os_is_separator(char c)

@@ -25,12 +25,27 @@ static bool is_device(const wchar_t *path)
     return wcsncmp(path, L"\\\\.\\", 4) == 0 && !(path[4] && path[5] == L':' && path[6]);
 }
 
+/* From steps of 100 ns since 1601. A file may claim any time, so the product is allowed to wrap. */
+static int64_t nanoseconds(uint64_t steps)
+{
+    return (int64_t)((steps - UINT64_C(116444736000000000)) * 100);
+}
+
+int64_t xpi_os_now(void)
+{
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    return nanoseconds((uint64_t)now.dwHighDateTime << 32 | now.dwLowDateTime);
+}
+
 static int examine_open(HANDLE handle, xpi_path_facts *facts)
 {
     BY_HANDLE_FILE_INFORMATION file;
+    FILE_BASIC_INFO times;
     if (GetFileType(handle) != FILE_TYPE_DISK)
         return 0;
-    if (!GetFileInformationByHandle(handle, &file))
+    if (!GetFileInformationByHandle(handle, &file) ||
+        !GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times))
         return xpi_windows_error();
     if (file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) {
         facts->kind = XPI_PATH_FOLDER;
@@ -40,6 +55,10 @@ static int examine_open(HANDLE handle, xpi_path_facts *facts)
     }
     facts->identity[0] = file.dwVolumeSerialNumber;
     facts->identity[1] = (uint64_t)file.nFileIndexHigh << 32 | file.nFileIndexLow;
+    facts->modified = nanoseconds((uint64_t)times.LastWriteTime.QuadPart);
+    /* FAT keeps no time of change. */
+    facts->changed = times.ChangeTime.QuadPart ? nanoseconds((uint64_t)times.ChangeTime.QuadPart)
+                                               : facts->modified;
     return 0;
 }
 
@@ -110,6 +129,28 @@ int xpi_os_make_folder(const char *path)
     if (xpi_os_examine(path, &facts) != 0)
         return error;
     return facts.kind == XPI_PATH_FOLDER ? 0 : ENOTDIR;
+}
+
+static int narrow(const wchar_t *wide, char path[XPI_PATH_SIZE])
+{
+    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, XPI_PATH_SIZE, NULL, NULL)
+               ? 0
+               : xpi_windows_error();
+}
+
+int xpi_os_absolute_path(const char *path, char absolute[XPI_PATH_SIZE])
+{
+    xpi_wide_path wide;
+    int error = xpi_windows_path(path, wide);
+    return error ? error : narrow(wide, absolute);
+}
+
+int xpi_os_user_folder(xpi_user_folder which, char path[XPI_PATH_SIZE])
+{
+    xpi_wide_path wide;
+    DWORD size = GetEnvironmentVariableW(L"LOCALAPPDATA", wide, XPI_WIDE_PATH_SIZE);
+    (void)which;
+    return size == 0 || size >= XPI_WIDE_PATH_SIZE ? ENOENT : narrow(wide, path);
 }
 
 bool xpi_os_is_separator(char c)
