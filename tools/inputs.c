@@ -2,24 +2,9 @@
 #include "cli.h"
 
 #include <stdlib.h>
-#ifndef _WIN32
-#include <sys/resource.h>
-#endif
 
-/* The usual soft limit, 1024 files, is fewer than the packs that some people merge. */
-static void allow_files(size_t count)
-{
-#ifdef _WIN32
-    (void)count;
-#else
-    struct rlimit limit;
-    rlim_t wanted = (rlim_t)count + 64;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < wanted) {
-        limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
-#endif
-}
+/* Some systems allow only 256 open files, and people merge more packs than that. */
+#define MOST_OPEN 64
 
 xpsc_status cli_open_all(const cli *run, size_t count, xpsc_source ***sources, xpsc_error *err)
 {
@@ -34,9 +19,11 @@ xpsc_status cli_open_all(const cli *run, size_t count, xpsc_source ***sources, x
                             .remedy = "name fewer files"};
         return XPSC_E_MEMORY;
     }
-    allow_files(count);
-    for (size_t i = 0; i < count && status == XPSC_OK; i++)
+    for (size_t i = 0; i < count && status == XPSC_OK; i++) {
         status = cli_open(run, run->operands[i], &(*sources)[i], err);
+        if (i >= MOST_OPEN)
+            xpsc_source_rest((*sources)[i]);
+    }
     return status;
 }
 

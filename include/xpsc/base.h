@@ -54,7 +54,7 @@ XPSC_API const char *xpsc_version(void);
 XPSC_API unsigned xpsc_version_number(void);
 
 /**
- * Whether this build has a feature that needs an optional library: "7z", "7z-tuning", "apz",
+ * Whether this build has a feature that needs an optional library: "7z", "apz",
  * "json-input", "svg-input" or "zip". Using one that it lacks fails with the code "not-built".
  */
 XPSC_API bool xpsc_supports(const char *feature);

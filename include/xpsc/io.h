@@ -24,7 +24,8 @@ typedef enum xpsc_format {
 typedef enum xpsc_compression {
     XPSC_COMPRESSION_NONE = 0,
     XPSC_COMPRESSION_GZIP = 1,
-    XPSC_COMPRESSION_7Z = 2
+    XPSC_COMPRESSION_7Z = 2,
+    XPSC_COMPRESSION_APZ = 3 /**< Made for apt.dat, with an index of its airports. */
 } xpsc_compression;
 
 /**
@@ -56,7 +57,7 @@ XPSC_API xpsc_compression xpsc_compression_for(const char *path, xpsc_compressio
 XPSC_API bool xpsc_is_loadable(xpsc_format format, xpsc_compression compression);
 
 /**
- * A stream of bytes. gzip and 7z are recognised by content and unpacked as it is read. Readers
+ * A stream of bytes. A compression is recognised by content and unpacked as it is read. Readers
  * made from a source use its context, and name it in their diagnostics.
  */
 typedef struct xpsc_source xpsc_source;
@@ -87,6 +88,12 @@ XPSC_CHECKED xpsc_status xpsc_source_from_callback(const xpsc_context *context, 
 
 XPSC_API void xpsc_source_free(xpsc_source *source);
 
+/**
+ * Let a source made by xpsc_source_open() keep its file open only while it reads, so that there can
+ * be more sources than the system has handles. If the file changes, reading then fails.
+ */
+XPSC_API void xpsc_source_rest(xpsc_source *source);
+
 /** The path or name that the source was made with. */
 XPSC_API const char *xpsc_source_name(const xpsc_source *source);
 
@@ -112,7 +119,12 @@ typedef enum xpsc_existing {
     XPSC_EXISTING_REFUSE = 0,  /**< Fail with XPSC_E_EXISTS. */
     XPSC_EXISTING_REPLACE = 1, /**< Replace it, keeping its permissions and links to its name. */
     XPSC_EXISTING_BACK_UP = 2, /**< Replace it and keep it as NAME.bak, which must not exist. */
-    XPSC_EXISTING_BACK_UP_OVER = 3 /**< The same, replacing an earlier NAME.bak. */
+    XPSC_EXISTING_BACK_UP_OVER = 3, /**< The same, replacing an earlier NAME.bak. */
+    /**
+     * The same, under the first free name of NAME.bak, NAME.bak.2 and so on. A file that already
+     * has the new bytes is left alone.
+     */
+    XPSC_EXISTING_BACK_UP_NEXT = 4
 } xpsc_existing;
 
 /**
@@ -123,6 +135,14 @@ typedef enum xpsc_existing {
 XPSC_CHECKED xpsc_status xpsc_sink_create(const xpsc_context *context, const char *path,
                                           xpsc_existing existing, xpsc_sink **sink,
                                           xpsc_error *err);
+
+/**
+ * If `sink` replaces the file that `source` was opened on, make its commit fail with XPSC_E_EXISTS
+ * and the code "input-changed" once that file has been changed by anyone else. Otherwise do
+ * nothing. Call it before reading. Migrating, optimising and saving a document do this by
+ * themselves.
+ */
+XPSC_CHECKED xpsc_status xpsc_sink_guard(xpsc_sink *sink, xpsc_source *source, xpsc_error *err);
 
 /** Collect the bytes in memory, for xpsc_sink_data(). */
 XPSC_CHECKED xpsc_status xpsc_sink_to_memory(const xpsc_context *context, const char *name,

@@ -87,6 +87,7 @@ static xpsc_status migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding e
         return xpi_fail_argument(err, "there is no encoding number %d", (int)encoding);
     if (options.tolerance != 0)
         XPI_TRY(xpi_require_tolerance(options.tolerance, err));
+    XPI_TRY(xpsc_sink_guard(sink, source, err));
     XPI_TRY(xpi_scenery_format(source, &format, err));
     if (options.tolerance == 0 || format != XPSC_FORMAT_DSF || encoding != XPSC_ENCODING_LEGACY)
         return recode(source, sink, format, encoding, &options, summary, err);

@@ -26,6 +26,7 @@ static xpsc_status begin(job *self, xpsc_error *err)
     double tolerance = self->options.tolerance;
     if (!isfinite(tolerance) || tolerance < 0)
         return xpi_fail_argument(err, "the tolerance is not a distance");
+    XPI_TRY(xpsc_sink_guard(self->sink, self->source, err));
     XPI_TRY(xpi_scenery_format(self->source, &self->summary.format, err));
     XPI_TRY(xpi_source_keep(self->source, err));
     XPI_TRY(xpsc_sink_to_callback(xpi_sink_context(self->sink), xpi_sink_name(self->sink), NULL,

@@ -6,10 +6,11 @@
 xpsc_status xpsc_source_open(const xpsc_context *context, const char *path, xpsc_source **source,
                              xpsc_error *err)
 {
-    xpi_origin origin = {.is_file = true, .owns_file = true};
+    xpi_origin origin = {.is_file = true, .by_name = true};
     XPI_NEED(source, err);
     *source = NULL;
     XPI_NEED(path, err);
+    xpi_os_examine(path, &origin.opened); /* Opening it gives any error. */
     XPI_TRY(xpi_os_check(xpi_os_open(path, &origin.file), "open", path, err));
     xpsc_status status = xpi_source_new(context, path, origin, &xpi_formats, source, err);
     if (status != XPSC_OK)

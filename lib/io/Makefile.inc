@@ -3,18 +3,22 @@ lib_sources += \
 	lib/io/gzip.c \
 	lib/io/lines.c \
 	lib/io/lines.h \
+	lib/io/origin.c \
 	lib/io/origin.h \
 	lib/io/os.h \
 	lib/io/os_common.c \
 	lib/io/packing.h \
 	lib/io/put.c \
+	lib/io/seek.h \
 	lib/io/sevenzip.h \
 	lib/io/sevenzip_read.c \
 	lib/io/sevenzip_write.c \
 	lib/io/sink.c \
 	lib/io/sink.h \
 	lib/io/source.c \
-	lib/io/source.h
+	lib/io/source.h \
+	lib/io/watch.c \
+	lib/io/watch.h
 if WINDOWS
 lib_sources += lib/io/folder_windows.c lib/io/os_windows.c lib/io/os_windows.h
 lib_sources += lib/io/replace_windows.c

@@ -28,7 +28,13 @@ int xpi_os_examine(const char *path, xpi_path_facts *facts);
 /* Give `take` each name but "." and "..", in any order, until it gives something other than 0. */
 int xpi_os_list_folder(const char *path, int (*take)(void *user, const char *name), void *user);
 
-/* Succeeds if the folder is already there. */
+/* Move a file or a folder. It replaces a file. */
+int xpi_os_rename(const char *from, const char *to);
+/* Remove a file or an empty folder. */
+int xpi_os_remove(const char *path);
+
+/* The first gives EEXIST if the name is taken; the second succeeds if a folder has it. */
+int xpi_os_make_new_folder(const char *path);
 int xpi_os_make_folder(const char *path);
 
 #define XPI_PATH_SIZE 4096

@@ -69,10 +69,25 @@ int xpi_os_list_folder(const char *path, int (*take)(void *user, const char *nam
     return error;
 }
 
+int xpi_os_rename(const char *from, const char *to)
+{
+    return rename(from, to) == 0 ? 0 : errno;
+}
+
+int xpi_os_remove(const char *path)
+{
+    return remove(path) == 0 ? 0 : errno;
+}
+
+int xpi_os_make_new_folder(const char *path)
+{
+    return mkdir(path, 0777) == 0 ? 0 : errno;
+}
+
 int xpi_os_make_folder(const char *path)
 {
     struct stat status;
-    int error = mkdir(path, 0777) == 0 ? 0 : errno;
+    int error = xpi_os_make_new_folder(path);
     if (error && stat(path, &status) == 0)
         return S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
     return error;

@@ -106,6 +106,23 @@ int xpi_os_list_folder(const char *path, int (*take)(void *user, const char *nam
     return error;
 }
 
+int xpi_os_rename(const char *from, const char *to)
+{
+    xpi_wide_path old_name, new_name;
+    int error;
+    if ((error = xpi_windows_path(from, old_name)) != 0 ||
+        (error = xpi_windows_path(to, new_name)) != 0)
+        return error;
+    return MoveFileExW(old_name, new_name, MOVEFILE_REPLACE_EXISTING) ? 0 : xpi_windows_error();
+}
+
+int xpi_os_remove(const char *path)
+{
+    xpi_wide_path wide;
+    int error = xpi_windows_path(path, wide);
+    return error || RemoveDirectoryW(wide) || DeleteFileW(wide) ? error : xpi_windows_error();
+}
+
 /* "C:" and "\\server" begin paths, but are not folders that could be made. */
 static bool is_above_folders(const char *path)
 {
@@ -116,17 +133,18 @@ static bool is_above_folders(const char *path)
             !strpbrk(path + 2, "/\\"));
 }
 
-int xpi_os_make_folder(const char *path)
+int xpi_os_make_new_folder(const char *path)
 {
     xpi_wide_path wide;
-    if (is_above_folders(path))
-        return 0;
     int error = xpi_windows_path(path, wide);
-    if (error || CreateDirectoryW(wide, NULL))
-        return error;
-    error = xpi_windows_error();
+    return error || CreateDirectoryW(wide, NULL) ? error : xpi_windows_error();
+}
+
+int xpi_os_make_folder(const char *path)
+{
     xpi_path_facts facts;
-    if (xpi_os_examine(path, &facts) != 0)
+    int error = is_above_folders(path) ? 0 : xpi_os_make_new_folder(path);
+    if (!error || xpi_os_examine(path, &facts) != 0)
         return error;
     return facts.kind == XPI_PATH_FOLDER ? 0 : ENOTDIR;
 }

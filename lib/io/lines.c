@@ -5,6 +5,7 @@
 #include "base/digits.h"
 #include "base/text.h"
 #include "base/vector.h"
+#include "io/seek.h"
 
 /* Small enough that a window is still in the processor's cache when it is parsed. */
 #define READ_SIZE ((size_t)1 << 17)
@@ -105,6 +106,23 @@ xpsc_status xpi_lines_refill(xpi_lines *lines, const char **keep, xpsc_error *er
     lines->next = lines->buffer + start;
     lines->end = end > start ? lines->buffer + end : lines->next;
     return status == XPSC_OK && lines->next == lines->end ? XPSC_END : status;
+}
+
+xpsc_status xpi_lines_seek(xpi_lines *lines, uint64_t offset, uint64_t lines_before,
+                           xpsc_error *err)
+{
+    lines->number = lines_before;
+    if (lines->buffer && offset >= lines->offset && offset - lines->offset <= lines->filled) {
+        lines->next = lines->buffer + (offset - lines->offset);
+        if (lines->end < lines->next)
+            lines->end = lines->next;
+        return XPSC_OK;
+    }
+    lines->next = lines->end = lines->buffer;
+    lines->offset = offset;
+    lines->filled = 0;
+    lines->exhausted = false;
+    return xpi_source_seek(lines->source, offset, err);
 }
 
 xpsc_status xpi_lines_split(xpi_lines *lines, const char *cut, xpi_lines *part, xpsc_error *err)

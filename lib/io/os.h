@@ -22,6 +22,20 @@ int xpi_os_seek(int file, uint64_t offset);
 /* Write the rest of `from` to `to`. */
 int xpi_os_copy(int from, int to);
 
+/* Whether the file at `path` has exactly the bytes of `file`. */
+bool xpi_os_is_copy_of(int file, const char *path);
+/* Wait until what was written is on the disk. */
+int xpi_os_sync(int file);
+
+/*
+ * Hold a lock on the file at `path`, which hinders only others who ask for it, until the result is
+ * closed. Not every disk has locks, and another program may hold one for good, so after two seconds
+ * this gives up without an error.
+ */
+int xpi_os_lock(const char *path);
+/* Whether another has the lock, in which case this has waited a hundredth of a second. */
+bool xpi_os_lock_is_taken(int file);
+
 /* Whether the file is a regular one, which has a size and can be rewound. */
 bool xpi_os_size(int file, uint64_t *size);
 
@@ -34,9 +48,17 @@ typedef struct xpi_replacement xpi_replacement;
  */
 int xpi_os_replace_begin(const xpsc_context *context, const char *path, xpsc_existing existing,
                          xpi_replacement **replacement, int *file, bool *direct);
+/* The last two steps, unless it is direct. The first does nothing if no backup was asked for. */
+int xpi_os_replace_back_up(xpi_replacement *replacement);
 int xpi_os_replace_commit(xpi_replacement *replacement);
 /* Removes the new file unless it was committed. Accepts NULL. */
 void xpi_os_replace_end(xpi_replacement *replacement);
+
+/* ".bak", or for XPSC_EXISTING_BACK_UP_NEXT the first of ".bak", ".bak.2"... that is free. */
+typedef struct xpi_backup_suffix {
+    char text[16];
+} xpi_backup_suffix;
+xpi_backup_suffix xpi_os_backup_suffix(const char *path, xpsc_existing existing);
 
 /* The error for a failed `action` ("open", "read", "create", "write") on the file `name`. */
 XPI_COLD xpsc_status xpi_os_describe(int error, const char *action, const char *name,

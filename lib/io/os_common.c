@@ -1,6 +1,7 @@
 /* The part of io/os.h that is the same on every system. */
 #include "io/os.h"
 
+#include "io/folder.h"
 #include <errno.h>
 
 /* In our own words, since strerror follows the locale and knows no remedy. */
@@ -52,4 +53,45 @@ int xpi_os_copy(int from, int to)
         if ((error = xpi_os_write(to, buffer, size)) != 0)
             break;
     return error;
+}
+
+bool xpi_os_is_copy_of(int file, const char *path)
+{
+    char ours[8192], theirs[sizeof ours];
+    uint64_t size, other_size;
+    int other;
+    if (xpi_os_open(path, &other) != 0)
+        return false;
+    bool same = xpi_os_size(file, &size) && xpi_os_size(other, &other_size) && size == other_size &&
+                xpi_os_seek(file, 0) == 0;
+    for (size_t got = 1, other_got; same && got > 0;)
+        same = xpi_os_read(file, ours, sizeof ours, &got) == 0 &&
+               xpi_os_read(other, theirs, sizeof theirs, &other_got) == 0 && got == other_got &&
+               memcmp(ours, theirs, got) == 0;
+    xpi_os_close(other);
+    return same;
+}
+
+int xpi_os_lock(const char *path)
+{
+    int file, attempts = 200;
+    if (xpi_os_open(path, &file) != 0)
+        return XPI_NO_FILE;
+    while (attempts > 0 && xpi_os_lock_is_taken(file))
+        attempts--;
+    return file;
+}
+
+xpi_backup_suffix xpi_os_backup_suffix(const char *path, xpsc_existing existing)
+{
+    xpi_backup_suffix suffix = {".bak"};
+    for (unsigned number = 2; existing == XPSC_EXISTING_BACK_UP_NEXT; number++) {
+        char backup[XPI_PATH_SIZE];
+        xpi_path_facts facts;
+        int size = snprintf(backup, sizeof backup, "%s%s", path, suffix.text);
+        if (size >= XPI_PATH_SIZE || (xpi_os_examine(backup, &facts) != 0 && !facts.linked))
+            break;
+        snprintf(suffix.text, sizeof suffix.text, ".bak.%u", number);
+    }
+    return suffix;
 }

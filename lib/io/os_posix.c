@@ -4,7 +4,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Some systems refuse to move more than INT_MAX bytes at once. */
@@ -81,5 +83,22 @@ bool xpi_os_size(int file, uint64_t *size)
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
     *size = (uint64_t)status.st_size;
+    return true;
+}
+
+int xpi_os_sync(int file)
+{
+#ifdef F_FULLFSYNC
+    if (fcntl(file, F_FULLFSYNC) == 0)
+        return 0;
+#endif
+    return fsync(file) == 0 || errno == EINVAL ? 0 : errno;
+}
+
+bool xpi_os_lock_is_taken(int file)
+{
+    if (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return false;
+    nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
     return true;
 }

@@ -217,3 +217,20 @@ bool xpi_os_size(int file, uint64_t *size)
     *size = (uint64_t)bytes.QuadPart;
     return true;
 }
+
+int xpi_os_sync(int file)
+{
+    if (FlushFileBuffers(xpi_windows_handle(file)) || GetLastError() == ERROR_INVALID_FUNCTION)
+        return 0;
+    return xpi_windows_error();
+}
+
+/* A lock keeps readers out of its bytes, so it is on one far beyond the end. */
+bool xpi_os_lock_is_taken(int file)
+{
+    if (LockFile(xpi_windows_handle(file), 0, 0x7fffffff, 1, 0) ||
+        GetLastError() != ERROR_LOCK_VIOLATION)
+        return false;
+    Sleep(10);
+    return true;
+}

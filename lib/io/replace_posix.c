@@ -9,6 +9,11 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#if defined(__linux__)
+#include <sys/xattr.h>
+#elif defined(__APPLE__)
+#include <copyfile.h>
+#endif
 
 enum {
     PATH_SIZE = 4096,
@@ -110,8 +115,56 @@ static void open_nameless(draft *fresh, mode_t mode)
 #endif
 }
 
-/* Open a draft with the owner and permissions of `old`, if there is an old file. */
-static int open_draft(draft *fresh, const struct stat *old)
+#if defined(__linux__)
+
+/* Copy the extended attributes, among which is the access control list. Not every disk has them. */
+static int copy_attributes(const xpsc_context *context, const char *from, int to, bool *same_list)
+{
+    static const char list[] = "system.posix_acl_access";
+    const size_t most = 65536; /* The kernel's bound on all the names, and on each value. */
+    fremovexattr(to, list);    /* The folder may have passed one on. */
+    if (listxattr(from, NULL, 0) <= 0)
+        return 0;
+    char *names = xpi_alloc(context, 2, most);
+    if (!names)
+        return ENOMEM;
+    char *value = names + most;
+    int error = 0;
+    ssize_t end = listxattr(from, names, most), size;
+    for (const char *name = names; name - names < end && !error; name += strlen(name) + 1) {
+        /* The list comes last, since it may forbid writing. The system keeps its own labels. */
+        if (strcmp(name, list) == 0 ||
+            (strncmp(name, "security.", 9) == 0 && strcmp(name, "security.selinux") != 0))
+            continue;
+        size = getxattr(from, name, value, most);
+        if (size >= 0 && fsetxattr(to, name, value, (size_t)size, 0) != 0 && errno == ENOSPC)
+            error = ENOSPC;
+    }
+    size = getxattr(from, list, value, most);
+    *same_list = size < 0 || fsetxattr(to, list, value, (size_t)size, 0) == 0;
+    xpi_free(context, names);
+    return error;
+}
+
+#else
+
+static int copy_attributes(const xpsc_context *context, const char *from, int to, bool *same_list)
+{
+    (void)context, (void)from, (void)to, (void)same_list;
+#ifdef __APPLE__
+    int old = open(from, O_RDONLY | O_CLOEXEC);
+    if (old != XPI_NO_FILE)
+        fcopyfile(old, to, NULL, COPYFILE_ACL | COPYFILE_XATTR);
+    xpi_os_close(old);
+#endif
+    return 0;
+}
+
+#endif
+
+/* Open a draft with the owner, permissions and attributes of `old`, if there is an old file. */
+static int open_draft(draft *fresh, const xpsc_context *context, const char *old_path,
+                      const struct stat *old)
 {
     mode_t mode = old ? 0600 : 0666;
     open_nameless(fresh, mode);
@@ -121,8 +174,11 @@ static int open_draft(draft *fresh, const struct stat *old)
     /* Not every user may give a file away, and not every disk has permissions. */
     bool same_group = fchown(fresh->file, old->st_uid, old->st_gid) == 0 ||
                       fchown(fresh->file, (uid_t)-1, old->st_gid) == 0;
-    fchmod(fresh->file, old->st_mode & (same_group ? 0777 : 0707));
-    return 0;
+    bool same_list = true;
+    error = copy_attributes(context, old_path, fresh->file, &same_list);
+    /* With an ACL the group's bits are its mask, and would be too much for the group alone. */
+    fchmod(fresh->file, old->st_mode & (same_group && same_list ? 0777 : 0707));
+    return error;
 }
 
 static void close_draft(draft *fresh)
@@ -160,19 +216,10 @@ static int publish(draft *fresh, bool replace)
     return 0;
 }
 
-static int sync_data(int file)
-{
-#ifdef F_FULLFSYNC
-    if (fcntl(file, F_FULLFSYNC) == 0)
-        return 0;
-#endif
-    return fsync(file) == 0 || errno == EINVAL ? 0 : errno;
-}
-
 /* The old file never loses its name: it gains a second one, or failing that is copied. */
-static int back_up(const xpi_replacement *replacement)
+int xpi_os_replace_back_up(xpi_replacement *replacement)
 {
-    if (link(replacement->output.target, replacement->backup) == 0)
+    if (!replacement->backup[0] || link(replacement->output.target, replacement->backup) == 0)
         return 0;
 
     draft copy = {.file = XPI_NO_FILE};
@@ -181,11 +228,13 @@ static int back_up(const xpi_replacement *replacement)
     if (error)
         return error;
     memcpy(copy.target, replacement->backup, PATH_SIZE);
-    error = fstat(old, &status) ? errno : open_draft(&copy, &status);
+    error = fstat(old, &status)
+                ? errno
+                : open_draft(&copy, replacement->context, replacement->output.target, &status);
     if (!error)
         error = xpi_os_copy(old, copy.file);
     if (!error)
-        error = sync_data(copy.file);
+        error = xpi_os_sync(copy.file);
     if (!error)
         error = publish(&copy, replacement->existing == XPSC_EXISTING_BACK_UP_OVER);
     close_draft(&copy);
@@ -209,7 +258,8 @@ static int begin(xpi_replacement *replacement, const char *path)
     if (exists && replacement->existing == XPSC_EXISTING_REFUSE)
         return EEXIST;
     if (exists && replacement->existing != XPSC_EXISTING_REPLACE) {
-        if ((error = join(replacement->backup, path, strlen(path), ".bak")) != 0)
+        if ((error = join(replacement->backup, path, strlen(path),
+                          xpi_os_backup_suffix(path, replacement->existing).text)) != 0)
             return error;
         if (replacement->existing == XPSC_EXISTING_BACK_UP &&
             lstat(replacement->backup, &backup) == 0)
@@ -218,7 +268,7 @@ static int begin(xpi_replacement *replacement, const char *path)
     if ((error = join(output->target, "", 0, path)) != 0 ||
         (error = follow_links(output->target)) != 0)
         return error;
-    return open_draft(output, exists ? &old : NULL);
+    return open_draft(output, replacement->context, output->target, exists ? &old : NULL);
 }
 
 int xpi_os_replace_begin(const xpsc_context *context, const char *path, xpsc_existing existing,
@@ -238,13 +288,7 @@ int xpi_os_replace_begin(const xpsc_context *context, const char *path, xpsc_exi
 
 int xpi_os_replace_commit(xpi_replacement *replacement)
 {
-    if (replacement->direct)
-        return 0;
-    int error = sync_data(replacement->output.file);
-    if (!error && replacement->backup[0])
-        error = back_up(replacement);
-    return error ? error
-                 : publish(&replacement->output, replacement->existing != XPSC_EXISTING_REFUSE);
+    return publish(&replacement->output, replacement->existing != XPSC_EXISTING_REFUSE);
 }
 
 void xpi_os_replace_end(xpi_replacement *replacement)

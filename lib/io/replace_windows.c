@@ -139,26 +139,19 @@ static int publish(xpi_replacement *replacement, draft *fresh, bool replace)
     return 0;
 }
 
-static int flush_data(int file)
-{
-    if (FlushFileBuffers(xpi_windows_handle(file)) || GetLastError() == ERROR_INVALID_FUNCTION)
-        return 0;
-    return xpi_windows_error();
-}
-
 /* The old file never loses its name: it gains a second one, or failing that is copied. */
-static int back_up(xpi_replacement *replacement)
+int xpi_os_replace_back_up(xpi_replacement *replacement)
 {
     draft *copy = &replacement->backup;
     HANDLE handle;
     int old, error;
-    if (CreateHardLinkW(copy->target, replacement->output.target, NULL))
+    if (!copy->target[0] || CreateHardLinkW(copy->target, replacement->output.target, NULL))
         return 0;
     if ((error = xpi_windows_open(replacement->output.target, GENERIC_READ, &handle)) != 0 ||
         (error = xpi_windows_adopt(handle, &old)) != 0)
         return error;
     if ((error = open_draft(replacement, copy)) == 0 &&
-        (error = xpi_os_copy(old, copy->file)) == 0 && (error = flush_data(copy->file)) == 0)
+        (error = xpi_os_copy(old, copy->file)) == 0 && (error = xpi_os_sync(copy->file)) == 0)
         error = publish(replacement, copy, replacement->existing == XPSC_EXISTING_BACK_UP_OVER);
     xpi_os_close(old);
     return error;
@@ -200,12 +193,15 @@ static int inherit(xpi_replacement *replacement)
                : xpi_windows_error();
 }
 
-static int plan_backup(xpi_replacement *replacement)
+static int plan_backup(xpi_replacement *replacement, const char *path)
 {
     wchar_t *backup = replacement->backup.target;
-    if (wcslen(replacement->output.target) + sizeof ".bak" > XPI_WIDE_PATH_SIZE)
+    xpi_backup_suffix suffix = xpi_os_backup_suffix(path, replacement->existing);
+    size_t size = wcslen(wcscpy(backup, replacement->output.target));
+    if (size + sizeof suffix.text > XPI_WIDE_PATH_SIZE)
         return ENAMETOOLONG;
-    wcscat(wcscpy(backup, replacement->output.target), L".bak");
+    for (size_t i = 0; i < sizeof suffix.text; i++)
+        backup[size + i] = (wchar_t)suffix.text[i];
     bool in_the_way = replacement->existing == XPSC_EXISTING_BACK_UP &&
                       GetFileAttributesW(backup) != INVALID_FILE_ATTRIBUTES;
     return in_the_way ? EEXIST : 0;
@@ -234,7 +230,7 @@ static int begin(xpi_replacement *replacement, const char *path)
     if (replacement->existing == XPSC_EXISTING_REFUSE)
         return EEXIST;
     if (replacement->existing != XPSC_EXISTING_REPLACE)
-        error = plan_backup(replacement);
+        error = plan_backup(replacement, path);
     if (!error && old.linked)
         error = follow_links(output->target);
     if (!error)
@@ -261,14 +257,8 @@ int xpi_os_replace_begin(const xpsc_context *context, const char *path, xpsc_exi
 
 int xpi_os_replace_commit(xpi_replacement *replacement)
 {
-    if (replacement->direct)
-        return 0;
-    int error = flush_data(replacement->output.file);
-    if (!error && replacement->backup.target[0])
-        error = back_up(replacement);
-    return error ? error
-                 : publish(replacement, &replacement->output,
-                           replacement->existing != XPSC_EXISTING_REFUSE);
+    return publish(replacement, &replacement->output,
+                   replacement->existing != XPSC_EXISTING_REFUSE);
 }
 
 void xpi_os_replace_end(xpi_replacement *replacement)

@@ -1,4 +1,7 @@
-/* Reading 7z, on libarchive. An archive's directory is at its end, so it is held in memory. */
+/*
+ * Reading 7z, on libarchive. An archive's directory is at its end, so one that comes from a stream
+ * is held in memory.
+ */
 #include "base/context.h"
 #include "io/packing.h"
 
@@ -20,7 +23,10 @@ static const char *cause_of(struct archive *archive)
 
 typedef struct unpacker {
     xpi_input stage;
-    xpi_bytes packed;
+    xpi_input *inner;
+    uint64_t position, length; /* In `inner`, if it can seek. */
+    xpsc_error failure;        /* Of `inner`. */
+    xpi_bytes packed; /* One piece of the archive if `inner` can seek, or else all of it. */
     struct archive *archive;
     uint64_t unpacked;
     bool ended;
@@ -32,6 +38,7 @@ static xpsc_status fail_unpacking(const unpacker *self, xpsc_error *err)
     static const char *const unsupported[] = {"codec", "filter", "upported", "ncrypted"};
     xpi_place place = xpi_at_offset(self->stage.name, self->unpacked, NULL);
     const char *cause = cause_of(self->archive);
+    XPI_TRY(xpi_rethrow(&self->failure, err));
     if (archive_errno(self->archive) == ENOMEM)
         return xpi_fail_memory(err);
     for (size_t word = 0; word < XPI_COUNT_OF(unsupported); word++) {
@@ -55,7 +62,7 @@ static xpsc_status next_file(const unpacker *self, xpsc_error *err)
         /* A warning here is about a name that the locale cannot spell. */
         if (result != ARCHIVE_OK && result != ARCHIVE_WARN)
             return fail_unpacking(self, err);
-        if (archive_entry_filetype(entry) != AE_IFREG)
+        if (archive_entry_filetype(entry) == AE_IFDIR)
             continue;
         if ((uint64_t)archive_entry_size(entry) >
             xpi_limit(self->stage.context, XPSC_LIMIT_UNPACKED))
@@ -78,6 +85,8 @@ static xpsc_status unpack(xpi_input *input, void *buffer, size_t capacity, size_
         return fail_unpacking(self, err);
     *size = (size_t)got;
     self->unpacked += *size;
+    if (got > 0 && self->inner->seek)
+        return XPSC_OK;
     if (got > 0)
         return xpi_progress(input->context, input->name,
                             (uint64_t)archive_filter_bytes(self->archive, -1), self->packed.count,
@@ -98,19 +107,53 @@ static void close_unpacker(xpi_input *input)
     xpi_free(input->context, self);
 }
 
+static la_ssize_t read_piece(struct archive *archive, void *user, const void **piece)
+{
+    unpacker *self = user;
+    size_t size = 0;
+    (void)archive;
+    *piece = self->packed.items;
+    if (self->failure.status == XPSC_OK)
+        self->failure.status =
+            self->inner->read(self->inner, self->packed.items, CHUNK_SIZE, &size, &self->failure);
+    self->position += size;
+    return self->failure.status == XPSC_OK ? (la_ssize_t)size : ARCHIVE_FATAL;
+}
+
+static la_int64_t seek_piece(struct archive *archive, void *user, la_int64_t offset, int whence)
+{
+    unpacker *self = user;
+    uint64_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? self->position : self->length;
+    (void)archive;
+    self->position = from + (uint64_t)offset;
+    if (self->failure.status == XPSC_OK)
+        self->failure.status = self->inner->seek(self->inner, self->position, &self->failure);
+    return self->failure.status == XPSC_OK && self->position <= self->length
+               ? (la_int64_t)self->position
+               : ARCHIVE_FATAL;
+}
+
 static xpsc_status open_archive(unpacker *self, xpi_input *inner, xpsc_error *err)
 {
     xpi_bytes *packed = &self->packed;
-    for (size_t size = 1; size > 0; packed->count += size) {
+    self->inner = inner;
+    if (inner->seek) {
+        XPI_TRY(inner->length(inner, &self->length, err));
+        XPI_TRY(XPI_RESERVE(inner->context, *packed, CHUNK_SIZE, err));
+    }
+    for (size_t size = !inner->seek; size > 0; packed->count += size) {
         XPI_TRY(xpi_input_make_room(inner, packed, CHUNK_SIZE, err));
         XPI_TRY(inner->read(inner, packed->items + packed->count, packed->capacity - packed->count,
                             &size, err));
     }
-    self->archive = archive_read_new();
-    if (!self->archive)
+    struct archive *archive = self->archive = archive_read_new();
+    if (!archive)
         return xpi_fail_memory(err);
-    if (archive_read_support_format_7zip(self->archive) != ARCHIVE_OK ||
-        archive_read_open_memory(self->archive, packed->items, packed->count) != ARCHIVE_OK)
+    archive_read_set_seek_callback(archive, seek_piece);
+    if (archive_read_support_format_7zip(archive) != ARCHIVE_OK ||
+        (inner->seek
+             ? archive_read_open(archive, self, NULL, read_piece, NULL)
+             : archive_read_open_memory(archive, packed->items, packed->count)) != ARCHIVE_OK)
         return fail_unpacking(self, err);
     xpsc_status status = next_file(self, err);
     if (status == XPSC_END)

@@ -7,6 +7,7 @@
 
 #include "base/context.h"
 #include "io/packing.h"
+#include "io/watch.h"
 #include <errno.h>
 
 #define WINDOW_SIZE ((size_t)1 << 17)
@@ -24,6 +25,8 @@ struct xpsc_sink {
     uint64_t stored;
     xpi_replacement *replacement;
     xpsc_existing existing;
+    bool direct; /* It is a device or a pipe. */
+    xpi_watch *watch;
     int file;
     bool in_memory;
     xpi_bytes memory;
@@ -195,12 +198,56 @@ static xpsc_status check_creation(const xpsc_sink *sink, int error, xpsc_error *
                     "an earlier backup, %s.bak, is in the way", sink->name);
 }
 
+static xpsc_status take_name(xpsc_sink *sink, xpsc_error *err)
+{
+    XPI_TRY(xpi_watch_check_name(sink->watch, sink->name, err));
+    XPI_TRY(check_creation(sink, xpi_os_replace_back_up(sink->replacement), err));
+    /* Making the backup may have meant copying, which takes a while. */
+    XPI_TRY(xpi_watch_check_name(sink->watch, sink->name, err));
+    XPI_TRY(check_creation(sink, xpi_os_replace_commit(sink->replacement), err));
+    xpi_watch_renew(sink->watch, sink->name);
+    return XPSC_OK;
+}
+
+static xpsc_status replace(xpsc_sink *sink, xpsc_error *err)
+{
+    if (sink->existing == XPSC_EXISTING_BACK_UP_NEXT && xpi_os_is_copy_of(sink->file, sink->name))
+        return XPSC_OK;
+    XPI_TRY(check_creation(sink, xpi_os_sync(sink->file), err));
+    /* Of two runs on one file, the second then finds that the first has replaced it. */
+    int lock = sink->watch ? xpi_os_lock(sink->name) : XPI_NO_FILE;
+    xpsc_status status = take_name(sink, err);
+    xpi_os_close(lock);
+    return status;
+}
+
+xpsc_status xpi_sink_watch(xpsc_sink *sink, xpi_watch *watch, xpsc_error *err)
+{
+    if (sink->replacement && !sink->direct && !sink->watch)
+        sink->watch = xpi_watch_share(watch, sink->name);
+    if (sink->failure.status == XPSC_OK)
+        sink->failure.status = xpi_watch_check_name(sink->watch, sink->name, &sink->failure);
+    return xpi_sink_status(sink, err);
+}
+
+xpsc_status xpsc_sink_guard(xpsc_sink *sink, xpsc_source *source, xpsc_error *err)
+{
+    xpi_watch *watch;
+    XPI_NEED(sink && source, err);
+    if (!sink->replacement || sink->existing == XPSC_EXISTING_REFUSE || sink->watch)
+        return XPSC_OK;
+    XPI_TRY(xpi_watch_new(source, &watch, err));
+    xpsc_status status = xpi_sink_watch(sink, watch, err);
+    xpi_watch_free(watch);
+    return status;
+}
+
 static xpsc_status commit(xpsc_sink *sink, xpsc_error *err)
 {
     if (sink->held != XPI_NO_FILE)
         XPI_TRY(release_held(sink, err));
-    if (sink->replacement)
-        return check_creation(sink, xpi_os_replace_commit(sink->replacement), err);
+    if (sink->replacement && !sink->direct)
+        return replace(sink, err);
     if (sink->stream && fflush(sink->stream) != 0)
         return xpi_os_check(errno ? errno : EIO, "write", sink->name, err);
     return XPSC_OK;
@@ -271,19 +318,18 @@ xpsc_status xpsc_sink_create(const xpsc_context *context, const char *path, xpsc
                              xpsc_sink **sink, xpsc_error *err)
 {
     xpsc_sink *made;
-    bool direct = false;
     XPI_NEED(sink, err);
     *sink = NULL;
     XPI_NEED(path, err);
-    if ((unsigned)existing > XPSC_EXISTING_BACK_UP_OVER)
+    if ((unsigned)existing > XPSC_EXISTING_BACK_UP_NEXT)
         return xpi_fail_argument(err, "the choice for an old file is unknown");
     XPI_TRY(xpsc_sink_to_callback(context, path, NULL, NULL, &made, err));
     made->existing = existing;
 
-    int error =
-        xpi_os_replace_begin(context, path, existing, &made->replacement, &made->file, &direct);
+    int error = xpi_os_replace_begin(context, path, existing, &made->replacement, &made->file,
+                                     &made->direct);
     xpsc_status status = check_creation(made, error, err);
-    made->rereadable = !direct;
+    made->rereadable = !made->direct;
     if (status == XPSC_OK)
         *sink = made;
     else
@@ -299,6 +345,7 @@ void xpsc_sink_free(xpsc_sink *sink)
     if (sink->packer)
         sink->packer->close(sink->packer);
     xpi_os_replace_end(sink->replacement);
+    xpi_watch_free(sink->watch);
     xpi_os_close(sink->held);
     xpi_free(context, sink->memory.items);
     xpi_free(context, sink->buffer);

@@ -1,11 +1,12 @@
 /*
  * Sources. Bytes pass through up to three stages:
  *
- *     origin (file, memory, callback)  ->  unpacker, if the first bytes call for one  ->  peeked
+ *     origin  ->  unpacker, if the first bytes call for one  ->  peeked
  */
 #include "io/origin.h"
 
 #include "base/context.h"
+#include "io/seek.h"
 
 #define CHUNK_SIZE ((size_t)1 << 16)
 
@@ -23,7 +24,7 @@ struct xpsc_source {
     size_t magic_size, magic_used;
     xpsc_compression compression;
     xpi_input *unpacker;
-    uint64_t unpacked;
+    uint64_t unpacked; /* How far the bytes after the last stage have come. */
 
     int copy; /* Of the unpacked bytes of a kept stream; it then replaces both stages. */
     xpi_bytes peeked;
@@ -37,20 +38,8 @@ struct xpsc_source {
 static xpsc_status fetch(xpsc_source *source, void *buffer, size_t capacity, size_t *size,
                          xpsc_error *err)
 {
-    int error = 0;
-    *size = 0;
-    if (source->origin.read) {
-        error = source->origin.read(source->origin.user, buffer, capacity, size);
-        if (!error && *size > capacity)
-            return xpi_fail_argument(err, "the read callback gave more bytes than were asked for");
-    } else if (source->origin.is_file) {
-        error = xpi_os_read(source->origin.file, buffer, capacity, size);
-    } else if (source->position < source->origin.memory.size) {
-        size_t left = source->origin.memory.size - (size_t)source->position;
-        *size = left < capacity ? left : capacity;
-        memcpy(buffer, source->origin.memory.data + source->position, *size);
-    }
-    XPI_TRY(xpi_os_check(error, "read", source->name, err));
+    XPI_TRY(xpi_origin_read(&source->origin, source->name, source->position, buffer, capacity, size,
+                            err));
     source->position += *size;
     return xpi_progress(source->stored.context, source->name, source->position, source->size, err);
 }
@@ -65,6 +54,22 @@ static xpsc_status read_origin(xpi_input *input, void *buffer, size_t capacity, 
     *size = left < capacity ? left : capacity;
     memcpy(buffer, source->magic + source->magic_used, *size);
     source->magic_used += *size;
+    return XPSC_OK;
+}
+
+static xpsc_status seek_origin(xpi_input *input, uint64_t offset, xpsc_error *err)
+{
+    xpsc_source *source = (xpsc_source *)input;
+    (void)err;
+    source->magic_size = source->magic_used = XPI_MAGIC_SIZE;
+    source->position = offset < source->size ? offset : source->size;
+    return XPSC_OK;
+}
+
+static xpsc_status origin_length(xpi_input *input, uint64_t *size, xpsc_error *err)
+{
+    (void)err;
+    *size = ((xpsc_source *)input)->size;
     return XPSC_OK;
 }
 
@@ -95,8 +100,7 @@ static xpsc_status read_some(xpsc_source *source, void *buffer, size_t capacity,
         return read_origin(&source->stored, buffer, capacity, size, err);
 
     XPI_TRY(source->unpacker->read(source->unpacker, buffer, capacity, size, err));
-    source->unpacked += *size;
-    if (source->unpacked > xpi_limit(context, XPSC_LIMIT_UNPACKED))
+    if (source->unpacked + *size > xpi_limit(context, XPSC_LIMIT_UNPACKED))
         return xpi_fail_limit(context, XPSC_LIMIT_UNPACKED, xpi_in_file(source->name), err);
     return XPSC_OK;
 }
@@ -111,6 +115,7 @@ static xpsc_status fill(xpsc_source *source, char *buffer, size_t capacity, size
             read_some(source, buffer + *filled, capacity - *filled, &size, &source->failure);
         source->ended = size == 0;
         *filled += source->failure.status == XPSC_OK ? size : 0;
+        source->unpacked += size;
     }
     return xpi_rethrow(&source->failure, err);
 }
@@ -249,12 +254,11 @@ static void close_unpacker(xpsc_source *source)
 
 xpsc_status xpi_source_rewind(xpsc_source *source, xpsc_error *err)
 {
-    int file = source->copy != XPI_NO_FILE ? source->copy : source->origin.file;
     XPI_TRY(xpi_rethrow(&source->failure, err));
     if (!source->rewindable)
         return xpi_fail_argument(err, "%s cannot be read twice", source->name);
-    if (source->copy != XPI_NO_FILE || source->origin.is_file)
-        XPI_TRY(xpi_os_check(xpi_os_seek(file, 0), "read", source->name, err));
+    if (source->copy != XPI_NO_FILE)
+        XPI_TRY(xpi_os_check(xpi_os_seek(source->copy, 0), "read", source->name, err));
 
     close_unpacker(source);
     source->size = source->size ? source->size : source->position;
@@ -270,6 +274,53 @@ xpsc_status xpi_source_reread(xpsc_source *source, xpsc_error *err)
     return xpi_source_rewind(source, err);
 }
 
+/* The stage that gives the unpacked bytes, once it is known. It is NULL for a copy. */
+static xpsc_status last_stage(xpsc_source *source, xpi_input **stage, xpsc_error *err)
+{
+    if (!source->started && source->copy == XPI_NO_FILE && source->failure.status == XPSC_OK)
+        source->failure.status = start(source, &source->failure);
+    *stage = source->copy != XPI_NO_FILE ? NULL
+             : source->unpacker          ? source->unpacker
+                                         : &source->stored;
+    return xpi_rethrow(&source->failure, err);
+}
+
+xpsc_status xpi_source_landmarks(xpsc_source *source, const xpi_landmark **marks, size_t *count,
+                                 xpsc_error *err)
+{
+    xpi_input *stage;
+    *marks = NULL;
+    *count = 0;
+    XPI_TRY(last_stage(source, &stage, err));
+    return stage && stage->landmarks ? stage->landmarks(stage, marks, count, err) : XPSC_OK;
+}
+
+xpsc_status xpi_source_seek(xpsc_source *source, uint64_t offset, xpsc_error *err)
+{
+    xpi_input *stage;
+    XPI_TRY(last_stage(source, &stage, err));
+    if (!stage || stage->seek) {
+        source->peeked.count = source->peeked_used = 0;
+        source->unpacked = offset;
+        source->ended = false;
+        source->failure.status = stage ? stage->seek(stage, offset, &source->failure)
+                                       : xpi_os_check(xpi_os_seek(source->copy, offset), "read",
+                                                      source->name, &source->failure);
+        return xpi_rethrow(&source->failure, err);
+    }
+    uint64_t at = source->unpacked - (source->peeked.count - source->peeked_used);
+    if (offset < at) {
+        XPI_TRY(xpi_source_rewind(source, err));
+        at = 0;
+    }
+    for (size_t size = 1; size > 0 && at < offset; at += size) {
+        char dropped[16384];
+        size_t wanted = offset - at < sizeof dropped ? (size_t)(offset - at) : sizeof dropped;
+        XPI_TRY(xpsc_source_read(source, dropped, wanted, &size, err));
+    }
+    return XPSC_OK;
+}
+
 bool xpi_source_can_unwrap(const xpsc_source *source)
 {
     return source->rewindable &&
@@ -280,8 +331,7 @@ xpsc_status xpi_source_unwrap(xpsc_source *source, xpsc_error *err)
 {
     XPI_TRY(xpi_source_rewind(source, err));
     source->started = true;
-    source->magic_size = source->magic_used = XPI_MAGIC_SIZE;
-    return XPSC_OK;
+    return seek_origin(&source->stored, 0, err);
 }
 
 xpsc_status xpi_source_new(const xpsc_context *context, const char *name, xpi_origin origin,
@@ -291,6 +341,8 @@ xpsc_status xpi_source_new(const xpsc_context *context, const char *name, xpi_or
     bool regular = origin.is_file && xpi_os_size(origin.file, &size);
     name = name ? name : "input";
     *source = NULL;
+    if (origin.stage)
+        XPI_TRY(origin.stage->length(origin.stage, &size, err));
     if (regular)
         XPI_TRY(xpi_os_check(xpi_os_seek(origin.file, 0), "read", name, err));
     xpsc_source *made = xpi_alloc_zeroed(context, 1, sizeof *made + strlen(name) + 1);
@@ -303,6 +355,10 @@ xpsc_status xpi_source_new(const xpsc_context *context, const char *name, xpi_or
     made->recogniser = recogniser;
     made->size = size;
     made->rewindable = origin.is_file ? regular : !origin.read;
+    if (made->rewindable) {
+        made->stored.seek = seek_origin;
+        made->stored.length = origin_length;
+    }
     made->copy = XPI_NO_FILE;
     *source = made;
     return XPSC_OK;
@@ -319,7 +375,7 @@ void xpsc_source_free(xpsc_source *source)
     if (!source)
         return;
     close_unpacker(source);
-    xpi_os_close(source->origin.owns_file ? source->origin.file : XPI_NO_FILE);
+    xpi_origin_close(&source->origin);
     xpi_os_close(source->copy);
     xpi_free(source->stored.context, source->peeked.items);
     xpi_free(source->stored.context, source);
@@ -363,4 +419,9 @@ uint64_t xpi_source_stored_size(const xpsc_source *source)
 xpsc_compression xpi_source_compression(const xpsc_source *source)
 {
     return source->compression;
+}
+
+xpi_origin *xpi_source_origin(xpsc_source *source)
+{
+    return &source->origin;
 }
