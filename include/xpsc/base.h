@@ -54,8 +54,8 @@ XPSC_API const char *xpsc_version(void);
 XPSC_API unsigned xpsc_version_number(void);
 
 /**
- * Whether this build has a feature that needs an optional library: "7z", "apz",
- * "json-input", "svg-input" or "zip". Using one that it lacks fails with the code "not-built".
+ * Whether this build has a feature: "7z", "apz", "json-input", "svg-input" or "zip". All but the
+ * last need an optional library. Using one that it lacks fails with XPSC_E_UNSUPPORTED.
  */
 XPSC_API bool xpsc_supports(const char *feature);
 

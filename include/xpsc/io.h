@@ -62,7 +62,10 @@ XPSC_API bool xpsc_is_loadable(xpsc_format format, xpsc_compression compression)
  */
 typedef struct xpsc_source xpsc_source;
 
-/** Read the file at `path`, which is UTF-8 on Windows. */
+/**
+ * Read the file at `path`, which is UTF-8 on Windows. The path may lead into a zip as if that were
+ * a folder: "x.zip/Pack/Earth nav data/apt.dat".
+ */
 XPSC_CHECKED xpsc_status xpsc_source_open(const xpsc_context *context, const char *path,
                                           xpsc_source **source, xpsc_error *err);
 

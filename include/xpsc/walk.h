@@ -40,7 +40,8 @@ typedef struct xpsc_walk_visitor {
 } xpsc_walk_visitor;
 
 /**
- * Visit the files among `paths`, and the scenery below the folders among them.
+ * Visit the files among `paths`, and the scenery below the folders among them. A zip among them
+ * counts as a folder, and so does a folder inside one; a zip that lies in a folder is passed over.
  *
  * In a folder the walk takes `*.dsf` and `*.dat`, also with the extension of a compression after
  * them, in any letter case and sorted by path. It passes over a `.dat` of another kind, such as

@@ -26,7 +26,16 @@ static size_t decode_utf8(xpsc_text text, uint32_t *character)
     return size;
 }
 
-static char *put_utf8(char *out, uint32_t character)
+bool xpi_text_is_utf8(xpsc_text text)
+{
+    uint32_t character;
+    for (size_t size; text.size; text = (xpsc_text){text.data + size, text.size - size})
+        if ((size = *text.data & 0x80 ? decode_utf8(text, &character) : 1) == 0)
+            return false;
+    return true;
+}
+
+char *xpi_utf8_put(char *out, uint32_t character)
 {
     int following = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
     *out++ = (char)(following ? 0xff80u >> following | character >> 6 * following : character);
@@ -69,7 +78,7 @@ static char *put_json(char *out, uint32_t c)
         return put_hex(out, "\\u", c);
     if (c == '"' || c == '\\')
         *out++ = '\\';
-    return put_utf8(out, c);
+    return xpi_utf8_put(out, c);
 }
 
 static bool is_replaced_in_xml(uint32_t c)
@@ -95,7 +104,7 @@ static char *put_xml(char *out, uint32_t c)
     case '\t':
         return put_string(out, "&#9;");
     default:
-        return put_utf8(out, is_replaced_in_xml(c) ? REPLACEMENT_CHARACTER : c);
+        return xpi_utf8_put(out, is_replaced_in_xml(c) ? REPLACEMENT_CHARACTER : c);
     }
 }
 
@@ -126,7 +135,7 @@ char *xpi_escape_next(xpsc_text *text, xpsc_escape escape, char *out)
         return put_xml(out, c);
     if (escape == XPSC_ESCAPE_CSV && c == '"')
         return put_string(out, "\"\"");
-    return is_control(c) ? put_hex(out, "\\u", c) : put_utf8(out, c);
+    return is_control(c) ? put_hex(out, "\\u", c) : xpi_utf8_put(out, c);
 }
 
 bool xpi_csv_is_formula(xpsc_text field)

@@ -48,6 +48,10 @@ xpsc_text xpi_text_word(xpsc_text *text);
  */
 xpsc_text xpi_text_until(xpsc_text *text, char separator);
 
+bool xpi_text_is_utf8(xpsc_text text);
+/* Write a character in up to four bytes, and give their end. */
+char *xpi_utf8_put(char *out, uint32_t character);
+
 /* Room for one escaped character. */
 #define XPI_ESCAPED_MAX 16
 

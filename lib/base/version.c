@@ -27,10 +27,10 @@ bool xpsc_supports(const char *feature)
 #ifdef HAVE_EXPAT
         "svg-input",
 #endif
-        NULL
+        "zip"
     };
-    for (const char *const *name = built; feature && *name; name++)
-        if (strcmp(*name, feature) == 0)
+    for (size_t i = 0; feature && i < XPI_COUNT_OF(built); i++)
+        if (strcmp(built[i], feature) == 0)
             return true;
     return false;
 }

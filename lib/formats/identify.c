@@ -168,7 +168,7 @@ xpsc_status xpi_refuse_format(xpsc_source *source, const char *wanted, xpsc_erro
             "the file is UTF-16 text, which X-Plane cannot read");
     if (xpi_text_starts_with(bytes, "PK\3\4"))
         return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(place.file), "not-scenery",
-                        "unpack it, and name the folder or a file inside",
+                        "name a file inside it, as if the zip were a folder",
                         "this is a zip archive, not %s", wanted);
     if (xpi_text_starts_with(bytes, "version https://git-lfs"))
         return xpi_fail(err, XPSC_E_FORMAT, place, "not-scenery",

@@ -1,20 +1,23 @@
 /* The public ways to make a source, each of which hands the table of formats down to it. */
 #include "formats/formats.h"
 
+#include "base/context.h"
+#include "io/volume.h"
 #include <errno.h>
 
 xpsc_status xpsc_source_open(const xpsc_context *context, const char *path, xpsc_source **source,
                              xpsc_error *err)
 {
-    xpi_origin origin = {.is_file = true, .by_name = true};
+    xpi_path_facts facts;
+    xpi_volume *zip = NULL;
     XPI_NEED(source, err);
     *source = NULL;
     XPI_NEED(path, err);
-    xpi_os_examine(path, &origin.opened); /* Opening it gives any error. */
-    XPI_TRY(xpi_os_check(xpi_os_open(path, &origin.file), "open", path, err));
-    xpsc_status status = xpi_source_new(context, path, origin, &xpi_formats, source, err);
-    if (status != XPSC_OK)
-        xpi_os_close(origin.file);
+    xpsc_context quiet = xpi_quiet_context(context); /* The zip's other files are not at issue. */
+    if (xpi_os_examine(path, &facts) != 0)
+        XPI_TRY(xpi_volume_open(&quiet, path, &zip, err));
+    xpsc_status status = xpi_volume_source(zip, context, path, &xpi_formats, source, err);
+    xpi_volume_free(zip);
     return status;
 }
 

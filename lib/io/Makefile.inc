@@ -17,8 +17,14 @@ lib_sources += \
 	lib/io/sink.h \
 	lib/io/source.c \
 	lib/io/source.h \
+	lib/io/volume.c \
+	lib/io/volume.h \
 	lib/io/watch.c \
-	lib/io/watch.h
+	lib/io/watch.h \
+	lib/io/zip.h \
+	lib/io/zip_directory.c \
+	lib/io/zip_member.c \
+	lib/io/zlib_memory.h
 if WINDOWS
 lib_sources += lib/io/folder_windows.c lib/io/os_windows.c lib/io/os_windows.h
 lib_sources += lib/io/replace_windows.c

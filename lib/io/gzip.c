@@ -1,25 +1,12 @@
 /* The gzip stages, on zlib. A file may hold several members, as cat and pigz make them. */
 #include "io/packing.h"
-
-#define ZLIB_CONST
-#include <zlib.h>
+#include "io/zlib_memory.h"
 
 enum {
     BUFFER_SIZE = 1 << 16,
     GZIP_WINDOW = 16 + MAX_WBITS,
     MOST_AT_ONCE = 1 << 30
 };
-
-/* zlib's opaque pointer is the address of a stage's context member. */
-static void *allocate(void *context, unsigned count, unsigned size)
-{
-    return xpi_alloc(*(const xpsc_context **)context, count, size);
-}
-
-static void release(void *context, void *block)
-{
-    xpi_free(*(const xpsc_context **)context, block);
-}
 
 typedef struct unpacker {
     xpi_input stage;
@@ -111,7 +98,7 @@ xpsc_status xpi_gzip_input(xpi_input *inner, xpi_input **input, xpsc_error *err)
     gzip->stage = (xpi_input){
         .read = unpack, .close = close_unpacker, .context = inner->context, .name = inner->name};
     gzip->inner = inner;
-    gzip->stream = (z_stream){.zalloc = allocate, .zfree = release, .opaque = &gzip->stage.context};
+    gzip->stream = xpi_zlib_stream(&gzip->stage.context);
     if (inflateInit2(&gzip->stream, GZIP_WINDOW) != Z_OK) {
         xpi_free(inner->context, gzip);
         return xpi_fail_memory(err);
@@ -171,7 +158,7 @@ xpsc_status xpi_gzip_output(xpi_output *inner, xpi_output **output, xpsc_error *
         return xpi_fail_memory(err);
     gzip->stage = (xpi_output){pack, finish_packing, close_packer, inner->context, inner->name};
     gzip->inner = inner;
-    gzip->stream = (z_stream){.zalloc = allocate, .zfree = release, .opaque = &gzip->stage.context};
+    gzip->stream = xpi_zlib_stream(&gzip->stage.context);
     if (deflateInit2(&gzip->stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW,
                      default_memory_level, Z_DEFAULT_STRATEGY) != Z_OK) {
         xpi_free(inner->context, gzip);

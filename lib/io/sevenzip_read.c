@@ -41,6 +41,11 @@ static xpsc_status fail_unpacking(const unpacker *self, xpsc_error *err)
     XPI_TRY(xpi_rethrow(&self->failure, err));
     if (archive_errno(self->archive) == ENOMEM)
         return xpi_fail_memory(err);
+    if (strstr(cause, "Invalid options"))
+        return xpi_fail(err, XPSC_E_UNSUPPORTED, place, "7z-codec",
+                        "unpack it with 7-Zip, or pack it again with 7-Zip's usual settings",
+                        "the 7z archive uses an LZMA setting that is not supported, such as "
+                        "lc + lp over 4");
     for (size_t word = 0; word < XPI_COUNT_OF(unsupported); word++) {
         if (strstr(cause, unsupported[word]))
             return xpi_fail(err, XPSC_E_UNSUPPORTED, place, "7z-codec",

@@ -395,6 +395,8 @@ const xpsc_context *xpi_source_swap_context(xpsc_source *source, const xpsc_cont
 {
     const xpsc_context *old = source->stored.context;
     source->stored.context = xpi_context(context);
+    if (source->origin.stage)
+        source->origin.stage->context = source->stored.context;
     if (source->unpacker)
         source->unpacker->context = source->stored.context;
     return old;

@@ -27,6 +27,7 @@ enum {
 typedef struct search {
     const xpsc_context *context;
     xpi_listing *listing;
+    const xpi_volume *volume;
     size_t root_size; /* Of the given folder's path with its separator. */
     struct {
         XPI_ARRAY(place) places;
@@ -69,6 +70,7 @@ static xpsc_status add_file(search *s, const place *file, int error, xpsc_error 
     xpi_listed listed = {
         .path = file->path,
         .relative = strlen(file->path) > s->root_size ? file->path + s->root_size : NULL,
+        .volume = s->volume,
         .size = file->facts.size,
         .error = error,
         .doubtful = !is_surely_scenery(file->path),
@@ -85,7 +87,7 @@ static xpsc_status consider(search *s, const char *name)
     memcpy(s->path.items + start, name, size + 1);
 
     place entry;
-    int error = xpi_os_examine(s->path.items, &entry.facts);
+    int error = xpi_volume_examine(s->volume, s->path.items, &entry.facts);
     /* What cannot be examined may be a folder of scenery, unless it is only a broken link. */
     bool hidden = error && error != ENOENT && !entry.facts.linked;
     bool scenery = has_scenery_name(name) && (error || entry.facts.kind == XPI_PATH_FILE);
@@ -118,7 +120,7 @@ static xpsc_status list_folder(search *s, const place *folder, xpsc_error *err)
     XPI_TRY(xpi_progress(s->context, folder->path, 0, 0, err));
     s->folder = folder->path;
     s->found.count = 0;
-    int error = xpi_os_list_folder(folder->path, take_name, s);
+    int error = xpi_volume_list(s->volume, folder->path, take_name, s);
     if (error == ENOMEM)
         return xpi_fail_memory(err);
     if (error)
@@ -164,16 +166,42 @@ static xpsc_status search_from(search *s, place root, xpsc_error *err)
     return XPSC_OK;
 }
 
+/* A zip that cannot be opened is one bad file among the others. */
+static xpsc_status open_zip(const xpsc_context *context, xpi_listing *listing, xpi_listed *named,
+                            xpsc_error *err)
+{
+    xpsc_error failure;
+    XPI_TRY(XPI_RESERVE(context, listing->zips, listing->zips.count + 1, err));
+    xpi_volume **zip = &listing->zips.items[listing->zips.count];
+    xpsc_status status = xpi_volume_open(context, named->path, zip, &failure);
+    named->volume = *zip;
+    listing->zips.count += *zip != NULL;
+    if (status == XPSC_OK)
+        return XPSC_OK;
+    xpsc_error *kept = xpi_arena_alloc(context, &listing->paths, 1, sizeof *kept);
+    if (!kept || status == XPSC_E_MEMORY)
+        return xpi_fail_memory(err);
+    *kept = failure;
+    named->damage = kept;
+    return XPSC_OK;
+}
+
 xpsc_status xpi_listing_add(const xpsc_context *context, xpi_listing *listing, const char *path,
                             xpsc_error *err)
 {
     place root = {.path = path};
-    if (xpi_os_examine(path, &root.facts) != 0 || root.facts.kind != XPI_PATH_FOLDER) {
-        xpi_listed named = {.path = path, .size = root.facts.size};
+    xpi_listed named = {.path = path};
+    XPI_TRY(open_zip(context, listing, &named, err));
+    if (xpi_volume_examine(named.volume, path, &root.facts) != 0 ||
+        root.facts.kind != XPI_PATH_FOLDER) {
+        named.size = root.facts.size;
         return XPI_PUSH(context, listing->files, named, err);
     }
 
-    search s = {.context = context, .listing = listing, .root_size = size_with_separator(path)};
+    search s = {.context = context,
+                .listing = listing,
+                .volume = named.volume,
+                .root_size = size_with_separator(path)};
     size_t first = listing->files.count;
     xpsc_status status = search_from(&s, root, err);
     if (listing->files.count - first > 1)
@@ -190,6 +218,9 @@ xpsc_status xpi_listing_add(const xpsc_context *context, xpi_listing *listing, c
 
 void xpi_listing_free(const xpsc_context *context, xpi_listing *listing)
 {
+    for (size_t i = 0; i < listing->zips.count; i++)
+        xpi_volume_free(listing->zips.items[i]);
+    xpi_free(context, (void *)listing->zips.items);
     xpi_free(context, listing->files.items);
     xpi_arena_free(context, &listing->paths);
 }

@@ -82,8 +82,10 @@ static xpsc_status work_on_file(void *user, void *job, const xpsc_context *conte
     /* In case the visitor fails without saying why. */
     xpi_describe(err, XPSC_OK, xpi_in_file(path), "failed", "", "the work on it failed");
     XPI_TRY(xpi_os_check(v->listed->error, "read", path, err));
+    if (v->listed->damage)
+        return xpi_rethrow(v->listed->damage, err);
     XPI_TRY(v->stream ? xpsc_source_from_stream(&own, path, v->stream, &source, err)
-                      : xpsc_source_open(&own, path, &source, err));
+                      : xpi_volume_read(v->listed->volume, &own, path, &source, err));
     xpsc_status status = offer(w, v, &own, source, err);
     xpsc_source_free(source);
     return status;
