@@ -23,12 +23,9 @@ xpsc_status cli_open(const cli *run, const char *path, xpsc_source **source, xps
 
 xpsc_existing cli_existing(const cli *run)
 {
-    bool force = cli_flag(run, "force");
-    if (!cli_flag(run, "in-place"))
-        return force ? XPSC_EXISTING_REPLACE : XPSC_EXISTING_REFUSE;
-    if (cli_flag(run, "no-backup"))
-        return XPSC_EXISTING_REPLACE;
-    return force ? XPSC_EXISTING_BACK_UP_OVER : XPSC_EXISTING_BACK_UP;
+    if (cli_flag(run, "in-place"))
+        return cli_flag(run, "no-backup") ? XPSC_EXISTING_REPLACE : XPSC_EXISTING_BACK_UP_NEXT;
+    return cli_flag(run, "force") ? XPSC_EXISTING_REPLACE : XPSC_EXISTING_REFUSE;
 }
 
 xpsc_status cli_create(const cli *run, const char *path, xpsc_sink **sink, xpsc_error *err)
@@ -74,20 +71,36 @@ xpsc_compression cli_compression(const cli *run, const char *path, xpsc_compress
     return cli_flag(run, "in-place") ? input : xpsc_compression_for(path, input);
 }
 
+/* A command that has --format writes what that or else the name says. The others keep the format.
+ */
+static xpsc_format format_written(const cli *run, const char *path, xpsc_format input)
+{
+    const char *chosen = cli_value(run, "format");
+    xpsc_format format = XPSC_FORMAT_APT;
+    if (!chosen)
+        return has_option(run, "format") && xpsc_guess_from_name(path, &format, NULL) ? format
+                                                                                      : input;
+    while (xpsc_format_name(format) && strcasecmp(xpsc_format_name(format), chosen) != 0)
+        format++;
+    return format;
+}
+
 xpsc_status cli_create_output(const cli *run, xpsc_source *source, xpsc_sink **sink,
                               xpsc_error *err)
 {
     const char *path =
         cli_flag(run, "output") ? cli_value(run, "output") : xpsc_source_name(source);
     xpsc_compression input;
+    xpsc_format format;
     *sink = NULL;
-    xpsc_status status = xpsc_source_identify(source, NULL, &input, err);
+    xpsc_status status = xpsc_source_identify(source, &format, &input, err);
     if (status == XPSC_OK)
         status = cli_flag(run, "dry-run")
                      ? xpsc_sink_to_callback(run->context, path, NULL, NULL, sink, err)
                      : cli_create(run, path, sink, err);
     if (status == XPSC_OK)
-        status = xpsc_sink_compress(*sink, cli_compression(run, path, input), err);
+        status = xpsc_sink_compress_for(*sink, source, format_written(run, path, format),
+                                        cli_compression(run, path, input), err);
     if (status != XPSC_OK) {
         xpsc_sink_free(*sink);
         *sink = NULL;

@@ -113,7 +113,7 @@ static void list_total(listing *list)
         cli_json_end(list->run);
     } else if (list->files > 1) {
         printf("total: %s files\n", xpsc_digits_grouped(list->files).text);
-        print_counts(&list->total, list->tiles<list->files, list->tiles> 0);
+        print_counts(&list->total, list->tiles != list->files, list->tiles != 0);
     }
 }
 
@@ -172,7 +172,8 @@ const cli_command cli_info_command = {
     .usage = "PATH... [--json]",
     .description =
         "Read apt.dat files and DSF tiles to their last field, and count what they hold.\n"
-        "A folder is searched for them. A bad file is reported, and the rest are read.",
+        "A folder or a zip is searched for them. A bad file is reported, and the rest\n"
+        "are read.",
     .options = (const cli_option[]){CLI_OPTION_JSON, CLI_OPTIONS_TILE, {0}},
     .examples = "xpsc info apt.dat\n"
                 "xpsc info 'Custom Scenery'\n"

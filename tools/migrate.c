@@ -1,8 +1,5 @@
 /* xpsc migrate: from one encoding of curves to the other. */
-#include "cli.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "folders.h"
 
 static void report_loss(const cli *run, uint64_t count, const char *what)
 {
@@ -53,119 +50,31 @@ static void advise(const cli *run)
 typedef struct folder_run {
     const cli *run;
     xpsc_encoding encoding;
-    const xpsc_migrate_options *options;
-    uint64_t files, changed, bytes_before, bytes_after;
 } folder_run;
 
-/* The file's place below -o, in folders that then exist. The caller frees it. */
-static xpsc_status mirror(const char *folder, const xpsc_walk_file *file,
-                          const xpsc_context *context, char **path, xpsc_error *err)
-{
-    size_t size = strlen(folder) + strlen(file->relative) + 2;
-    *path = malloc(size);
-    if (!*path) {
-        *err = (xpsc_error){.offset = -1, .code = "out-of-memory", .message = "out of memory"};
-        return err->status = XPSC_E_MEMORY;
-    }
-    snprintf(*path, size, "%s%s%s", folder, cli_ends_with(folder, "/") ? "" : "/", file->relative);
-    return xpsc_create_folders_for(context, *path, err);
-}
-
-/* Each file of a folder keeps its name, so it also keeps its compression. */
-static xpsc_status create_twin(const cli *run, const xpsc_walk_file *file,
-                               const xpsc_context *context, xpsc_source *source, xpsc_sink **sink,
-                               xpsc_error *err)
-{
-    bool dry = cli_flag(run, "dry-run");
-    xpsc_compression compression;
-    char *path = NULL;
-    xpsc_status status = xpsc_source_identify(source, NULL, &compression, err);
-    if (status == XPSC_OK && !dry && cli_flag(run, "output"))
-        status = mirror(cli_value(run, "output"), file, context, &path, err);
-    if (status == XPSC_OK)
-        status =
-            dry ? xpsc_sink_to_callback(context, file->path, NULL, NULL, sink, err)
-                : xpsc_sink_create(context, path ? path : file->path, cli_existing(run), sink, err);
-    free(path);
-    return status == XPSC_OK && !dry ? xpsc_sink_compress(*sink, compression, err) : status;
-}
-
-static bool is_unchanged(const xpsc_migration *done)
-{
-    return done->chains_changed == 0 && done->bytes_before == done->bytes_after;
-}
-
-static xpsc_status migrate_file(void *user, const xpsc_walk_file *file, const xpsc_context *context,
-                                xpsc_source *source, xpsc_error *err)
+static void report_file(void *user, const xpsc_folder_file *file)
 {
     const folder_run *folder = user;
-    const cli *run = folder->run;
-    xpsc_migration *done = file->result;
-    xpsc_sink *sink = NULL;
-    done->size = sizeof *done;
-    xpsc_status status = create_twin(run, file, context, source, &sink, err);
-    if (status == XPSC_OK)
-        status = xpsc_migrate(source, sink, folder->encoding, folder->options, done, err);
-    /* Most tiles have no curved roads, and a backup of each would only fill the disk. */
-    bool leave = cli_flag(run, "in-place") && is_unchanged(done) && !cli_flag(run, "rescue");
-    if (status == XPSC_OK && !leave)
-        status = xpsc_sink_commit(sink, err);
-    xpsc_sink_free(sink);
-    return status;
-}
-
-static xpsc_status report_file(void *user, const xpsc_walk_file *file, const xpsc_error *failure,
-                               xpsc_error *err)
-{
-    folder_run *folder = user;
-    const xpsc_migration *done = file->result;
-    (void)err;
-    if (failure)
-        return XPSC_OK;
-    folder->files++;
-    folder->bytes_before += done->bytes_before;
-    folder->bytes_after += done->bytes_after;
-    if (!is_unchanged(done)) {
-        folder->changed++;
-        report(folder->run, file->path, folder->encoding, done);
-    }
-    return XPSC_OK;
+    if (file->changed)
+        report(folder->run, file->path, folder->encoding, file->migration);
 }
 
 static int migrate_folder(const cli *run, xpsc_encoding encoding,
                           const xpsc_migrate_options *options)
 {
-    const char *output = cli_value(run, "output");
-    if (output && (!*output || strcmp(output, "-") == 0))
-        return cli_usage(run, "a folder can only be migrated to a folder: -o FOLDER");
-    if (cli_flag(run, "compress"))
-        return cli_usage(run, "--compress is for one file; a folder's files keep their own");
-
-    folder_run folder = {.run = run, .encoding = encoding, .options = options};
-    const xpsc_walk_visitor visitor = {
-        .size = sizeof visitor,
-        .user = &folder,
-        .result_size = sizeof(xpsc_migration),
-        .work = migrate_file,
-        .done = report_file,
-    };
+    xpsc_folder_summary done = {.size = sizeof done};
+    xpsc_folder_options where;
     xpsc_error err;
-    uint64_t failures;
-    if (xpsc_walk(run->context, run->operands, 1, &visitor, &failures, &err) != XPSC_OK)
-        return cli_fail(run, &err);
-    if (folder.files + failures == 0)
-        return cli_found_nothing(run);
-
-    cli_note(run, "total: %s file%s %s, %s with nothing to migrate, %s failed",
-             xpsc_digits_grouped(folder.changed).text, cli_plural(folder.changed),
-             cli_flag(run, "dry-run") ? "would change" : "changed",
-             xpsc_digits_grouped(folder.files - folder.changed).text,
-             xpsc_digits_grouped(failures).text);
-    cli_note(run, "  bytes: %s -> %s", xpsc_digits_grouped(folder.bytes_before).text,
-             xpsc_digits_grouped(folder.bytes_after).text);
-    if (encoding == XPSC_ENCODING_VC && folder.changed)
+    if (!cli_folder_options(run, &where))
+        return CLI_USAGE;
+    where.on_file = report_file;
+    where.user = &(folder_run){run, encoding};
+    xpsc_status status =
+        xpsc_migrate_folder(run->context, run->operands[0], encoding, options, &where, &done, &err);
+    int result = cli_finish_folder(run, status, &done, "with nothing to migrate", &err);
+    if (status == XPSC_OK && encoding == XPSC_ENCODING_VC && done.changed)
         advise(run);
-    return failures ? CLI_FAILED : CLI_DONE;
+    return result;
 }
 
 static int run_migrate(cli *run)
@@ -187,8 +96,10 @@ static int run_migrate(cli *run)
         return CLI_USAGE;
     if (options.tolerance > 0 && to != XPSC_ENCODING_LEGACY)
         return cli_usage(run, "--tolerance goes only with --to legacy");
-    if (strcmp(run->operands[0], "-") != 0 && xpsc_is_folder(run->operands[0]))
+    if (cli_is_pack(run->operands[0]))
         return migrate_folder(run, (xpsc_encoding)to, &options);
+    if (!cli_check_lone_file(run))
+        return CLI_USAGE;
 
     xpsc_migration done = {.size = sizeof done};
     xpsc_source *source;
@@ -217,12 +128,14 @@ const cli_command cli_migrate_command = {
         "encoding. Everything else stays byte for byte, and migrating back gives the\n"
         "original. X-Plane loads only the legacy encoding.\n"
         "\n"
-        "If IN is a folder, OUT is one too, and gets its scenery files in the same layout.",
+        "If IN is a folder or a zip, OUT is a folder, and gets its scenery files in the\n"
+        "same layout.",
     .options =
         (const cli_option[]){
             {"to", 0, "legacy|vc", "the encoding to write"},
             CLI_OPTIONS_OUTPUT,
             CLI_OPTIONS_IN_PLACE,
+            CLI_OPTION_WHOLE_PACK,
             CLI_OPTION_COMPRESS,
             {"tidy", 0, NULL, "also merge redundant rows, which then do not come back"},
             {"tolerance", 0, "M", "flatten curved absolute-height roads to within M metres"},
@@ -232,7 +145,7 @@ const cli_command cli_migrate_command = {
             {0},
         },
     .examples = "xpsc migrate --to vc apt.dat -o apt.vc.dat --verify\n"
-                "xpsc migrate --to vc 'My Airport' -o 'My Airport VC'\n"
+                "xpsc migrate --to vc 'My Airport' -o 'My Airport VC' --whole-pack\n"
                 "xpsc migrate --to legacy +47-009.dsf --in-place",
     .least_operands = 1,
     .most_operands = 1,

@@ -124,8 +124,8 @@ typedef enum xpsc_existing {
     XPSC_EXISTING_BACK_UP = 2, /**< Replace it and keep it as NAME.bak, which must not exist. */
     XPSC_EXISTING_BACK_UP_OVER = 3, /**< The same, replacing an earlier NAME.bak. */
     /**
-     * The same, under the first free name of NAME.bak, NAME.bak.2 and so on. A file that already
-     * has the new bytes is left alone.
+     * Replace it and keep it under the first free name of NAME.bak, NAME.bak.2 and so on. A file
+     * that already has the new bytes is left alone.
      */
     XPSC_EXISTING_BACK_UP_NEXT = 4
 } xpsc_existing;
@@ -143,7 +143,7 @@ XPSC_CHECKED xpsc_status xpsc_sink_create(const xpsc_context *context, const cha
  * If `sink` replaces the file that `source` was opened on, make its commit fail with XPSC_E_EXISTS
  * and the code "input-changed" once that file has been changed by anyone else. Otherwise do
  * nothing. Call it before reading. Migrating, optimising and saving a document do this by
- * themselves.
+ * themselves. With XPSC_EXISTING_REPLACE, a guarded file that would not change is left alone.
  */
 XPSC_CHECKED xpsc_status xpsc_sink_guard(xpsc_sink *sink, xpsc_source *source, xpsc_error *err);
 
@@ -166,6 +166,15 @@ XPSC_CHECKED xpsc_status xpsc_sink_to_callback(const xpsc_context *context, cons
 /** Pack what is written. Call it once, before the first write. */
 XPSC_CHECKED xpsc_status xpsc_sink_compress(xpsc_sink *sink, xpsc_compression compression,
                                             xpsc_error *err);
+
+/**
+ * The same for a file in `format` that is made from `source`, which also guards the sink. If that
+ * is scenery which X-Plane would not load so packed, it gives the warning "not-loadable". It fails
+ * with that code and XPSC_E_UNSUPPORTED if the sink would replace a source that X-Plane does load.
+ */
+XPSC_CHECKED xpsc_status xpsc_sink_compress_for(xpsc_sink *sink, xpsc_source *source,
+                                                xpsc_format format, xpsc_compression compression,
+                                                xpsc_error *err);
 
 XPSC_CHECKED xpsc_status xpsc_sink_write(xpsc_sink *sink, const void *data, size_t size,
                                          xpsc_error *err);

@@ -58,8 +58,29 @@ XPSC_CHECKED xpsc_status xpsc_walk(const xpsc_context *context, const char *cons
                                    size_t count, const xpsc_walk_visitor *visitor,
                                    uint64_t *failures, xpsc_error *err);
 
+/** The files that a walk of one path would visit, for a caller that takes them one by one. */
+typedef struct xpsc_listing xpsc_listing;
+
+/** What cannot be read is listed too, and fails when it is opened. A plain file lists itself. */
+XPSC_CHECKED xpsc_status xpsc_listing_new(const xpsc_context *context, const char *path,
+                                          xpsc_listing **listing, xpsc_error *err);
+XPSC_API void xpsc_listing_free(xpsc_listing *listing);
+
+XPSC_API size_t xpsc_listing_count(const xpsc_listing *listing);
+
+/** As in xpsc_walk_file, and valid until the listing is freed. NULL beyond the last file. */
+XPSC_API const char *xpsc_listing_path(const xpsc_listing *listing, size_t index);
+XPSC_API const char *xpsc_listing_relative(const xpsc_listing *listing, size_t index);
+
+/** The source may outlive the listing. */
+XPSC_CHECKED xpsc_status xpsc_listing_open(const xpsc_listing *listing, size_t index,
+                                           xpsc_source **source, xpsc_error *err);
+
 /** Whether `path` is a folder, or a link to one. */
 XPSC_API bool xpsc_is_folder(const char *path);
+
+/** Whether a walk looks inside `path`: it is a folder, a zip, or a folder in a zip. */
+XPSC_API bool xpsc_holds_files(const char *path);
 
 /** Create whichever of the folders above the file `path` are missing. */
 XPSC_CHECKED xpsc_status xpsc_create_folders_for(const xpsc_context *context, const char *path,

@@ -1,5 +1,5 @@
 /* Migrating a file of either format, and verifying the result. */
-#include <xpsc/scenery.h>
+#include <xpsc/folders.h>
 
 #include "apt/rewrite.h"
 #include "base/context.h"
@@ -9,6 +9,8 @@
 #include "formats/scenery.h"
 #include "geom/arguments.h"
 #include "io/sink.h"
+#include "io/watch.h"
+#include "walk/mirror.h"
 
 static xpsc_status migrate_tile(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
                                 const xpsc_migrate_options *options, xpsc_migration *summary,
@@ -45,6 +47,11 @@ static xpsc_status verify(xpsc_source *source, xpsc_sink *sink, xpsc_format form
     return status;
 }
 
+static bool is_unchanged(const xpsc_migration *done)
+{
+    return done->chains_changed == 0 && done->bytes_before == done->bytes_after;
+}
+
 static xpsc_status recode(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
                           xpsc_encoding encoding, const xpsc_migrate_options *options,
                           xpsc_migration *summary, xpsc_error *err)
@@ -76,25 +83,36 @@ static xpsc_status flatten_and_recode(xpi_pre_edit *pass, xpsc_source *source, x
     return XPSC_OK;
 }
 
+static xpsc_status read_options(xpsc_encoding encoding, const xpsc_migrate_options *given,
+                                xpsc_migrate_options *options, xpsc_error *err)
+{
+    XPI_TRY(xpi_sized_read(options, sizeof *options, given, err));
+    if (encoding != XPSC_ENCODING_LEGACY && encoding != XPSC_ENCODING_VC)
+        return xpi_fail_argument(err, "there is no encoding number %d", (int)encoding);
+    return options->tolerance != 0 ? xpi_require_tolerance(options->tolerance, err) : XPSC_OK;
+}
+
 static xpsc_status migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding encoding,
                            const xpsc_migrate_options *given, xpsc_migration *summary,
                            xpsc_error *err)
 {
     xpsc_migrate_options options;
     xpsc_format format;
-    XPI_TRY(xpi_sized_read(&options, sizeof options, given, err));
-    if (encoding != XPSC_ENCODING_LEGACY && encoding != XPSC_ENCODING_VC)
-        return xpi_fail_argument(err, "there is no encoding number %d", (int)encoding);
-    if (options.tolerance != 0)
-        XPI_TRY(xpi_require_tolerance(options.tolerance, err));
+    XPI_TRY(read_options(encoding, given, &options, err));
     XPI_TRY(xpsc_sink_guard(sink, source, err));
     XPI_TRY(xpi_scenery_format(source, &format, err));
-    if (options.tolerance == 0 || format != XPSC_FORMAT_DSF || encoding != XPSC_ENCODING_LEGACY)
-        return recode(source, sink, format, encoding, &options, summary, err);
+    xpsc_compression packing = xpi_source_compression(source);
 
     xpi_pre_edit pass = {0};
-    xpsc_status status = flatten_and_recode(&pass, source, sink, &options, summary, err);
+    bool tile = format == XPSC_FORMAT_DSF;
+    xpsc_status status = tile && options.tolerance != 0 && encoding == XPSC_ENCODING_LEGACY
+                             ? flatten_and_recode(&pass, source, sink, &options, summary, err)
+                             : recode(source, sink, format, encoding, &options, summary, err);
     xpi_pre_edit_free(&pass);
+    /* A rescue may have put the checksum right, which no count shows. */
+    if (status == XPSC_OK && is_unchanged(summary) &&
+        !(tile && options.dsf && options.dsf->rescue) && packing == xpi_sink_compression(sink))
+        xpi_sink_repeats_input(sink, summary->bytes_after);
     return status;
 }
 
@@ -102,7 +120,7 @@ xpsc_status xpsc_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding enc
                          const xpsc_migrate_options *options, xpsc_migration *summary,
                          xpsc_error *err)
 {
-    xpsc_migration done;
+    xpsc_migration done = {0};
     xpsc_error failure;
     XPI_NEED(source && sink, err);
     XPI_TRY(xpi_sized_check(summary, err));
@@ -110,4 +128,38 @@ xpsc_status xpsc_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding enc
     XPI_TRY(xpi_sink_outcome(sink, status, &failure, err));
     xpi_sized_write(summary, &done, sizeof done);
     return XPSC_OK;
+}
+
+typedef struct request {
+    xpsc_encoding encoding;
+    xpsc_migrate_options options;
+} request;
+
+static xpsc_status migrate_file(const void *user, xpsc_source *source, xpsc_sink *sink,
+                                xpi_rewritten *done, xpsc_error *err)
+{
+    const request *asked = user;
+    xpsc_migration *summary = &done->own.migration;
+    summary->size = sizeof *summary;
+    XPI_TRY(xpsc_migrate(source, sink, asked->encoding, &asked->options, summary, err));
+    done->shown.migration = summary;
+    done->shown.changed = !is_unchanged(summary);
+    done->bytes_before = summary->bytes_before;
+    done->bytes_after = summary->bytes_after;
+    return XPSC_OK;
+}
+
+xpsc_status xpsc_migrate_folder(const xpsc_context *context, const char *path,
+                                xpsc_encoding encoding, const xpsc_migrate_options *options,
+                                const xpsc_folder_options *where, xpsc_folder_summary *summary,
+                                xpsc_error *err)
+{
+    request asked = {.encoding = encoding};
+    xpsc_folder_options places;
+    XPI_NEED(path && where, err);
+    XPI_TRY(xpi_sized_read(&places, sizeof places, where, err));
+    XPI_TRY(read_options(encoding, options, &asked.options, err));
+    asked.options.size = sizeof asked.options;
+    asked.options.verify |= places.in_place;
+    return xpi_mirror(context, path, &places, migrate_file, &asked, summary, err);
 }

@@ -7,8 +7,8 @@
 #include "edit/refit.h"
 #include "formats/scenery.h"
 #include "io/sink.h"
+#include "walk/mirror.h"
 #include <math.h>
-#include <xpsc/optimize.h>
 
 typedef struct job {
     xpsc_source *source;
@@ -21,11 +21,18 @@ typedef struct job {
     xpsc_source *result; /* Reads the draft back. */
 } job;
 
+static xpsc_status read_options(const xpsc_optimize_options *given, xpsc_optimize_options *options,
+                                xpsc_error *err)
+{
+    XPI_TRY(xpi_sized_read(options, sizeof *options, given, err));
+    options->size = sizeof *options;
+    if (!isfinite(options->tolerance) || options->tolerance < 0)
+        return xpi_fail_argument(err, "the tolerance is not a distance");
+    return XPSC_OK;
+}
+
 static xpsc_status begin(job *self, xpsc_error *err)
 {
-    double tolerance = self->options.tolerance;
-    if (!isfinite(tolerance) || tolerance < 0)
-        return xpi_fail_argument(err, "the tolerance is not a distance");
     XPI_TRY(xpsc_sink_guard(self->sink, self->source, err));
     XPI_TRY(xpi_scenery_format(self->source, &self->summary.format, err));
     XPI_TRY(xpi_source_keep(self->source, err));
@@ -64,14 +71,31 @@ static xpsc_status make_draft(job *self, xpsc_source *input, xpsc_error *err)
                 : xpi_apt_verify(input, self->result, XPI_APT_SAME_VALUES, err);
 }
 
+/* A tile that had to be rescued is no use as it was, however small. */
+static xpsc_status replace_if_rescued(job *self, xpsc_error *err)
+{
+    xpsc_dsf_reader *reader;
+    xpsc_error failure;
+    if (self->summary.format != XPSC_FORMAT_DSF || !self->options.dsf || !self->options.dsf->rescue)
+        return XPSC_OK;
+    XPI_TRY(xpi_source_reread(self->source, err));
+    xpsc_status status = xpsc_dsf_reader_new(self->source, NULL, &reader, &failure);
+    xpsc_dsf_reader_free(reader);
+    xpi_source_mute(self->source, false);
+    self->summary.unchanged = status == XPSC_OK;
+    return status == XPSC_OK || status == XPSC_E_CHECKSUM ? XPSC_OK : xpi_rethrow(&failure, err);
+}
+
 static xpsc_status keep_smaller(job *self, xpsc_error *err)
 {
     xpsc_optimization *summary = &self->summary;
     summary->bytes_before = xpi_source_stored_size(self->source);
     summary->bytes_after = xpsc_sink_size(self->draft);
-    summary->unchanged = summary->bytes_after > summary->bytes_before &&
+    summary->unchanged = summary->bytes_after >= summary->bytes_before &&
                          xpi_source_compression(self->source) == xpi_sink_compression(self->sink) &&
                          xpi_source_can_unwrap(self->source);
+    if (summary->unchanged)
+        XPI_TRY(replace_if_rescued(self, err));
     summary->chains = self->refitting.chains;
     if (summary->unchanged) {
         summary->bytes_after = summary->bytes_before;
@@ -90,7 +114,7 @@ static xpsc_status keep_smaller(job *self, xpsc_error *err)
 
 static xpsc_status run(job *self, const xpsc_optimize_options *options, xpsc_error *err)
 {
-    XPI_TRY(xpi_sized_read(&self->options, sizeof self->options, options, err));
+    XPI_TRY(read_options(options, &self->options, err));
     XPI_TRY(begin(self, err));
     xpsc_source *input = self->source;
     if (self->options.tolerance > 0)
@@ -114,4 +138,30 @@ xpsc_status xpsc_optimize(xpsc_source *source, xpsc_sink *sink,
     XPI_TRY(xpi_sink_outcome(sink, status, &failure, err));
     xpi_sized_write(summary, &self.summary, sizeof self.summary);
     return XPSC_OK;
+}
+
+static xpsc_status optimize_file(const void *options, xpsc_source *source, xpsc_sink *sink,
+                                 xpi_rewritten *done, xpsc_error *err)
+{
+    xpsc_optimization *summary = &done->own.optimization;
+    summary->size = sizeof *summary;
+    XPI_TRY(xpsc_optimize(source, sink, options, summary, err));
+    done->shown.optimization = summary;
+    done->shown.changed = !summary->unchanged;
+    done->bytes_before = summary->bytes_before;
+    done->bytes_after = summary->bytes_after;
+    return XPSC_OK;
+}
+
+xpsc_status xpsc_optimize_folder(const xpsc_context *context, const char *path,
+                                 const xpsc_optimize_options *options,
+                                 const xpsc_folder_options *where, xpsc_folder_summary *summary,
+                                 xpsc_error *err)
+{
+    xpsc_optimize_options asked;
+    xpsc_folder_options places;
+    XPI_NEED(path && where, err);
+    XPI_TRY(xpi_sized_read(&places, sizeof places, where, err));
+    XPI_TRY(read_options(options, &asked, err));
+    return xpi_mirror(context, path, &places, optimize_file, &asked, summary, err);
 }

@@ -27,6 +27,7 @@ struct xpsc_sink {
     xpsc_existing existing;
     bool direct; /* It is a device or a pipe. */
     xpi_watch *watch;
+    uint64_t repeated; /* The size of the watched file if its bytes were written again, or 0. */
     int file;
     bool in_memory;
     xpi_bytes memory;
@@ -209,10 +210,19 @@ static xpsc_status take_name(xpsc_sink *sink, xpsc_error *err)
     return XPSC_OK;
 }
 
+static bool changes_nothing(const xpsc_sink *sink)
+{
+    if (sink->existing != XPSC_EXISTING_BACK_UP_NEXT &&
+        (sink->existing != XPSC_EXISTING_REPLACE || !sink->watch))
+        return false;
+    return (sink->repeated && sink->repeated == sink->drained) ||
+           xpi_os_is_copy_of(sink->file, sink->name);
+}
+
 static xpsc_status replace(xpsc_sink *sink, xpsc_error *err)
 {
-    if (sink->existing == XPSC_EXISTING_BACK_UP_NEXT && xpi_os_is_copy_of(sink->file, sink->name))
-        return XPSC_OK;
+    if (changes_nothing(sink))
+        return xpi_watch_check_name(sink->watch, sink->name, err);
     XPI_TRY(check_creation(sink, xpi_os_sync(sink->file), err));
     /* Of two runs on one file, the second then finds that the first has replaced it. */
     int lock = sink->watch ? xpi_os_lock(sink->name) : XPI_NO_FILE;
@@ -228,6 +238,16 @@ xpsc_status xpi_sink_watch(xpsc_sink *sink, xpi_watch *watch, xpsc_error *err)
     if (sink->failure.status == XPSC_OK)
         sink->failure.status = xpi_watch_check_name(sink->watch, sink->name, &sink->failure);
     return xpi_sink_status(sink, err);
+}
+
+bool xpi_sink_replaces_input(const xpsc_sink *sink)
+{
+    return sink->watch != NULL;
+}
+
+void xpi_sink_repeats_input(xpsc_sink *sink, uint64_t size)
+{
+    sink->repeated = sink->watch ? size : 0;
 }
 
 xpsc_status xpsc_sink_guard(xpsc_sink *sink, xpsc_source *source, xpsc_error *err)

@@ -24,6 +24,15 @@ xpsc_status xpi_watch_check(const xpi_watch *watch, xpsc_error *err);
  */
 xpsc_status xpi_sink_watch(xpsc_sink *sink, xpi_watch *watch, xpsc_error *err);
 
+/* Whether the sink has been found to replace a watched file. */
+bool xpi_sink_replaces_input(const xpsc_sink *sink);
+
+/*
+ * Say that the `size` bytes just written are those of the guarded input, packed in the same way.
+ * If they stay all that is written, the input need not be replaced, though its packer may differ.
+ */
+void xpi_sink_repeats_input(xpsc_sink *sink, uint64_t size);
+
 /* For lib/io. */
 
 xpsc_status xpi_expect_unchanged(const char *path, const xpi_path_facts *before, xpsc_error *err);

@@ -14,6 +14,7 @@
 typedef struct place {
     const char *path;
     xpi_path_facts facts;
+    bool repeated; /* It is, or is below, a link to a folder that has been listed already. */
 } place;
 
 /* The order in which places are taken up. */
@@ -35,7 +36,9 @@ typedef struct search {
     } queues[QUEUES];
     xpi_text_set seen; /* Identities. */
 
-    const char *folder; /* The one being listed. */
+    xpi_path_facts except;
+
+    const place *folder; /* The one being listed. */
     xpi_bytes path;
     XPI_ARRAY(place) found;
 } search;
@@ -67,31 +70,34 @@ static size_t size_with_separator(const char *folder)
 
 static xpsc_status add_file(search *s, const place *file, int error, xpsc_error *err)
 {
+    bool other = !has_scenery_name(xpi_base_name(file->path));
     xpi_listed listed = {
         .path = file->path,
         .relative = strlen(file->path) > s->root_size ? file->path + s->root_size : NULL,
         .volume = s->volume,
         .size = file->facts.size,
         .error = error,
-        .doubtful = !is_surely_scenery(file->path),
+        .doubtful = !other && !is_surely_scenery(file->path),
+        .other = other,
     };
     return XPI_PUSH(s->context, s->listing->files, listed, err);
 }
 
 static xpsc_status consider(search *s, const char *name)
 {
-    size_t start = size_with_separator(s->folder), size = strlen(name);
+    size_t start = size_with_separator(s->folder->path), size = strlen(name);
     XPI_TRY(XPI_RESERVE(s->context, s->path, start + size + 1, NULL));
     s->path.items[start - 1] = '/';
-    memcpy(s->path.items, s->folder, strlen(s->folder));
+    memcpy(s->path.items, s->folder->path, strlen(s->folder->path));
     memcpy(s->path.items + start, name, size + 1);
 
-    place entry;
+    place entry = {.repeated = s->folder->repeated};
     int error = xpi_volume_examine(s->volume, s->path.items, &entry.facts);
     /* What cannot be examined may be a folder of scenery, unless it is only a broken link. */
     bool hidden = error && error != ENOENT && !entry.facts.linked;
-    bool scenery = has_scenery_name(name) && (error || entry.facts.kind == XPI_PATH_FILE);
-    if (!hidden && !scenery && entry.facts.kind != XPI_PATH_FOLDER)
+    bool wanted = (s->listing->scope.everything || has_scenery_name(name)) &&
+                  (error || entry.facts.kind == XPI_PATH_FILE);
+    if (!hidden && !wanted && entry.facts.kind != XPI_PATH_FOLDER)
         return XPSC_OK;
 
     xpsc_text path = {s->path.items, start + size};
@@ -118,7 +124,7 @@ static int compare_listed(const void *a, const void *b)
 static xpsc_status list_folder(search *s, const place *folder, xpsc_error *err)
 {
     XPI_TRY(xpi_progress(s->context, folder->path, 0, 0, err));
-    s->folder = folder->path;
+    s->folder = folder;
     s->found.count = 0;
     int error = xpi_volume_list(s->volume, folder->path, take_name, s);
     if (error == ENOMEM)
@@ -139,17 +145,48 @@ static xpsc_status list_folder(search *s, const place *folder, xpsc_error *err)
     return XPSC_OK;
 }
 
+/* Whether a link leads to a folder that holds it. */
+static bool leads_up(const char *link)
+{
+    char parent[XPI_PATH_SIZE], from[XPI_PATH_SIZE], to[XPI_PATH_SIZE];
+    snprintf(parent, sizeof parent, "%.*s", (int)(xpi_base_name(link) - link), link);
+    if (xpi_os_absolute_path(parent, from) != 0 || xpi_os_absolute_path(link, to) != 0)
+        return false;
+    size_t size = size_with_separator(to) - 1;
+    return strncmp(from, to, size) == 0 && (!from[size] || xpi_os_is_separator(from[size]));
+}
+
+/*
+ * A copy of a pack needs each file under each of its paths. Going no further than one repeat keeps
+ * links that lead to each other from multiplying.
+ */
+static xpsc_status list_for_copy(search *s, place here, bool is_new, xpsc_error *err)
+{
+    if (here.facts.linked && strlen(here.path) > s->root_size &&
+        ((here.repeated && !is_new) || leads_up(here.path)))
+        return xpi_warn(s->context, err, xpi_in_file(here.path), "link-loop",
+                        "make the link again in the copy, if it is needed",
+                        "this link is not followed, since it leads back into the same folders");
+    here.repeated |= !is_new;
+    return list_folder(s, &here, err);
+}
+
 static xpsc_status visit(search *s, place here, xpsc_error *err)
 {
     xpsc_text identity = {(const char *)here.facts.identity, sizeof here.facts.identity};
     size_t known = s->seen.texts.count;
     uint32_t number;
+    if (known > 0 && s->except.kind == XPI_PATH_FOLDER &&
+        memcmp(identity.data, s->except.identity, identity.size) == 0)
+        return XPSC_OK;
     XPI_TRY(xpi_text_set_add(s->context, &s->seen, identity, &number, err));
-    bool is_new = number == known;
+    bool is_new = number == known, everything = s->listing->scope.everything;
+    if (here.facts.kind == XPI_PATH_FOLDER && everything)
+        return list_for_copy(s, here, is_new, err);
     if (here.facts.kind == XPI_PATH_FOLDER)
         return is_new ? list_folder(s, &here, err) : XPSC_OK;
     /* Each hard link is a file in its own right: replacing one leaves the others as they were. */
-    return is_new || !here.facts.linked ? add_file(s, &here, 0, err) : XPSC_OK;
+    return is_new || everything || !here.facts.linked ? add_file(s, &here, 0, err) : XPSC_OK;
 }
 
 static xpsc_status search_from(search *s, place root, xpsc_error *err)
@@ -202,6 +239,8 @@ xpsc_status xpi_listing_add(const xpsc_context *context, xpi_listing *listing, c
                 .listing = listing,
                 .volume = named.volume,
                 .root_size = size_with_separator(path)};
+    if (listing->scope.except)
+        xpi_os_examine(listing->scope.except, &s.except);
     size_t first = listing->files.count;
     xpsc_status status = search_from(&s, root, err);
     if (listing->files.count - first > 1)
@@ -223,4 +262,23 @@ void xpi_listing_free(const xpsc_context *context, xpi_listing *listing)
     xpi_free(context, (void *)listing->zips.items);
     xpi_free(context, listing->files.items);
     xpi_arena_free(context, &listing->paths);
+}
+
+xpsc_status xpi_listed_open(const xpsc_context *context, const xpi_listed *file,
+                            xpsc_source **source, xpsc_error *err)
+{
+    *source = NULL;
+    XPI_TRY(xpi_os_check(file->error, "read", file->path, err));
+    return file->damage ? xpi_rethrow(file->damage, err)
+                        : xpi_volume_read(file->volume, context, file->path, source, err);
+}
+
+xpsc_status xpi_listed_is_scenery(const xpi_listed *file, xpsc_source *source, bool *scenery,
+                                  xpsc_error *err)
+{
+    xpsc_format format = XPSC_FORMAT_APT;
+    if (file->doubtful)
+        XPI_TRY(xpsc_source_identify(source, &format, NULL, err));
+    *scenery = !file->other && (format == XPSC_FORMAT_APT || format == XPSC_FORMAT_DSF);
+    return XPSC_OK;
 }

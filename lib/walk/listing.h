@@ -12,10 +12,17 @@ typedef struct xpi_listed {
     int error;                /* An errno value, for a folder that cannot be listed. */
     const xpsc_error *damage; /* Why a zip cannot be. */
     bool doubtful;            /* Only its content can tell whether it is scenery. */
+    bool other;               /* Its name is not that of scenery. */
 } xpi_listed;
 
-/* It starts zeroed. */
+typedef struct xpi_listing_scope {
+    bool everything;    /* Not only scenery, and each file under every path that leads to it. */
+    const char *except; /* A folder to stay out of, or NULL. */
+} xpi_listing_scope;
+
+/* It starts zeroed, but for its scope. */
 typedef struct xpi_listing {
+    xpi_listing_scope scope;
     XPI_ARRAY(xpi_listed) files;
     XPI_ARRAY(xpi_volume *) zips;
     xpi_arena paths;
@@ -25,5 +32,11 @@ typedef struct xpi_listing {
 xpsc_status xpi_listing_add(const xpsc_context *context, xpi_listing *listing, const char *path,
                             xpsc_error *err);
 void xpi_listing_free(const xpsc_context *context, xpi_listing *listing);
+
+/* Also gives any failure that the listing met at this place. */
+xpsc_status xpi_listed_open(const xpsc_context *context, const xpi_listed *file,
+                            xpsc_source **source, xpsc_error *err);
+xpsc_status xpi_listed_is_scenery(const xpi_listed *file, xpsc_source *source, bool *scenery,
+                                  xpsc_error *err);
 
 #endif

@@ -1,11 +1,8 @@
 /* The walk: each listed file is one job of a pipeline. */
-#include <xpsc/walk.h>
+#include "walk/walk.h"
 
 #include "base/context.h"
 #include "base/pipeline.h"
-#include "io/folder.h"
-#include "io/os.h"
-#include "walk/listing.h"
 
 /* Files differ in size a thousandfold, so many small ones must be able to pass a large one. */
 #define FILES_AHEAD 128
@@ -21,10 +18,10 @@ typedef struct walk {
 } walk;
 
 typedef struct visit {
+    xpsc_walk_file file;      /* First, so that a pointer to it is one to the visit. */
     const xpi_listed *listed; /* NULL once the result has been released. */
-    xpsc_walk_file file;
     FILE *stream;
-    bool passed_over;
+    bool scenery, passed_over;
     max_align_t result[];
 } visit;
 
@@ -60,11 +57,8 @@ static xpsc_status next_file(void *user, void *job, xpsc_error *err)
 static xpsc_status offer(const walk *w, visit *v, const xpsc_context *context, xpsc_source *source,
                          xpsc_error *err)
 {
-    if (v->listed->doubtful) {
-        xpsc_format format;
-        XPI_TRY(xpsc_source_identify(source, &format, NULL, err));
-        v->passed_over = format != XPSC_FORMAT_APT && format != XPSC_FORMAT_DSF;
-    }
+    XPI_TRY(xpi_listed_is_scenery(v->listed, source, &v->scenery, err));
+    v->passed_over = !v->scenery && !w->listing.scope.everything;
     return v->passed_over ? XPSC_OK
                           : w->visitor.work(w->visitor.user, &v->file, context, source, err);
 }
@@ -81,11 +75,8 @@ static xpsc_status work_on_file(void *user, void *job, const xpsc_context *conte
 
     /* In case the visitor fails without saying why. */
     xpi_describe(err, XPSC_OK, xpi_in_file(path), "failed", "", "the work on it failed");
-    XPI_TRY(xpi_os_check(v->listed->error, "read", path, err));
-    if (v->listed->damage)
-        return xpi_rethrow(v->listed->damage, err);
     XPI_TRY(v->stream ? xpsc_source_from_stream(&own, path, v->stream, &source, err)
-                      : xpi_volume_read(v->listed->volume, &own, path, &source, err));
+                      : xpi_listed_open(&own, v->listed, &source, err));
     xpsc_status status = offer(w, v, &own, source, err);
     xpsc_source_free(source);
     return status;
@@ -158,10 +149,11 @@ static xpsc_status visit_all(walk *w, xpsc_error *err)
     return xpi_pipeline_run(&threads, &pipeline, err);
 }
 
-xpsc_status xpsc_walk(const xpsc_context *context, const char *const *paths, size_t count,
-                      const xpsc_walk_visitor *visitor, uint64_t *failures, xpsc_error *err)
+xpsc_status xpi_walk(const xpsc_context *context, const char *const *paths, size_t count,
+                     xpi_listing_scope scope, const xpsc_walk_visitor *visitor, uint64_t *failures,
+                     xpsc_error *err)
 {
-    walk w = {.context = xpi_context(context)};
+    walk w = {.context = xpi_context(context), .listing.scope = scope};
     xpsc_status status = xpi_sized_read(&w.visitor, sizeof w.visitor, visitor, err);
     if (status == XPSC_OK && (!w.visitor.work || w.visitor.result_size > PTRDIFF_MAX))
         status = xpi_fail_argument(err, "the visitor has no work, or too large a result");
@@ -175,28 +167,13 @@ xpsc_status xpsc_walk(const xpsc_context *context, const char *const *paths, siz
     return status;
 }
 
-bool xpsc_is_folder(const char *path)
+xpsc_status xpsc_walk(const xpsc_context *context, const char *const *paths, size_t count,
+                      const xpsc_walk_visitor *visitor, uint64_t *failures, xpsc_error *err)
 {
-    xpi_path_facts facts;
-    return path && xpi_os_examine(path, &facts) == 0 && facts.kind == XPI_PATH_FOLDER;
+    return xpi_walk(context, paths, count, (xpi_listing_scope){0}, visitor, failures, err);
 }
 
-xpsc_status xpsc_create_folders_for(const xpsc_context *context, const char *path, xpsc_error *err)
+bool xpi_walk_is_scenery(const xpsc_walk_file *file)
 {
-    XPI_NEED(path, err);
-    size_t size = strlen(path);
-    char *folder = xpi_copy_string(context, (xpsc_text){path, size});
-    if (!folder)
-        return xpi_fail_memory(err);
-
-    xpsc_status status = XPSC_OK;
-    for (size_t end = 1; end < size && status == XPSC_OK; end++) {
-        if (!xpi_os_is_separator(path[end]))
-            continue;
-        folder[end] = '\0';
-        status = xpi_os_check(xpi_os_make_folder(folder), "create", folder, err);
-        folder[end] = path[end];
-    }
-    xpi_free(context, folder);
-    return status;
+    return ((const visit *)(const void *)file)->scenery;
 }

@@ -24,19 +24,20 @@ expect 0 migrate --to vc apt.dat --dry-run -o none.dat
 has err "would migrate"
 absent none.dat
 
-# Nothing is replaced unasked, not even a backup.
+# Nothing is replaced unasked, and the oldest backup never is.
 expect 1 migrate --to legacy apt.dat -o vc.dat
 has err "[output-exists]"
 cmp vc.dat "$DATA/sample.vc.dat"
 expect 0 migrate --to vc apt.dat --in-place
 cmp apt.dat vc.dat
 cmp apt.dat.bak "$DATA/sample.dat"
-expect 1 migrate --to legacy apt.dat --in-place
-has err "[backup-exists]"
-cmp apt.dat vc.dat
-expect 0 migrate --to legacy apt.dat --in-place --force
+expect 0 migrate --to legacy apt.dat --in-place
 cmp apt.dat "$DATA/sample.dat"
-cmp apt.dat.bak vc.dat
+expect 0 migrate --to vc apt.dat --in-place --force
+expect 0 migrate --to legacy apt.dat --in-place --force
+cmp apt.dat.bak "$DATA/sample.dat"
+cmp apt.dat.bak.2 vc.dat
+cmp apt.dat.bak.4 vc.dat
 
 cp apt.dat ./-35-057.dat
 expect 0 migrate --to vc -35-057.dat -o -35-058.dat

@@ -1,0 +1,27 @@
+/* What the commands that rewrite a whole pack share. It is in inputs.c. */
+#ifndef XPSC_TOOLS_FOLDERS_H
+#define XPSC_TOOLS_FOLDERS_H
+
+#include "cli.h"
+#include <xpsc/folders.h>
+
+/* clang-format off */
+#define CLI_OPTION_WHOLE_PACK \
+    {"whole-pack", 0, NULL, "also copy a pack's other files, so that OUT can be installed"}
+/* clang-format on */
+
+/* Whether an operand is a folder or a zip. */
+bool cli_is_pack(const char *path);
+
+/* These two print why they give false: exit with CLI_USAGE. */
+
+/* What the options say about where a pack's files go. Sets all of `*where`. */
+bool cli_folder_options(const cli *run, xpsc_folder_options *where);
+/* Check that no option for packs was given with a lone file. */
+bool cli_check_lone_file(const cli *run);
+
+/* Print the error or the totals, and give the exit status. `spared` describes unchanged files. */
+int cli_finish_folder(const cli *run, xpsc_status status, const xpsc_folder_summary *done,
+                      const char *spared, const xpsc_error *err);
+
+#endif
