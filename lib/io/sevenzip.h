@@ -16,14 +16,4 @@ typedef struct xpi_lzma_tuning {
 /* Call it before the commit. It does nothing to a sink that is not packed as 7z. */
 void xpi_7z_tune(xpsc_sink *sink, xpi_lzma_tuning tuning);
 
-/* These two need HAVE_LIBLZMA. */
-
-/* Replace `packed` by a bare LZMA stream of `data`. */
-xpsc_status xpi_lzma_pack(const xpsc_context *context, const char *name, xpsc_text data,
-                          xpi_lzma_tuning tuning, xpi_bytes *packed, xpsc_error *err);
-
-/* Write a whole archive of one plain LZMA entry to an empty sink, in place of its own packing. */
-xpsc_status xpi_7z_write_tuned(xpsc_sink *sink, xpsc_text data, xpi_lzma_tuning tuning,
-                               xpsc_error *err);
-
 #endif

@@ -74,8 +74,8 @@ static xpsc_status run_coder(const xpsc_context *context, const char *name, lzma
     return XPSC_OK;
 }
 
-xpsc_status xpi_lzma_pack(const xpsc_context *context, const char *name, xpsc_text data,
-                          xpi_lzma_tuning tuning, xpi_bytes *packed, xpsc_error *err)
+static xpsc_status pack_stream(const xpsc_context *context, const char *name, xpsc_text data,
+                               xpi_lzma_tuning tuning, xpi_bytes *packed, xpsc_error *err)
 {
     static const uint32_t long_enough[XPI_LZMA_EFFORTS] = {16, 32, 96, 273};
     lzma_options_lzma options = {.dict_size = dictionary_size(data.size),
@@ -91,7 +91,6 @@ xpsc_status xpi_lzma_pack(const xpsc_context *context, const char *name, xpsc_te
 #ifdef LZMA_FILTER_LZMA1EXT
     filters[0].id = LZMA_FILTER_LZMA1EXT; /* It leaves out the end marker, as 7-Zip does. */
 #endif
-    packed->count = 0;
     lzma_ret result = lzma_raw_encoder(&stream, filters);
     xpsc_status status = result == LZMA_OK ? run_coder(context, name, &stream, data, packed, err)
                          : result == LZMA_MEM_ERROR
@@ -173,7 +172,7 @@ static xpsc_status finish_packing(xpi_output *output, xpsc_error *err)
     packer *self = (packer *)output;
     xpsc_text data = {self->held.items, self->held.count};
     xpi_bytes *packed = &self->packed;
-    XPI_TRY(xpi_lzma_pack(output->context, output->name, data, self->tuning, packed, err));
+    XPI_TRY(pack_stream(output->context, output->name, data, self->tuning, packed, err));
 
     uint8_t directory[128 + 2 * NAME_SIZE];
     uint8_t *end = put_streams(PUT(directory, ID_HEADER), data, self->tuning, packed->count);
@@ -215,13 +214,6 @@ void xpi_7z_tune(xpsc_sink *sink, xpi_lzma_tuning tuning)
     xpi_output *stage = xpi_sink_packer(sink);
     if (stage && stage->write == hold)
         ((packer *)stage)->tuning = tuning;
-}
-
-xpsc_status xpi_7z_write_tuned(xpsc_sink *sink, xpsc_text data, xpi_lzma_tuning tuning,
-                               xpsc_error *err)
-{
-    xpi_7z_tune(sink, tuning);
-    return xpsc_sink_write(sink, data.data, data.size, err);
 }
 
 #else

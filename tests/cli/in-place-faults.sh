@@ -10,6 +10,7 @@ $CC -shared -fPIC -o meddler.so "$XPSC_SOURCE/tests/cli/meddler.c" -ldl
 # meddled SETTING...: run it on a fresh copy, and set `status`.
 meddled() {
     fresh
+    touch -d '2020-01-01 12:00:00.123456789' pack/apt.dat # A new file would be read more often.
     status=0
     { env --default-signal=INT "$@" LD_PRELOAD="$PWD/meddler.so" \
         ASAN_OPTIONS="${ASAN_OPTIONS:-}:verify_asan_link_order=0" \
@@ -22,8 +23,9 @@ for plain in 0 1; do
     meddled MEDDLE_PLAIN=$plain MEDDLE_LOG=calls
     cmp new pack/apt.dat
     whole
-    [[ $(xargs <calls) =~ write\ (read\ )*fsync\ (link\ linkat\ |rename\ fsync\ )rename\ fsync$ ]] ||
+    [[ $(grep -v read calls | xargs) =~ write\ fsync\ (link\ linkat\ |rename\ fsync\ )rename\ fsync$ ]] ||
         fail "the calls were: $(xargs <calls)"
+    renaming=$(grep -n rename calls | tail -n 1 | cut -d: -f1)
 
     # Every call is a moment, but of a long run of reads or writes the first few stand for all.
     while read -r moment; do
@@ -36,6 +38,16 @@ for plain in 0 1; do
         equal $status $((128 + signal))
         lacks err error
         whole
+
+        # What another program saves meanwhile stays. Only in the instant of the rename itself is it
+        # too late to notice, and then the backup has it, unless that had to be a copy.
+        meddled MEDDLE_PLAIN=$plain MEDDLE_AT="$moment" MEDDLE_SAVE=pack/apt.dat
+        if [ "$moment" -ne "$renaming" ]; then
+            equal "$(tail -n 1 pack/apt.dat)" "# saved"
+            [ $status = 0 ] || has err "[input-changed]"
+        elif [ $plain = 0 ]; then
+            equal "$(tail -n 1 pack/apt.dat.bak)" "# saved"
+        fi
 
         # SIGKILL allows no cleaning. A nameless file needs none, but for the instant before the
         # rename, when it is whole and has a temporary name.

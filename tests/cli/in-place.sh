@@ -48,3 +48,15 @@ if [[ ${CFLAGS:-} != *-fsanitize=thread* ]]; then
     equal "$status" 143
     untouched
 fi
+
+# Of two runs at once, the one that would undo the other's work is refused.
+for _ in {1..5}; do
+    fresh
+    xpsc optimize -q pack/apt.dat --in-place --no-backup 2>err &
+    migrated=0 optimized=0
+    xpsc "${in_place[@]}" -q --no-backup 2>>err || migrated=$?
+    wait $! || optimized=$?
+    [ $((migrated + optimized)) = 0 ] || has err "[input-changed]"
+    [ $migrated != 0 ] || grep -q '^117 ' pack/apt.dat || fail "the migration was lost"
+    [ $optimized != 0 ] || lacks pack/apt.dat "  "
+done

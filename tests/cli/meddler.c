@@ -3,6 +3,7 @@
  *
  *     MEDDLE_LOG=FILE    list the calls
  *     MEDDLE_AT=N        just before call N, raise MEDDLE_SIGNAL; without that, fail it with ENOSPC
+ *     MEDDLE_SAVE=FILE   at that moment, only add a line to the file, as another program might
  *     MEDDLE_PLAIN=1     act as a disk that has neither nameless files nor hard links
  */
 #ifndef _GNU_SOURCE
@@ -39,6 +40,11 @@ static bool meddle(const char *call)
     }
     if (++calls != setting("MEDDLE_AT"))
         return false;
+    FILE *saved = (path = getenv("MEDDLE_SAVE")) ? fopen(path, "a") : NULL;
+    if (saved) {
+        fputs("# saved\n", saved);
+        return fclose(saved) != 0;
+    }
     if (setting("MEDDLE_SIGNAL"))
         return raise((int)setting("MEDDLE_SIGNAL")) != 0;
     errno = ENOSPC;

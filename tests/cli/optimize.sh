@@ -29,6 +29,11 @@ expect 0 optimize own.dsf --in-place
 cmp own.dsf.bak legacy.dsf
 cmp <(items own.dsf) <(items legacy.dsf)
 
+# A rescued tile gets its checksum back, though nothing smaller is found.
+{ head -c -16 own.dsf && printf '%016d' 0; } >broken.dsf
+expect 0 optimize broken.dsf --rescue --in-place
+cmp broken.dsf own.dsf
+
 head -c 500 legacy.dsf >short.dsf
 expect 1 optimize short.dsf -o result.dsf
 absent result.dsf

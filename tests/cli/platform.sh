@@ -43,13 +43,12 @@ expect 0 migrate --to vc pack/apt.dat --in-place --verify
 cmp pack/apt.dat "$DATA/sample.vc.dat"
 cmp pack/apt.dat.bak "$DATA/sample.dat"
 cmp witness "$DATA/sample.dat"
-expect 1 migrate --to legacy pack/apt.dat --in-place
-has err "[backup-exists]"
-expect 0 migrate --to legacy pack/apt.dat --in-place --force
+expect 0 migrate --to legacy pack/apt.dat --in-place
 cmp pack/apt.dat "$DATA/sample.dat"
-cmp pack/apt.dat.bak "$DATA/sample.vc.dat"
-equal "$(listing pack)" "apt.dat apt.dat.bak"
-rm pack/apt.dat.bak
+cmp pack/apt.dat.bak "$DATA/sample.dat"
+cmp pack/apt.dat.bak.2 "$DATA/sample.vc.dat"
+equal "$(listing pack)" "apt.dat apt.dat.bak apt.dat.bak.2"
+rm pack/apt.dat.bak*
 
 # It may still be open, as the input.
 expect 0 extract pack/apt.dat --airport XPSC -o extracted.dat

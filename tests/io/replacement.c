@@ -99,6 +99,63 @@ START_TEST(a_name_taken_meanwhile_is_not_overwritten)
 }
 END_TEST
 
+START_TEST(the_oldest_backup_stays)
+{
+    static const char *const texts[] = {"first", "second", "second", "third"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        save("a", XPSC_EXISTING_BACK_UP_NEXT, texts[i]);
+    ck_assert(holds("a", "third") && holds("a.bak", "first") && holds("a.bak.2", "second"));
+    ck_assert_uint_eq(empty_folder("."), 3);
+}
+END_TEST
+
+/* As an editor might: at once, in the same file and to the same length. */
+static void write_over(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "r+b");
+    REQUIRE(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+START_TEST(a_changed_input_is_not_overwritten)
+{
+    xpsc_source *source;
+    save("a", XPSC_EXISTING_REFUSE, "first");
+    ASSERT_OK(xpsc_source_open(NULL, "a", &source, &test_error));
+    xpsc_sink *sink = begin("./a", XPSC_EXISTING_BACK_UP_NEXT, "ours");
+    xpsc_sink *elsewhere = begin("b", XPSC_EXISTING_REPLACE, "ours");
+    ASSERT_OK(xpsc_sink_guard(sink, source, &test_error));
+    ASSERT_OK(xpsc_sink_guard(elsewhere, source, &test_error));
+    xpsc_source_free(source);
+    if (_i)
+        write_over("a", "newer");
+    else
+        save("a", XPSC_EXISTING_REPLACE, "newer");
+    ASSERT_FAILS(xpsc_sink_commit(sink, &test_error), XPSC_E_EXISTS, "input-changed");
+    ASSERT_OK(xpsc_sink_commit(elsewhere, &test_error));
+    xpsc_sink_free(sink);
+    xpsc_sink_free(elsewhere);
+    ck_assert(holds("a", "newer"));
+    ck_assert_uint_eq(empty_folder("."), 2);
+}
+END_TEST
+
+START_TEST(a_resting_source_notices_a_change)
+{
+    xpsc_source *source;
+    char text[16];
+    size_t size;
+    save("a", XPSC_EXISTING_REFUSE, "more than a magic number");
+    ASSERT_OK(xpsc_source_open(NULL, "a", &source, &test_error));
+    xpsc_source_rest(source);
+    ASSERT_OK(xpsc_source_read(source, text, 11, &size, &test_error));
+    ck_assert_mem_eq(text, "more than a", 11);
+    save("a", XPSC_EXISTING_REPLACE, "another text altogether");
+    ASSERT_FAILS(xpsc_source_read(source, text, sizeof text, &size, &test_error), XPSC_E_EXISTS,
+                 "input-changed");
+    xpsc_source_free(source);
+}
+END_TEST
+
 START_TEST(permissions_and_links_survive)
 {
     char target[8];
@@ -134,6 +191,9 @@ TCase *replacement_case(void)
     tcase_add_test(tests, an_abandoned_file_changes_nothing);
     tcase_add_test(tests, backups);
     tcase_add_loop_test(tests, a_name_taken_meanwhile_is_not_overwritten, 0, 2);
+    tcase_add_test(tests, the_oldest_backup_stays);
+    tcase_add_loop_test(tests, a_changed_input_is_not_overwritten, 0, 2);
+    tcase_add_test(tests, a_resting_source_notices_a_change);
     tcase_add_test(tests, permissions_and_links_survive);
     tcase_add_test(tests, places_that_take_no_file);
     return tests;

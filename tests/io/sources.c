@@ -1,7 +1,7 @@
 /* Every kind of source gives the same bytes, packed or not, and keeps its first failure. */
 #include "cases.h"
 
-#include "io/source.h"
+#include "io/seek.h"
 #include <errno.h>
 
 static char *gzipped(const char *text, size_t *size)
@@ -47,6 +47,41 @@ START_TEST(inputs_shorter_than_a_magic_number)
         ck_assert_uint_eq(strlen(text), size);
         ck_assert_mem_eq(text, "7z short", size);
     }
+}
+END_TEST
+
+/* Plain or in gzip, and from memory or as a stream that is kept. */
+START_TEST(any_line_can_be_gone_to)
+{
+    enum {
+        LINES = 40000,
+        WIDTH = 8
+    };
+    static char text[LINES * WIDTH + 1];
+    for (size_t i = 0; i < LINES; i++)
+        snprintf(text + i * WIDTH, WIDTH + 1, "%07u\n", (unsigned)i);
+    size_t size;
+    char *packed = gzipped(text, &size);
+    xpsc_text bytes = _i % 2 ? (xpsc_text){packed, size} : xpsc_text_of(text);
+    xpsc_source *source = _i / 2 ? trickle(&bytes) : source_of_bytes(NULL, bytes);
+    ASSERT_OK(xpi_source_keep(source, &test_error));
+
+    xpi_lines lines;
+    xpi_lines_init(&lines, source);
+    test_random random = {1};
+    xpi_line line;
+    for (int round = 0; round < 50; round++) {
+        uint64_t wanted = random_below(&random, LINES);
+        ASSERT_OK(xpi_lines_seek(&lines, wanted * WIDTH, wanted, &test_error));
+        ASSERT_OK(xpi_lines_next(&lines, &line, &test_error));
+        REQUIRE(lines.number == wanted + 1 &&
+                memcmp(line.text.data, text + wanted * WIDTH, 7) == 0);
+    }
+    ASSERT_OK(xpi_lines_seek(&lines, 2 * sizeof text, 0, &test_error));
+    ck_assert_int_eq(xpi_lines_next(&lines, &line, &test_error), XPSC_END);
+    xpi_lines_free(&lines);
+    xpsc_source_free(source);
+    free(packed);
 }
 END_TEST
 
@@ -169,6 +204,7 @@ TCase *sources_case(void)
 {
     TCase *tests = tcase_create("sources");
     tcase_add_test(tests, inputs_shorter_than_a_magic_number);
+    tcase_add_loop_test(tests, any_line_can_be_gone_to, 0, 4);
     tcase_add_loop_test(tests, gzip_members_and_padding, 0, 3);
     tcase_add_test(tests, gzip_cut_or_changed_anywhere);
     tcase_add_test(tests, the_unpacked_limit_is_exact);

@@ -4,4 +4,5 @@ tests_walk_test_LDADD = $(test_ldadd)
 tests_walk_test_SOURCES = \
 	tests/walk/cases.h \
 	tests/walk/main.c \
-	tests/walk/walk.c
+	tests/walk/walk.c \
+	tests/walk/zips.c

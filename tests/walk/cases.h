@@ -5,5 +5,6 @@
 #include "support/support.h"
 
 TCase *walk_case(void);
+TCase *zips_case(void);
 
 #endif

@@ -2,6 +2,6 @@
 
 int main(void)
 {
-    static TCase *(*const cases[])(void) = {walk_case, NULL};
+    static TCase *(*const cases[])(void) = {walk_case, zips_case, NULL};
     return run_cases("walk", cases);
 }
