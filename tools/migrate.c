@@ -71,7 +71,7 @@ static int migrate_folder(const cli *run, xpsc_encoding encoding,
     where.user = &(folder_run){run, encoding};
     xpsc_status status =
         xpsc_migrate_folder(run->context, run->operands[0], encoding, options, &where, &done, &err);
-    int result = cli_finish_folder(run, status, &done, "with nothing to migrate", &err);
+    int result = cli_finish_folder(run, status, &done, "changed", "with nothing to migrate", &err);
     if (status == XPSC_OK && encoding == XPSC_ENCODING_VC && done.changed)
         advise(run);
     return result;

@@ -44,7 +44,7 @@ static int optimize_folder(cli *run, const xpsc_optimize_options *options)
     where.user = run;
     xpsc_status status =
         xpsc_optimize_folder(run->context, run->operands[0], options, &where, &done, &err);
-    return cli_finish_folder(run, status, &done, "with nothing smaller found", &err);
+    return cli_finish_folder(run, status, &done, "changed", "with nothing smaller found", &err);
 }
 
 static int run_optimize(cli *run)

@@ -1,7 +1,8 @@
-/* Migrating and optimising all the scenery of a folder or a zip. */
+/* Migrating, optimising and extracting from all the scenery of a folder or a zip. */
 #ifndef XPSC_FOLDERS_H
 #define XPSC_FOLDERS_H
 
+#include <xpsc/edit.h>
 #include <xpsc/optimize.h>
 #include <xpsc/scenery.h>
 
@@ -16,6 +17,7 @@ typedef struct xpsc_folder_file {
     bool changed;                          /**< Whether there was anything to do to it. */
     const xpsc_migration *migration;       /**< NULL unless migrating. */
     const xpsc_optimization *optimization; /**< NULL unless optimising. */
+    const xpsc_edit_summary *extraction;   /**< NULL unless extracting. */
 } xpsc_folder_file;
 
 /** Give `output` or `in_place`. A dry run needs neither. */

@@ -166,6 +166,7 @@ static void append(bounded *to, const char *bytes, size_t size)
 
 size_t xpsc_text_escape(xpsc_text text, xpsc_escape escape, char *out, size_t capacity)
 {
+    capacity = out ? capacity : 0;
     bounded to = {.out = out, .capacity = capacity};
     bool quoted = escape == XPSC_ESCAPE_CSV && xpi_csv_needs_quotes(text);
     if (quoted)

@@ -125,6 +125,7 @@ xpsc_status xpsc_migrate(xpsc_source *source, xpsc_sink *sink, xpsc_encoding enc
     XPI_NEED(source && sink, err);
     XPI_TRY(xpi_sized_check(summary, err));
     xpsc_status status = migrate(source, sink, encoding, options, &done, &failure);
+    status = xpi_sink_blame_change(sink, status, &failure);
     XPI_TRY(xpi_sink_outcome(sink, status, &failure, err));
     xpi_sized_write(summary, &done, sizeof done);
     return XPSC_OK;
@@ -161,5 +162,6 @@ xpsc_status xpsc_migrate_folder(const xpsc_context *context, const char *path,
     XPI_TRY(read_options(encoding, options, &asked.options, err));
     asked.options.size = sizeof asked.options;
     asked.options.verify |= places.in_place;
-    return xpi_mirror(context, path, &places, migrate_file, &asked, summary, err);
+    return xpi_mirror(context, path, &places, (xpi_rewriter){migrate_file, &asked, false}, summary,
+                      err);
 }

@@ -7,6 +7,7 @@
 #include "edit/refit.h"
 #include "formats/scenery.h"
 #include "io/sink.h"
+#include "io/watch.h"
 #include "walk/mirror.h"
 #include <math.h>
 
@@ -135,6 +136,7 @@ xpsc_status xpsc_optimize(xpsc_source *source, xpsc_sink *sink,
     xpi_pre_edit_free(&self.refit);
     xpsc_source_free(self.result);
     xpsc_sink_free(self.draft);
+    status = xpi_sink_blame_change(sink, status, &failure);
     XPI_TRY(xpi_sink_outcome(sink, status, &failure, err));
     xpi_sized_write(summary, &self.summary, sizeof self.summary);
     return XPSC_OK;
@@ -163,5 +165,6 @@ xpsc_status xpsc_optimize_folder(const xpsc_context *context, const char *path,
     XPI_NEED(path && where, err);
     XPI_TRY(xpi_sized_read(&places, sizeof places, where, err));
     XPI_TRY(read_options(options, &asked, err));
-    return xpi_mirror(context, path, &places, optimize_file, &asked, summary, err);
+    return xpi_mirror(context, path, &places, (xpi_rewriter){optimize_file, &asked, false}, summary,
+                      err);
 }

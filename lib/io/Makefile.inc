@@ -15,6 +15,8 @@ lib_sources += \
 	lib/io/sevenzip_write.c \
 	lib/io/sink.c \
 	lib/io/sink.h \
+	lib/io/sink_file.c \
+	lib/io/sink_inside.h \
 	lib/io/source.c \
 	lib/io/source.h \
 	lib/io/volume.c \

@@ -3,44 +3,13 @@
  *
  *     window  ->  packer, if one was asked for  ->  destination (file, memory, callback)
  */
-#include "io/sink.h"
+#include "io/sink_inside.h"
 
 #include "base/context.h"
 #include "io/packing.h"
-#include "io/watch.h"
 #include <errno.h>
 
 #define WINDOW_SIZE ((size_t)1 << 17)
-
-struct xpsc_sink {
-    xpi_sink_window window;
-    char *buffer;
-    uint64_t drained; /* Bytes that have left the window. */
-
-    xpsc_compression compression;
-    xpi_pack_fn *pack;
-    xpi_output *packer;
-
-    xpi_output destination;
-    uint64_t stored;
-    xpi_replacement *replacement;
-    xpsc_existing existing;
-    bool direct; /* It is a device or a pipe. */
-    xpi_watch *watch;
-    uint64_t repeated; /* The size of the watched file if its bytes were written again, or 0. */
-    int file;
-    bool in_memory;
-    xpi_bytes memory;
-    xpsc_write_fn *write;
-    void *user;
-    FILE *stream;
-    bool rereadable;
-    int held; /* A temporary file that stands in for the destination until the commit. */
-
-    bool finished, committed;
-    xpsc_error failure;
-    char name[];
-};
 
 static xpsc_status deliver(xpsc_sink *sink, const void *data, size_t size, xpsc_error *err)
 {
@@ -187,87 +156,12 @@ static xpsc_status release_held(xpsc_sink *sink, xpsc_error *err)
     return xpi_os_check(error, "read a temporary copy of", sink->name, err);
 }
 
-static xpsc_status check_creation(const xpsc_sink *sink, int error, xpsc_error *err)
-{
-    if (error != EEXIST)
-        return xpi_os_check(error, "create", sink->name, err);
-    if (sink->existing == XPSC_EXISTING_REFUSE)
-        return xpi_fail(err, XPSC_E_EXISTS, xpi_in_file(sink->name), "output-exists",
-                        "choose another name, or ask for it to be replaced",
-                        "the output file already exists");
-    return xpi_fail(err, XPSC_E_EXISTS, xpi_in_file(sink->name), "backup-exists", "move it away",
-                    "an earlier backup, %s.bak, is in the way", sink->name);
-}
-
-static xpsc_status take_name(xpsc_sink *sink, xpsc_error *err)
-{
-    XPI_TRY(xpi_watch_check_name(sink->watch, sink->name, err));
-    XPI_TRY(check_creation(sink, xpi_os_replace_back_up(sink->replacement), err));
-    /* Making the backup may have meant copying, which takes a while. */
-    XPI_TRY(xpi_watch_check_name(sink->watch, sink->name, err));
-    XPI_TRY(check_creation(sink, xpi_os_replace_commit(sink->replacement), err));
-    xpi_watch_renew(sink->watch, sink->name);
-    return XPSC_OK;
-}
-
-static bool changes_nothing(const xpsc_sink *sink)
-{
-    if (sink->existing != XPSC_EXISTING_BACK_UP_NEXT &&
-        (sink->existing != XPSC_EXISTING_REPLACE || !sink->watch))
-        return false;
-    return (sink->repeated && sink->repeated == sink->drained) ||
-           xpi_os_is_copy_of(sink->file, sink->name);
-}
-
-static xpsc_status replace(xpsc_sink *sink, xpsc_error *err)
-{
-    if (changes_nothing(sink))
-        return xpi_watch_check_name(sink->watch, sink->name, err);
-    XPI_TRY(check_creation(sink, xpi_os_sync(sink->file), err));
-    /* Of two runs on one file, the second then finds that the first has replaced it. */
-    int lock = sink->watch ? xpi_os_lock(sink->name) : XPI_NO_FILE;
-    xpsc_status status = take_name(sink, err);
-    xpi_os_close(lock);
-    return status;
-}
-
-xpsc_status xpi_sink_watch(xpsc_sink *sink, xpi_watch *watch, xpsc_error *err)
-{
-    if (sink->replacement && !sink->direct && !sink->watch)
-        sink->watch = xpi_watch_share(watch, sink->name);
-    if (sink->failure.status == XPSC_OK)
-        sink->failure.status = xpi_watch_check_name(sink->watch, sink->name, &sink->failure);
-    return xpi_sink_status(sink, err);
-}
-
-bool xpi_sink_replaces_input(const xpsc_sink *sink)
-{
-    return sink->watch != NULL;
-}
-
-void xpi_sink_repeats_input(xpsc_sink *sink, uint64_t size)
-{
-    sink->repeated = sink->watch ? size : 0;
-}
-
-xpsc_status xpsc_sink_guard(xpsc_sink *sink, xpsc_source *source, xpsc_error *err)
-{
-    xpi_watch *watch;
-    XPI_NEED(sink && source, err);
-    if (!sink->replacement || sink->existing == XPSC_EXISTING_REFUSE || sink->watch)
-        return XPSC_OK;
-    XPI_TRY(xpi_watch_new(source, &watch, err));
-    xpsc_status status = xpi_sink_watch(sink, watch, err);
-    xpi_watch_free(watch);
-    return status;
-}
-
 static xpsc_status commit(xpsc_sink *sink, xpsc_error *err)
 {
     if (sink->held != XPI_NO_FILE)
         XPI_TRY(release_held(sink, err));
     if (sink->replacement && !sink->direct)
-        return replace(sink, err);
+        return xpi_sink_commit_file(sink, err);
     if (sink->stream && fflush(sink->stream) != 0)
         return xpi_os_check(errno ? errno : EIO, "write", sink->name, err);
     return XPSC_OK;
@@ -332,29 +226,6 @@ xpsc_status xpsc_sink_to_stream(const xpsc_context *context, const char *name, F
     XPI_TRY(xpsc_sink_to_callback(context, name, write_stream, stream, sink, err));
     (*sink)->stream = stream;
     return XPSC_OK;
-}
-
-xpsc_status xpsc_sink_create(const xpsc_context *context, const char *path, xpsc_existing existing,
-                             xpsc_sink **sink, xpsc_error *err)
-{
-    xpsc_sink *made;
-    XPI_NEED(sink, err);
-    *sink = NULL;
-    XPI_NEED(path, err);
-    if ((unsigned)existing > XPSC_EXISTING_BACK_UP_NEXT)
-        return xpi_fail_argument(err, "the choice for an old file is unknown");
-    XPI_TRY(xpsc_sink_to_callback(context, path, NULL, NULL, &made, err));
-    made->existing = existing;
-
-    int error = xpi_os_replace_begin(context, path, existing, &made->replacement, &made->file,
-                                     &made->direct);
-    xpsc_status status = check_creation(made, error, err);
-    made->rereadable = !made->direct;
-    if (status == XPSC_OK)
-        *sink = made;
-    else
-        xpsc_sink_free(made);
-    return status;
 }
 
 void xpsc_sink_free(xpsc_sink *sink)

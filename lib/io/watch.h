@@ -24,6 +24,10 @@ xpsc_status xpi_watch_check(const xpi_watch *watch, xpsc_error *err);
  */
 xpsc_status xpi_sink_watch(xpsc_sink *sink, xpi_watch *watch, xpsc_error *err);
 
+/* Give `status`, unless it is a failure and the guarded input has changed, which is then its cause.
+ */
+xpsc_status xpi_sink_blame_change(const xpsc_sink *sink, xpsc_status status, xpsc_error *err);
+
 /* Whether the sink has been found to replace a watched file. */
 bool xpi_sink_replaces_input(const xpsc_sink *sink);
 

@@ -10,8 +10,7 @@
 
 typedef struct mirror {
     xpsc_folder_options where;
-    xpi_rewrite_fn *rewrite;
-    const void *user;
+    xpi_rewriter rewriter;
     xpsc_folder_summary summary;
 } mirror;
 
@@ -59,9 +58,23 @@ static xpsc_status rewrite(const mirror *self, xpsc_source *source, xpsc_sink *s
     if (self->where.repack && format == XPSC_FORMAT_DSF && named == XPSC_COMPRESSION_NONE)
         after = self->where.tile_compression;
     XPI_TRY(xpsc_sink_compress(sink, after, err));
-    XPI_TRY(self->rewrite(self->user, source, sink, done, err));
+    XPI_TRY(self->rewriter.rewrite(self->rewriter.user, source, sink, done, err));
     done->shown.changed |= after != before;
     return XPSC_OK;
+}
+
+/* The trial comes before any folder is made for the file. */
+static xpsc_status try_first(const mirror *self, xpsc_source *source, xpi_rewritten *done,
+                             xpsc_error *err)
+{
+    xpsc_sink *nowhere;
+    XPI_TRY(xpsc_sink_to_callback(xpi_source_context(source), NULL, NULL, NULL, &nowhere, err));
+    xpsc_status status = self->rewriter.rewrite(self->rewriter.user, source, nowhere, done, err);
+    xpsc_sink_free(nowhere);
+    if (status != XPSC_OK || !done->shown.changed)
+        return status;
+    *done = (xpi_rewritten){.shown.changed = true};
+    return xpi_source_reread(source, err);
 }
 
 static xpsc_status work(void *user, const xpsc_walk_file *file, const xpsc_context *context,
@@ -73,6 +86,11 @@ static xpsc_status work(void *user, const xpsc_walk_file *file, const xpsc_conte
     result->copied = !xpi_walk_is_scenery(file);
     if (result->copied && self->where.dry_run)
         return XPSC_OK;
+    if (!result->copied && self->rewriter.only_if_changed) {
+        XPI_TRY(try_first(self, source, &result->done, err));
+        if (!result->done.shown.changed)
+            return XPSC_OK;
+    }
     XPI_TRY(create_twin(&self->where, file, context, &sink, err));
     xpsc_status status =
         result->copied ? copy(source, sink, err) : rewrite(self, source, sink, &result->done, err);
@@ -88,7 +106,9 @@ static xpsc_status count(void *user, const xpsc_walk_file *file, const xpsc_erro
     mirror *self = user;
     outcome *result = file->result;
     xpsc_folder_file *shown = &result->done.shown;
-    (void)err;
+    /* Bad options would fail every file alike. */
+    if (failure && failure->status == XPSC_E_ARGUMENT)
+        return xpi_rethrow(failure, err);
     self->summary.copied += !failure && result->copied;
     if (failure || result->copied)
         return XPSC_OK;
@@ -129,10 +149,10 @@ static xpsc_status check_request(const char *path, const xpsc_folder_options *wh
 }
 
 xpsc_status xpi_mirror(const xpsc_context *context, const char *path,
-                       const xpsc_folder_options *where, xpi_rewrite_fn *rewrite_file,
-                       const void *user, xpsc_folder_summary *summary, xpsc_error *err)
+                       const xpsc_folder_options *where, xpi_rewriter rewriter,
+                       xpsc_folder_summary *summary, xpsc_error *err)
 {
-    mirror self = {.where = *where, .rewrite = rewrite_file, .user = user};
+    mirror self = {.where = *where, .rewriter = rewriter};
     const xpi_listing_scope scope = {.everything = where->whole_pack, .except = where->output};
     const xpsc_walk_visitor visitor = {
         .size = sizeof visitor,

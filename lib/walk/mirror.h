@@ -11,16 +11,21 @@ typedef struct xpi_rewritten {
     union {
         xpsc_migration migration;
         xpsc_optimization optimization;
+        xpsc_edit_summary extraction;
     } own;
 } xpi_rewritten;
 
-/* Runs on any thread. `done` starts zeroed. */
-typedef xpsc_status xpi_rewrite_fn(const void *user, xpsc_source *source, xpsc_sink *sink,
-                                   xpi_rewritten *done, xpsc_error *err);
+typedef struct xpi_rewriter {
+    /* Runs on any thread. `done` starts zeroed. */
+    xpsc_status (*rewrite)(const void *user, xpsc_source *source, xpsc_sink *sink,
+                           xpi_rewritten *done, xpsc_error *err);
+    const void *user;
+    bool only_if_changed; /* Try each file first, and write it only if that shows a change. */
+} xpi_rewriter;
 
 /* As xpsc_migrate_folder(). `where` has been through xpi_sized_read(). */
 xpsc_status xpi_mirror(const xpsc_context *context, const char *path,
-                       const xpsc_folder_options *where, xpi_rewrite_fn *rewrite, const void *user,
+                       const xpsc_folder_options *where, xpi_rewriter rewriter,
                        xpsc_folder_summary *summary, xpsc_error *err);
 
 #endif

@@ -121,7 +121,7 @@ static xpsc_status tell_progress(void *user, const void *job, uint64_t done, xps
 static xpsc_status list(walk *w, const char *const *paths, size_t count, xpsc_error *err)
 {
     for (size_t i = 0; i < count; i++) {
-        XPI_NEED(paths && paths[i], err);
+        XPI_NEED(paths[i], err);
         xpi_listed input = {.path = paths[i]};
         XPI_TRY(is_input(w, paths[i]) ? XPI_PUSH(w->context, w->listing.files, input, err)
                                       : xpi_listing_add(w->context, &w->listing, paths[i], err));
@@ -170,6 +170,9 @@ xpsc_status xpi_walk(const xpsc_context *context, const char *const *paths, size
 xpsc_status xpsc_walk(const xpsc_context *context, const char *const *paths, size_t count,
                       const xpsc_walk_visitor *visitor, uint64_t *failures, xpsc_error *err)
 {
+    if (failures)
+        *failures = 0;
+    XPI_NEED((paths || !count) && visitor, err);
     return xpi_walk(context, paths, count, (xpi_listing_scope){0}, visitor, failures, err);
 }
 

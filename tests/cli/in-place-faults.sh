@@ -42,7 +42,7 @@ for plain in 0 1; do
         # What another program saves meanwhile stays. Only in the instant of the rename itself is it
         # too late to notice, and then the backup has it, unless that had to be a copy.
         meddled MEDDLE_PLAIN=$plain MEDDLE_AT="$moment" MEDDLE_SAVE=pack/apt.dat
-        if [ "$moment" -ne "$renaming" ]; then
+        if [ "$moment" -ne "$renaming" ] && [ "$(sed -n "${moment}p" calls)" != linkat ]; then
             equal "$(tail -n 1 pack/apt.dat)" "# saved"
             [ $status = 0 ] || has err "[input-changed]"
         elif [ $plain = 0 ]; then
