@@ -11,6 +11,8 @@ lib_sources += \
 	lib/apt/feature.c \
 	lib/apt/fields.c \
 	lib/apt/header.c \
+	lib/apt/loadable.c \
+	lib/apt/loadable.h \
 	lib/apt/migrate.c \
 	lib/apt/parse.c \
 	lib/apt/parse.h \
