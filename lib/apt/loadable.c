@@ -13,6 +13,7 @@
 
 /* A jetway's size is below 10, and 10 more if it docks at the second door. */
 #define JETWAY_SIZES 20
+#define FIRST_APAPI 7
 
 /* In the order of their row codes. */
 static const xpi_apt_vocabulary vocabularies[] = {
@@ -62,6 +63,32 @@ bool xpi_apt_next_unknown_word(const xpi_apt_vocabulary *vocabulary, xpsc_text *
             return true;
     }
     return false;
+}
+
+int32_t xpi_apt_value_since(const xpsc_apt_row *row, const xpi_apt_field *field)
+{
+    static const xpsc_apt_row blank;
+    const void *value = xpi_apt_value(row, field);
+    if (field->since)
+        return xpi_apt_field_equal(row, &blank, field) ? 0 : field->since;
+    if (row->code == XPSC_APT_ROUTE_EDGE && value == &row->as.edge.kind)
+        return xpi_text_starts_with(row->as.edge.kind, "taxiway_") ? 1050 : 0;
+    if (row->code == XPSC_APT_FIXTURE && value == &row->as.fixture.type)
+        return row->as.fixture.type >= FIRST_APAPI ? 1200 : 0;
+    if (strcmp(field->name, "surface") == 0 || strcmp(field->name, "shoulder") == 0)
+        return *(const int32_t *)value >= 20 ? 1200 : 0;
+    return 0;
+}
+
+int32_t xpi_apt_version_needed(const xpsc_apt_row *row)
+{
+    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
+    int32_t needed = schema ? schema->since : 0;
+    for (size_t i = 0; schema && i < schema->field_count; i++) {
+        int32_t since = xpi_apt_value_since(row, &schema->fields[i]);
+        needed = since > needed ? since : needed;
+    }
+    return needed;
 }
 
 /* FLAW(code, remedy, format, ...) fills in `flaw`, and gives true. */

@@ -19,6 +19,12 @@ const xpi_apt_vocabulary *xpi_apt_vocabulary_of(int32_t code, const xpi_apt_fiel
 bool xpi_apt_next_unknown_word(const xpi_apt_vocabulary *vocabulary, xpsc_text *text,
                                xpsc_text *word);
 
+/* The version that brought a field's value, or 0 if every version has it. */
+int32_t xpi_apt_value_since(const xpsc_apt_row *row, const xpi_apt_field *field);
+
+/* The oldest version that has a row and its values. */
+int32_t xpi_apt_version_needed(const xpsc_apt_row *row);
+
 /* Why a row would be rejected, with the code that `check` has for it. */
 typedef struct xpi_apt_flaw {
     const char *code, *remedy;
