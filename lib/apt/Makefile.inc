@@ -1,4 +1,7 @@
 lib_sources += \
+	lib/apt/airport.c \
+	lib/apt/airport.h \
+	lib/apt/airport_lists.c \
 	lib/apt/chain.c \
 	lib/apt/chain.h \
 	lib/apt/compact.c \
@@ -10,7 +13,10 @@ lib_sources += \
 	lib/apt/document.c \
 	lib/apt/feature.c \
 	lib/apt/fields.c \
+	lib/apt/find.c \
 	lib/apt/header.c \
+	lib/apt/listing.c \
+	lib/apt/listing.h \
 	lib/apt/loadable.c \
 	lib/apt/loadable.h \
 	lib/apt/migrate.c \

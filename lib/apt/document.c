@@ -21,81 +21,27 @@ struct xpsc_apt_document {
     XPI_ARRAY(entry) entries;
 };
 
-/* `array` points at an array's pointer, which is made to point at a copy of its `count` items. */
-static xpsc_status keep_array(xpsc_apt_document *document, void *array, size_t count, size_t size,
-                              xpsc_error *err)
-{
-    void *items, *copy = xpi_arena_alloc(document->context, &document->arena, count, size);
-    memcpy(&items, array, sizeof items);
-    if (count && !items)
-        return xpi_fail_argument(err, "a feature has a count but no array");
-    if (!copy)
-        return xpi_fail_memory(err);
-    if (count)
-        memcpy(copy, items, count * size);
-    memcpy(array, &copy, sizeof copy);
-    return XPSC_OK;
-}
-
-/* NOLINTNEXTLINE(bugprone-sizeof-expression): some arrays are of pointers */
-#define KEEP(array, count)                                                                         \
-    XPI_TRY(keep_array(document, (void *)&(array), count, sizeof *(array), err))
-
-static xpsc_status keep_rows(xpsc_apt_document *document, const xpsc_apt_row **rows, size_t count,
-                             xpsc_error *err)
-{
-    KEEP(*rows, count);
-    for (size_t i = 0; i < count; i++)
-        XPI_TRY(
-            xpi_apt_row_keep(document->context, &document->arena, (xpsc_apt_row *)*rows + i, err));
-    return XPSC_OK;
-}
-
-/* Only a feature that was just read is sure to have `exact` and `lines` to match its paths. */
-static xpsc_status keep_paths(xpsc_apt_document *document, xpsc_apt_feature *feature,
-                              bool just_read, xpsc_error *err)
-{
-    KEEP(feature->paths, feature->path_count);
-    for (size_t i = 0; i < feature->path_count; i++)
-        KEEP(feature->paths[i].points, feature->paths[i].count);
-    if (!just_read) {
-        feature->exact = NULL;
-        feature->lines = NULL;
-        return XPSC_OK;
-    }
-    KEEP(feature->exact, feature->path_count);
-    KEEP(feature->lines, feature->path_count);
-    for (size_t i = 0; i < feature->path_count; i++) {
-        KEEP(feature->exact[i], feature->paths[i].count);
-        KEEP(feature->lines[i], feature->paths[i].count);
-    }
-    return XPSC_OK;
-}
-
 static xpsc_status feature_entry(xpsc_apt_document *document, const xpsc_apt_feature *given,
-                                 bool just_read, entry *made, xpsc_error *err)
+                                 bool as_read, entry *made, xpsc_error *err)
 {
-    const xpsc_context *context = document->context;
-    xpsc_apt_feature *feature = xpi_arena_alloc(context, &document->arena, 1, sizeof *feature);
+    xpsc_apt_feature *feature =
+        xpi_arena_alloc(document->context, &document->arena, 1, sizeof *feature);
     if (!feature)
         return xpi_fail_memory(err);
-    XPI_TRY(xpi_sized_read(feature, sizeof *feature, given, err));
-    XPI_TRY(xpi_apt_row_keep(context, &document->arena, &feature->header, err));
-    XPI_TRY(xpi_arena_keep(context, &document->arena, &feature->text, err));
-    XPI_TRY(keep_rows(document, &feature->others, feature->other_count, err));
-    XPI_TRY(keep_paths(document, feature, just_read, err));
-    KEEP(feature->styles, feature->style_count);
-    for (size_t i = 0; i < feature->style_count; i++)
-        KEEP(feature->styles[i].values, feature->styles[i].count);
     *made = (entry){&feature->header, feature};
-    return XPSC_OK;
+    XPI_TRY(xpi_sized_read(feature, sizeof *feature, given, err));
+    return xpi_apt_feature_keep(document->context, &document->arena, feature, as_read, err);
 }
 
-static xpsc_status row_entry(xpsc_apt_document *document, const xpsc_apt_row *row, entry *made,
+static xpsc_status row_entry(xpsc_apt_document *document, const xpsc_apt_row *given, entry *made,
                              xpsc_error *err)
 {
+    xpsc_apt_row *row = xpi_arena_alloc(document->context, &document->arena, 1, sizeof *row);
+    if (!row)
+        return xpi_fail_memory(err);
+    *row = *given;
     *made = (entry){row, NULL};
-    return keep_rows(document, &made->row, 1, err);
+    return xpi_apt_row_keep(document->context, &document->arena, row, err);
 }
 
 static xpsc_status load(xpsc_apt_document *document, xpsc_apt_reader *reader, const char *id,

@@ -155,3 +155,12 @@ xpsc_status xpsc_apt_next_feature(xpsc_apt_reader *reader, const xpsc_apt_featur
         *feature = &reader->feature.view;
     return xpi_rethrow(&reader->failure, err);
 }
+
+xpsc_status xpi_apt_next_in_airport(xpsc_apt_reader *reader, const xpsc_apt_feature **feature,
+                                    const xpsc_apt_row **row, xpsc_error *err)
+{
+    reader->pause_from = 0;
+    xpsc_status status = xpsc_apt_next_feature(reader, feature, row, err);
+    reader->pause_from = UINT64_MAX;
+    return status == XPSC_OK && *row && (*row)->code == XPSC_APT_END ? XPSC_END : status;
+}

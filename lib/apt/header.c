@@ -72,8 +72,7 @@ static xpsc_status take_repeat(xpsc_apt_reader *reader, xpsc_apt_row *row, xpsc_
     reader->origin_repeated = origin;
     if (!*taken)
         return XPSC_OK;
-    row->code = XPSC_APT_OPAQUE;
-    row->as.opaque.code = 0;
+    xpi_apt_make_opaque(row, 0);
     if (warned)
         return XPSC_OK;
     return xpi_warn(reader->context, &reader->failure, xpi_apt_line(reader, row->line),
@@ -102,7 +101,6 @@ xpsc_status xpi_apt_read_header(xpsc_apt_reader *reader, xpsc_apt_row *row, bool
         return row->line == 1 ? XPSC_OK
                               : warn_once(reader, row->line, "the I or A is not on line 1");
     }
-    row->code = XPSC_APT_OPAQUE;
-    row->as.opaque.code = 0;
+    xpi_apt_make_opaque(row, 0);
     return warn_once(reader, row->line, "this line, before the version, is no part of the header");
 }

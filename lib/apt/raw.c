@@ -41,7 +41,7 @@ xpi_apt_topic xpi_apt_line_topic(xpi_apt_raw_line line)
     return xpi_apt_topic_of(xpi_apt_old_runway_code(id, 0));
 }
 
-static bool take_degrees(xpsc_text *fields, double most, double *value)
+bool xpi_apt_take_degrees(xpsc_text *fields, double most, double *value)
 {
     xpsc_text word = xpi_text_word(fields);
     return word.size && xpi_parse_double(word.data, xpi_end_of(word), value) == xpi_end_of(word) &&
@@ -57,8 +57,8 @@ bool xpi_apt_find_position(xpsc_text lines, double *lon, double *lat)
         double x, y;
         for (; field < count && schema->fields[field].type != XPI_APT_LATITUDE; field++)
             xpi_text_word(&line.fields);
-        if (field < count && take_degrees(&line.fields, 90, &y) &&
-            take_degrees(&line.fields, 180, &x)) {
+        if (field < count && xpi_apt_take_degrees(&line.fields, 90, &y) &&
+            xpi_apt_take_degrees(&line.fields, 180, &x)) {
             *lon = x;
             *lat = y;
             return true;

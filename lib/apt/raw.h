@@ -17,6 +17,9 @@ xpi_apt_raw_line xpi_apt_take_line(xpsc_text *lines);
 /* The topic of its code, or for a row 10 that of the row that replaced it. */
 xpi_apt_topic xpi_apt_line_topic(xpi_apt_raw_line line);
 
+/* Take a word off the front. Fails unless it is a number from `-most` to `most`. */
+bool xpi_apt_take_degrees(xpsc_text *fields, double most, double *value);
+
 /* Find the first position on the map that any of the lines has. */
 bool xpi_apt_find_position(xpsc_text lines, double *lon, double *lat);
 

@@ -95,18 +95,12 @@ static xpsc_status check_version(xpsc_apt_reader *reader, int32_t code, uint64_t
                     xpi_apt_schema_of(code)->since, (int)reader->version);
 }
 
-static void make_opaque(xpsc_apt_row *row, int32_t code)
-{
-    row->code = XPSC_APT_OPAQUE;
-    row->as.opaque.code = code;
-}
-
 XPI_COLD static xpsc_status read_unknown(xpsc_apt_reader *reader, xpsc_apt_row *row)
 {
     xpsc_text rest = row->text, word = xpi_text_word(&rest);
     bool conflict = xpi_text_starts_with(word, "<<<<<<<") ||
                     xpi_text_starts_with(word, "=======") || xpi_text_starts_with(word, ">>>>>>>");
-    make_opaque(row, row->code);
+    xpi_apt_make_opaque(row, row->code);
     return xpi_warn(reader->context, &reader->failure, xpi_apt_line(reader, row->line),
                     "unknown-row",
                     conflict ? "resolve the version control conflict"
@@ -185,7 +179,7 @@ XPI_INLINE xpsc_status read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t
     if (XPI_UNLIKELY(reader->stage != XPI_APT_IN_BODY || !schema || reader->origin_repeated)) {
         bool taken;
         if (reader->stage >= XPI_APT_AFTER_END) {
-            make_opaque(row, 0);
+            xpi_apt_make_opaque(row, 0);
             return warn_after_end(reader, number);
         }
         XPI_TRY(xpi_apt_read_header(reader, row, &taken));
@@ -201,7 +195,7 @@ XPI_INLINE xpsc_status read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t
     reader->parse_fields(schema, xpi_text_between(rest, end), row, NULL, &fault);
     if (XPI_UNLIKELY(fault.kind != XPI_APT_NO_FAULT)) {
         if (xpi_apt_is_fatal(&fault))
-            make_opaque(row, code);
+            xpi_apt_make_opaque(row, code);
         return xpi_apt_warn_of(reader, &fault, row);
     }
     return XPI_LIKELY(schema->since <= reader->version) ? XPSC_OK
@@ -212,15 +206,6 @@ xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t nu
                              const char *rest, xpsc_apt_row *row)
 {
     return read_row(reader, line, number, code, rest, row);
-}
-
-/* A byte-order mark stays in the first line's text, but is no part of its code. */
-static int32_t code_of_next_line(const xpsc_apt_reader *reader, const char **rest)
-{
-    const char *line = reader->lines.next;
-    if (XPI_UNLIKELY(reader->stage == XPI_APT_IN_HEADER && reader->lines.number == 0))
-        line = xpi_text_skip_bom(xpi_text_between(line, reader->lines.end)).data;
-    return xpi_apt_parse_code(line, rest);
 }
 
 static xpsc_status step(xpsc_apt_reader *reader, const xpsc_apt_row **row,
@@ -236,7 +221,7 @@ static xpsc_status step(xpsc_apt_reader *reader, const xpsc_apt_row **row,
         XPI_TRY(status);
     }
 
-    int32_t code = code_of_next_line(reader, &rest);
+    int32_t code = xpi_apt_next_code(reader, &rest);
     xpi_apt_role role = xpi_apt_role_of(code);
     if (role == XPI_APT_ROLE_NODE) {
         reader->chain.ignored = reader->stage >= XPI_APT_AFTER_END;
@@ -291,7 +276,7 @@ static const xpsc_apt_row *next_in_chain(xpsc_apt_reader *reader)
         (xpsc_apt_node){xpi_apt_position_of(node->at), xpi_apt_position_of(node->control),
                         xpi_apt_styles_of(chain, reader->next_node++)};
     if (stored->malformed || chain->ignored)
-        make_opaque(row, chain->ignored ? 0 : stored->code);
+        xpi_apt_make_opaque(row, chain->ignored ? 0 : stored->code);
     return row;
 }
 

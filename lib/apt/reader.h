@@ -4,7 +4,8 @@
 
 #include "apt/chain.h"
 #include "apt/curves.h"
-#include <xpsc/apt.h>
+#include "io/seek.h"
+#include <xpsc/apt_listing.h>
 
 typedef enum xpi_apt_stage {
     XPI_APT_IN_HEADER,
@@ -48,6 +49,7 @@ struct xpsc_apt_reader {
     xpi_apt_chain chain;
     size_t next_node, next_other; /* What xpsc_apt_next() has given of the chain. */
     xpi_apt_feature_store feature;
+    xpsc_apt_listing listing; /* Its texts are in the arena of `feature`. */
     xpsc_error failure;
 };
 
@@ -95,7 +97,39 @@ void xpi_apt_skim_window(xpi_lines *lines);
  */
 xpsc_status xpi_apt_skim(xpsc_apt_reader *reader, xpsc_text *lines, xpsc_error *err);
 
-/* The rest is shared by the reader's own files, and fails into `reader->failure`. */
+/* As xpsc_apt_next_feature(), but XPSC_END stands for the 99 or comes before an airport's row. */
+xpsc_status xpi_apt_next_in_airport(xpsc_apt_reader *reader, const xpsc_apt_feature **feature,
+                                    const xpsc_apt_row **row, xpsc_error *err);
+
+/* The rest fails into `reader->failure`. */
+
+/* xpsc_apt_find_airport(), with XPSC_END if there is none. */
+xpsc_status xpi_apt_reach_airport(xpsc_apt_reader *reader, const char *id);
+
+/*
+ * If the source has an index, skip the airports that it shows not to be wanted, or most of them.
+ * Call it at each airport, after the header. `*until` starts as 0, and notes how far it has looked.
+ */
+typedef bool xpi_apt_wanted_fn(void *user, const xpi_landmark *airport);
+xpsc_status xpi_apt_leap(xpsc_apt_reader *reader, xpi_apt_wanted_fn *is_wanted, void *user,
+                         uint64_t *until);
+
+/* Forget the feature that was being read, before passing over lines. */
+static inline void xpi_apt_drop_feature(xpsc_apt_reader *reader)
+{
+    reader->next_node = reader->chain.count;
+    reader->waiting_header = 0;
+    reader->origin_repeated = false;
+}
+
+/* The code of the window's next line. A byte-order mark stays in the text, but is no part of it. */
+static inline int32_t xpi_apt_next_code(const xpsc_apt_reader *reader, const char **rest)
+{
+    const char *line = reader->lines.next;
+    if (XPI_UNLIKELY(reader->stage == XPI_APT_IN_HEADER && reader->lines.number == 0))
+        line = xpi_text_skip_bom(xpi_text_between(line, reader->lines.end)).data;
+    return xpi_apt_parse_code(line, rest);
+}
 
 /* Fill in a row that is not a node from its line, whose code has been parsed. */
 xpsc_status xpi_apt_read_row(xpsc_apt_reader *reader, xpi_line line, uint64_t number, int32_t code,

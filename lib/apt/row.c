@@ -66,16 +66,30 @@ bool xpi_apt_rows_equal(const xpsc_apt_row *a, const xpsc_apt_row *b)
     return true;
 }
 
+/* `array` points at an array's pointer, which is made to point at a copy of its `count` items. */
+static xpsc_status keep_array(const xpsc_context *context, xpi_arena *arena, void *array,
+                              size_t count, size_t size, xpsc_error *err)
+{
+    void *items, *copy;
+    if (count == 0)
+        return XPSC_OK;
+    memcpy(&items, array, sizeof items);
+    if (!items)
+        return xpi_fail_argument(err, "a row or feature has a count but no array");
+    if (!(copy = xpi_arena_alloc(context, arena, count, size)))
+        return xpi_fail_memory(err);
+    memcpy(copy, items, count * size);
+    memcpy(array, &copy, sizeof copy);
+    return XPSC_OK;
+}
+
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): some arrays are of pointers */
+#define KEEP(array, count) keep_array(context, arena, (void *)&(array), count, sizeof *(array), err)
+
 xpsc_status xpi_apt_styles_keep(const xpsc_context *context, xpi_arena *arena,
                                 xpsc_apt_styles *styles, xpsc_error *err)
 {
-    if (styles->count == 0)
-        return XPSC_OK;
-    int32_t *values = xpi_arena_alloc(context, arena, styles->count, sizeof *values);
-    if (!values)
-        return xpi_fail_memory(err);
-    styles->values = memcpy(values, styles->values, styles->count * sizeof *values);
-    return XPSC_OK;
+    return KEEP(styles->values, styles->count);
 }
 
 xpsc_status xpi_apt_row_keep(const xpsc_context *context, xpi_arena *arena, xpsc_apt_row *row,
@@ -90,6 +104,35 @@ xpsc_status xpi_apt_row_keep(const xpsc_context *context, xpi_arena *arena, xpsc
             XPI_TRY(xpi_arena_keep(context, arena, xpi_apt_slot(row, field), err));
         else if (field->type == XPI_APT_STYLES)
             XPI_TRY(xpi_apt_styles_keep(context, arena, xpi_apt_slot(row, field), err));
+    }
+    return XPSC_OK;
+}
+
+xpsc_status xpi_apt_feature_keep(const xpsc_context *context, xpi_arena *arena,
+                                 xpsc_apt_feature *feature, bool as_read, xpsc_error *err)
+{
+    XPI_TRY(xpi_apt_row_keep(context, arena, &feature->header, err));
+    XPI_TRY(xpi_arena_keep(context, arena, &feature->text, err));
+    XPI_TRY(KEEP(feature->others, feature->other_count));
+    for (size_t i = 0; i < feature->other_count; i++)
+        XPI_TRY(xpi_apt_row_keep(context, arena, (xpsc_apt_row *)&feature->others[i], err));
+    XPI_TRY(KEEP(feature->styles, feature->style_count));
+    for (size_t i = 0; i < feature->style_count; i++)
+        XPI_TRY(KEEP(feature->styles[i].values, feature->styles[i].count));
+    XPI_TRY(KEEP(feature->paths, feature->path_count));
+    for (size_t i = 0; i < feature->path_count; i++)
+        XPI_TRY(KEEP(feature->paths[i].points, feature->paths[i].count));
+
+    if (!as_read) {
+        feature->exact = NULL;
+        feature->lines = NULL;
+        return XPSC_OK;
+    }
+    XPI_TRY(KEEP(feature->exact, feature->path_count));
+    XPI_TRY(KEEP(feature->lines, feature->path_count));
+    for (size_t i = 0; i < feature->path_count; i++) {
+        XPI_TRY(KEEP(feature->exact[i], feature->paths[i].count));
+        XPI_TRY(KEEP(feature->lines[i], feature->paths[i].count));
     }
     return XPSC_OK;
 }

@@ -3,12 +3,14 @@
 #define XPI_APT_SCHEMA_H
 
 #include "base/memory.h"
+#include <xpsc/apt.h>
 #include <xpsc/apt_schema.h>
 
 #define XPI_APT_NEWEST_VERSION 1200
 #define XPI_APT_LAST_CODE 1501
 #define XPI_APT_MOST_FIELDS 25
 #define XPI_APT_WATER 13 /* The surface code. */
+#define XPI_METRES_PER_FOOT 0.3048
 
 /* Short names for the types of fields. */
 typedef enum xpi_apt_type {
@@ -140,6 +142,12 @@ static inline int32_t xpi_apt_written_code(const xpsc_apt_row *row)
     return row->code == XPSC_APT_OPAQUE ? row->as.opaque.code : row->code;
 }
 
+static inline void xpi_apt_make_opaque(xpsc_apt_row *row, int32_t code)
+{
+    row->code = XPSC_APT_OPAQUE;
+    row->as.opaque.code = code;
+}
+
 static inline xpi_apt_role xpi_apt_row_role(const xpsc_apt_row *row)
 {
     return xpi_apt_role_of(xpi_apt_written_code(row));
@@ -194,6 +202,15 @@ xpsc_status xpi_apt_row_keep(const xpsc_context *context, xpi_arena *arena, xpsc
 
 xpsc_status xpi_apt_styles_keep(const xpsc_context *context, xpi_arena *arena,
                                 xpsc_apt_styles *styles, xpsc_error *err);
+
+/* The same for a feature. Unless it is `as_read`, it loses `exact` and `lines`. */
+xpsc_status xpi_apt_feature_keep(const xpsc_context *context, xpi_arena *arena,
+                                 xpsc_apt_feature *feature, bool as_read, xpsc_error *err);
+
+static inline xpsc_point xpi_apt_point_of(xpsc_apt_position at)
+{
+    return (xpsc_point){xpsc_degrees_to_double(at.lon), xpsc_degrees_to_double(at.lat)};
+}
 
 /* An airport row's ID, found even if the row is malformed. */
 xpsc_text xpi_apt_airport_id(const xpsc_apt_row *row);

@@ -114,9 +114,7 @@ xpsc_status xpi_apt_skim(xpsc_apt_reader *reader, xpsc_text *lines, xpsc_error *
 {
     xpi_lines *input = &reader->lines;
     XPI_TRY(xpi_rethrow(&reader->failure, err));
-    reader->next_node = reader->chain.count;
-    reader->waiting_header = 0;
-    reader->origin_repeated = false;
+    xpi_apt_drop_feature(reader);
     if (input->next == input->end && xpi_lines_refill(input, NULL, &reader->failure) != XPSC_OK)
         return reader->failure.status == XPSC_OK ? XPSC_END : xpi_rethrow(&reader->failure, err);
 
@@ -124,56 +122,4 @@ xpsc_status xpi_apt_skim(xpsc_apt_reader *reader, xpsc_text *lines, xpsc_error *
     xpi_apt_skim_window(input);
     *lines = xpi_text_between(start, input->next);
     return lines->size ? XPSC_OK : XPSC_END;
-}
-
-/* Whether the next line, an airport row or the 99, is the airport that is wanted. */
-static bool is_wanted(const xpi_lines *lines, const char *id)
-{
-    xpsc_apt_row row = {.code = XPSC_APT_OPAQUE,
-                        .text =
-                            xpi_text_between(lines->next, xpi_lines_find_end(lines, lines->next))};
-    return !id || xpi_text_equal_folded(xpi_apt_airport_id(&row), xpsc_text_of(id));
-}
-
-static xpsc_status find_airport(xpsc_apt_reader *reader, const char *id, xpsc_error *err)
-{
-    xpi_lines *lines = &reader->lines;
-    for (;;) {
-        const xpsc_apt_row *row;
-        const xpi_apt_chain *chain;
-        const char *rest;
-        xpsc_text passed;
-        xpi_line line;
-        xpsc_status status = XPSC_OK;
-        if (lines->next == lines->end)
-            status = xpi_lines_refill(lines, NULL, &reader->failure);
-        XPI_TRY(xpi_rethrow(&reader->failure, err));
-        if (status == XPSC_END || reader->stage >= XPI_APT_AFTER_END)
-            return XPSC_END;
-
-        xpsc_text window = xpi_text_between(lines->next, lines->end);
-        const char *start = lines->number == 0 ? xpi_text_skip_bom(window).data : window.data;
-        xpi_apt_role role = xpi_apt_role_of(xpi_apt_parse_code(start, &rest));
-        if (role == XPI_APT_ROLE_AIRPORT && is_wanted(lines, id))
-            return XPSC_OK;
-        if (reader->stage == XPI_APT_IN_HEADER || role == XPI_APT_ROLE_END)
-            XPI_TRY(xpi_apt_step(reader, &row, &chain, err));
-        else if (role == XPI_APT_ROLE_AIRPORT)
-            xpi_lines_take(lines, &line, &reader->failure);
-        else
-            XPI_TRY(xpi_apt_skim(reader, &passed, err));
-    }
-}
-
-xpsc_status xpsc_apt_find_airport(xpsc_apt_reader *reader, const char *id, xpsc_error *err)
-{
-    XPI_NEED(reader, err);
-    reader->next_node = reader->chain.count;
-    reader->waiting_header = 0;
-    xpsc_status status = find_airport(reader, id, err);
-    if (status != XPSC_END)
-        return status;
-    return xpi_fail(err, XPSC_E_NOT_FOUND, xpi_in_file(reader->name), "no-such-airport",
-                    "give the ID on the airport's first row, which need not be its ICAO code",
-                    "there is no airport%s%.48s", id ? " " : "", id ? id : "");
 }

@@ -2,6 +2,7 @@
 #include "edit/airports.h"
 
 #include "apt/raw.h"
+#include "apt/reader.h"
 #include "base/context.h"
 #include "base/text.h"
 #include "io/sink.h"
@@ -48,6 +49,7 @@ typedef struct extraction {
     xpsc_error *err;
     xpi_bytes held;   /* The airport's lines, until one of them has a position. */
     bool keeps_nodes; /* As was decided for the latest pavement, line or boundary. */
+    uint64_t leapt;   /* For xpi_apt_leap(). */
 } extraction;
 
 static void put_lines(extraction *work, xpsc_text lines)
@@ -112,6 +114,31 @@ static xpsc_status test_box(extraction *work, bool *inside)
     return status;
 }
 
+static bool reaches_box(const xpi_selection *selection, xpsc_box box)
+{
+    xpsc_point low = selection->options.south_west, high = selection->options.north_east;
+    bool east_of = box.max.x >= low.x, west_of = box.min.x <= high.x;
+    if (box.min.y > box.max.y)
+        return xpi_selects_point(selection, (xpsc_point){0, 0});
+    return (low.x < high.x ? east_of && west_of : east_of || west_of) && box.max.y >= low.y &&
+           box.min.y <= high.y;
+}
+
+/* An airport that is named must be met, even outside the box, to count as found. */
+static bool may_be_wanted(void *user, const xpi_landmark *airport)
+{
+    xpi_selection *selection = user;
+    xpsc_text id = airport->name;
+    uint32_t number;
+    bool matches;
+    if (selection->options.airport_count == 0)
+        return !selection->options.has_box || reaches_box(selection, airport->box);
+    return xpi_capitalise(selection->context, &selection->capitals, &id, NULL) != XPSC_OK ||
+           xpi_text_set_find(&selection->ids, id, &number) ||
+           xpi_selects_airport(selection, airport->name, true, &matches, NULL) != XPSC_OK ||
+           matches;
+}
+
 static xpsc_status extract_airport(extraction *work, bool *taken)
 {
     const xpsc_apt_row *row = work->file.row;
@@ -128,6 +155,10 @@ static xpsc_status extract_airport(extraction *work, bool *taken)
     else if (*taken)
         xpi_airports_put_row(&work->file, work->sink);
 
+    xpsc_apt_reader *reader = work->file.reader;
+    if (status == XPSC_OK && !*taken &&
+        xpi_apt_leap(reader, may_be_wanted, work->selection, &work->leapt) != XPSC_OK)
+        return xpi_rethrow(&reader->failure, work->err);
     while (status == XPSC_OK &&
            (status = xpi_airports_lines(&work->file, &lines, work->err)) == XPSC_OK)
         if (*taken)

@@ -7,11 +7,6 @@
 /* Metres. Keeps the corners of an absurd rectangle on the Earth. */
 #define LONGEST_SIDE 2e6
 
-static xpsc_point point_of(xpsc_apt_position at)
-{
-    return (xpsc_point){xpsc_degrees_to_double(at.lon), xpsc_degrees_to_double(at.lat)};
-}
-
 static xpsc_path_point corner(const xpsc_frame *frame, xpsc_point metres)
 {
     xpsc_point at = xpsc_frame_unproject(frame, metres);
@@ -27,8 +22,8 @@ static double half_side(double side)
 static size_t between_ends(xpsc_feature *feature, xpsc_apt_position from, xpsc_apt_position to,
                            double width, xpsc_path_point points[4])
 {
-    feature->ends[0] = point_of(from);
-    feature->ends[1] = point_of(to);
+    feature->ends[0] = xpi_apt_point_of(from);
+    feature->ends[1] = xpi_apt_point_of(to);
     feature->width = width;
     for (size_t end = 0; end < 2; end++) {
         xpsc_frame frame = xpi_frame_at(feature->ends[end]);
@@ -45,7 +40,7 @@ static size_t between_ends(xpsc_feature *feature, xpsc_apt_position from, xpsc_a
 static size_t about_centre(xpsc_feature *feature, xpsc_apt_position centre, double heading,
                            double length, double width, xpsc_path_point points[4])
 {
-    xpsc_frame frame = xpi_frame_at(point_of(centre));
+    xpsc_frame frame = xpi_frame_at(xpi_apt_point_of(centre));
     xpsc_point ahead = {sin(heading * XPI_RADIANS), cos(heading * XPI_RADIANS)};
     xpsc_point left = xpi_times(xpi_left(ahead), half_side(width));
     xpsc_point far = xpi_times(ahead, half_side(length)), near = xpi_times(far, -1);
@@ -65,7 +60,7 @@ static size_t at_position(const xpsc_apt_row *row, xpsc_feature *feature, xpsc_p
     for (size_t i = 0; schema && i < schema->field_count; i++) {
         if (schema->fields[i].type == XPI_APT_LATITUDE) {
             const xpsc_apt_position *position = xpi_apt_value(row, &schema->fields[i]);
-            xpsc_point at = point_of(*position);
+            xpsc_point at = xpi_apt_point_of(*position);
             *point = (xpsc_path_point){.x = at.x, .y = at.y};
             feature->kind = XPSC_FEATURE_POINT;
             return 1;

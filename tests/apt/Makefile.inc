@@ -2,9 +2,11 @@ check_PROGRAMS += tests/apt.test
 TESTS += tests/apt.test
 tests_apt_test_LDADD = $(test_ldadd)
 tests_apt_test_SOURCES = \
+	tests/apt/airport.c \
 	tests/apt/cases.h \
 	tests/apt/document.c \
 	tests/apt/kinds.c \
+	tests/apt/listing.c \
 	tests/apt/main.c \
 	tests/apt/migrate.c \
 	tests/apt/pass.c \

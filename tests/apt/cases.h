@@ -4,8 +4,10 @@
 
 #include "support/support.h"
 
+TCase *airport_case(void);
 TCase *document_case(void);
 TCase *kinds_case(void);
+TCase *listing_case(void);
 TCase *migrate_case(void);
 TCase *pass_case(void);
 TCase *quick_case(void);
