@@ -112,7 +112,9 @@ typedef struct xpsc_apt_write_options {
  * Writes the two header lines, your rows and features, and the final 99. If the first row is line 1
  * of a file that is being read, that file is being copied, and the writer adds neither.
  *
- * Any failure also spoils the sink, so that part of a file cannot be committed.
+ * A row for which WorldEditor would reject the file gets a warning that says why, and so is refused
+ * if the sink's context is strict. Any failure also spoils the sink, so that part of a file cannot
+ * be committed.
  */
 typedef struct xpsc_apt_writer xpsc_apt_writer;
 

@@ -11,6 +11,10 @@ lib_sources += \
 	lib/apt/curves.c \
 	lib/apt/curves.h \
 	lib/apt/document.c \
+	lib/apt/document.h \
+	lib/apt/document_edit.c \
+	lib/apt/document_save.c \
+	lib/apt/document_vertex.c \
 	lib/apt/feature.c \
 	lib/apt/fields.c \
 	lib/apt/find.c \

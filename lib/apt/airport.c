@@ -41,7 +41,7 @@ static xpsc_status add_feature(gathering *work, xpsc_apt_feature feature, xpsc_e
     xpi_apt_locate_lines(&work->locator, feature.text);
     for (size_t i = 0; i < feature.other_count; i++)
         XPI_TRY(add_row(work, feature.others[i], err));
-    XPI_TRY(xpi_apt_feature_keep(airport->context, &airport->arena, &feature, true, err));
+    XPI_TRY(xpi_apt_feature_keep(airport->context, &airport->arena, &feature, NULL, err));
     return XPI_PUSH(airport->context, airport->features, feature, err);
 }
 

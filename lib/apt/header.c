@@ -34,9 +34,12 @@ static xpsc_status warn_once(xpsc_apt_reader *reader, uint64_t line, const char 
                     REMEDY, "%s", cause);
 }
 
-static xpsc_status take_version(xpsc_apt_reader *reader, xpsc_apt_row *row, xpsc_text rest)
+static xpsc_status take_version(xpsc_apt_reader *reader, xpsc_apt_row *row, xpsc_text word,
+                                xpsc_text rest)
 {
     xpi_apt_fault fault;
+    reader->version_start = reader->lines.offset + (uint64_t)(word.data - reader->lines.buffer);
+    reader->version_end = reader->version_start + word.size;
     reader->version = row->as.version.number = row->code;
     reader->stage = XPI_APT_IN_BODY;
     row->code = XPSC_APT_VERSION;
@@ -88,7 +91,7 @@ xpsc_status xpi_apt_read_header(xpsc_apt_reader *reader, xpsc_apt_row *row, bool
 
     *taken = true;
     if (is_version(row->code, rest, reader->saw_origin))
-        return take_version(reader, row, rest);
+        return take_version(reader, row, word, rest);
     if (xpi_apt_schema_of(row->code)) {
         *taken = false;
         return xpi_apt_leave_header(reader, row->line);

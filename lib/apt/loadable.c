@@ -101,7 +101,8 @@ static bool find_illegal_word(const xpsc_apt_row *row, xpi_apt_flaw *flaw)
     const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
     for (size_t i = 0; schema && i < schema->field_count; i++) {
         const xpi_apt_field *field = &schema->fields[i];
-        const xpi_apt_vocabulary *allowed = xpi_apt_vocabulary_of(row->code, field);
+        const xpi_apt_vocabulary *allowed =
+            field->type == XPI_APT_WORD ? xpi_apt_vocabulary_of(row->code, field) : NULL;
         if (!allowed || !allowed->fatal)
             continue;
         xpsc_text text = *(const xpsc_text *)xpi_apt_value(row, field), word;
@@ -130,7 +131,17 @@ bool xpi_apt_find_flaw(const xpsc_apt_row *row, xpi_apt_flaw *flaw)
     if (row->code == XPSC_APT_JETWAY_OBJECT && row->as.object.path.size == 0)
         return FLAW("missing-field", "give the path of an object, or leave the row out",
                     "the jetway_object has no path");
+    if (row->code == XPSC_APT_TRUCK_OBJECT && xpi_text_trim(row->as.object.more).size)
+        return FLAW("extra-text", "give one path, with no blank in it",
+                    "the truck_object has more than a path");
     return find_illegal_word(row, flaw);
+}
+
+bool xpi_apt_is_too_new(const xpsc_apt_row *row, int32_t version, xpi_apt_flaw *flaw)
+{
+    return version && version < xpi_apt_accepted_since(row->code) &&
+           FLAW("row-too-new", "write a newer version, or leave it out", "version %d has no row %d",
+                (int)version, (int)row->code);
 }
 
 bool xpi_apt_follow_row(xpi_apt_history *history, int32_t code, xpi_apt_flaw *flaw)

@@ -34,6 +34,9 @@ typedef struct xpi_apt_flaw {
 /* Find a flaw in a row by itself: a value, or its being a comment or not understood. */
 bool xpi_apt_find_flaw(const xpsc_apt_row *row, xpi_apt_flaw *flaw);
 
+/* Find that a file of this version, unless it is 0, cannot have the row's code. */
+bool xpi_apt_is_too_new(const xpsc_apt_row *row, int32_t version, xpi_apt_flaw *flaw);
+
 /* The rows of a file so far. It starts zeroed. */
 typedef struct xpi_apt_history {
     uint64_t rows, airport, feature;

@@ -39,6 +39,7 @@ struct xpsc_apt_reader {
 
     xpi_apt_stage stage;
     int32_t version;
+    uint64_t version_start, version_end; /* The offsets of its digits. */
     bool saw_origin, header_warned, origin_repeated;
 
     bool in_feature;         /* The airport has had a row 110, 120 or 130. */

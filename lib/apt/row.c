@@ -71,14 +71,13 @@ static xpsc_status keep_array(const xpsc_context *context, xpi_arena *arena, voi
                               size_t count, size_t size, xpsc_error *err)
 {
     void *items, *copy;
-    if (count == 0)
-        return XPSC_OK;
     memcpy(&items, array, sizeof items);
-    if (!items)
+    if (count && !items)
         return xpi_fail_argument(err, "a row or feature has a count but no array");
     if (!(copy = xpi_arena_alloc(context, arena, count, size)))
         return xpi_fail_memory(err);
-    memcpy(copy, items, count * size);
+    if (count)
+        memcpy(copy, items, count * size);
     memcpy(array, &copy, sizeof copy);
     return XPSC_OK;
 }
@@ -108,33 +107,54 @@ xpsc_status xpi_apt_row_keep(const xpsc_context *context, xpi_arena *arena, xpsc
     return XPSC_OK;
 }
 
-xpsc_status xpi_apt_feature_keep(const xpsc_context *context, xpi_arena *arena,
-                                 xpsc_apt_feature *feature, bool as_read, xpsc_error *err)
-{
-    XPI_TRY(xpi_apt_row_keep(context, arena, &feature->header, err));
-    XPI_TRY(xpi_arena_keep(context, arena, &feature->text, err));
-    XPI_TRY(KEEP(feature->others, feature->other_count));
-    for (size_t i = 0; i < feature->other_count; i++)
-        XPI_TRY(xpi_apt_row_keep(context, arena, (xpsc_apt_row *)&feature->others[i], err));
-    XPI_TRY(KEEP(feature->styles, feature->style_count));
-    for (size_t i = 0; i < feature->style_count; i++)
-        XPI_TRY(KEEP(feature->styles[i].values, feature->styles[i].count));
-    XPI_TRY(KEEP(feature->paths, feature->path_count));
-    for (size_t i = 0; i < feature->path_count; i++)
-        XPI_TRY(KEEP(feature->paths[i].points, feature->paths[i].count));
+/* Whether two structs have the same array with the same count. */
+#define SHARED(a, b, array, count) ((a)->array == (b)->array && (a)->count == (b)->count)
 
-    if (!as_read) {
-        feature->exact = NULL;
-        feature->lines = NULL;
-        return XPSC_OK;
+static xpsc_status keep_paths(const xpsc_context *context, xpi_arena *arena,
+                              xpsc_apt_feature *feature, const xpsc_apt_feature *model,
+                              xpsc_error *err)
+{
+    bool shared = model && SHARED(feature, model, paths, path_count);
+    if (model) {
+        feature->exact = shared ? model->exact : NULL;
+        feature->lines = shared ? model->lines : NULL;
+    } else {
+        XPI_TRY(KEEP(feature->exact, feature->path_count));
+        XPI_TRY(KEEP(feature->lines, feature->path_count));
     }
-    XPI_TRY(KEEP(feature->exact, feature->path_count));
-    XPI_TRY(KEEP(feature->lines, feature->path_count));
+    if (shared)
+        return XPSC_OK;
+    XPI_TRY(KEEP(feature->paths, feature->path_count));
     for (size_t i = 0; i < feature->path_count; i++) {
-        XPI_TRY(KEEP(feature->exact[i], feature->paths[i].count));
-        XPI_TRY(KEEP(feature->lines[i], feature->paths[i].count));
+        const xpsc_path *path = &feature->paths[i];
+        if (!model) {
+            XPI_TRY(KEEP(feature->exact[i], path->count));
+            XPI_TRY(KEEP(feature->lines[i], path->count));
+        }
+        if (!model || i >= model->path_count || !SHARED(path, &model->paths[i], points, count))
+            XPI_TRY(KEEP(path->points, path->count));
     }
     return XPSC_OK;
+}
+
+xpsc_status xpi_apt_feature_keep(const xpsc_context *context, xpi_arena *arena,
+                                 xpsc_apt_feature *feature, const xpsc_apt_feature *model,
+                                 xpsc_error *err)
+{
+    XPI_TRY(xpi_apt_row_keep(context, arena, &feature->header, err));
+    if (!model || !SHARED(feature, model, text.data, text.size))
+        XPI_TRY(xpi_arena_keep(context, arena, &feature->text, err));
+    if (!model || !SHARED(feature, model, others, other_count)) {
+        XPI_TRY(KEEP(feature->others, feature->other_count));
+        for (size_t i = 0; i < feature->other_count; i++)
+            XPI_TRY(xpi_apt_row_keep(context, arena, (xpsc_apt_row *)&feature->others[i], err));
+    }
+    if (!model || !SHARED(feature, model, styles, style_count)) {
+        XPI_TRY(KEEP(feature->styles, feature->style_count));
+        for (size_t i = 0; i < feature->style_count; i++)
+            XPI_TRY(KEEP(feature->styles[i].values, feature->styles[i].count));
+    }
+    return keep_paths(context, arena, feature, model, err);
 }
 
 xpsc_text xpi_apt_airport_id(const xpsc_apt_row *row)

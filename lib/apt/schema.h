@@ -203,9 +203,14 @@ xpsc_status xpi_apt_row_keep(const xpsc_context *context, xpi_arena *arena, xpsc
 xpsc_status xpi_apt_styles_keep(const xpsc_context *context, xpi_arena *arena,
                                 xpsc_apt_styles *styles, xpsc_error *err);
 
-/* The same for a feature. Unless it is `as_read`, it loses `exact` and `lines`. */
+/*
+ * The same for a feature. `model` is NULL for one that was just read. Otherwise it is a feature in
+ * the arena, or an empty one. What the two have in common is shared, and `exact` and `lines` are
+ * dropped unless the paths are among that.
+ */
 xpsc_status xpi_apt_feature_keep(const xpsc_context *context, xpi_arena *arena,
-                                 xpsc_apt_feature *feature, bool as_read, xpsc_error *err);
+                                 xpsc_apt_feature *feature, const xpsc_apt_feature *model,
+                                 xpsc_error *err);
 
 static inline xpsc_point xpi_apt_point_of(xpsc_apt_position at)
 {

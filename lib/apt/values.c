@@ -54,20 +54,6 @@ static const char *value_fault(const xpsc_apt_row *row, const xpi_apt_field *fie
     return NULL;
 }
 
-/* The version that brought a field's value, or 0 if every version has it. */
-static int32_t value_since(const xpsc_apt_row *row, const xpi_apt_field *field)
-{
-    static const xpsc_apt_row blank;
-    const void *value = xpi_apt_value(row, field);
-    if (field->since)
-        return xpi_apt_field_equal(row, &blank, field) ? 0 : field->since;
-    if (row->code == XPSC_APT_ROUTE_EDGE && value == &row->as.edge.kind)
-        return xpi_text_starts_with(row->as.edge.kind, "taxiway_") ? 1050 : 0;
-    if (strcmp(field->name, "surface") == 0 || strcmp(field->name, "shoulder") == 0)
-        return *(const int32_t *)value >= 20 ? 1200 : 0;
-    return 0;
-}
-
 static xpsc_status too_new(xpsc_apt_writer *writer, const xpsc_apt_row *row, const char *field,
                            int32_t since)
 {
@@ -96,10 +82,24 @@ xpsc_status xpi_apt_check_row(xpsc_apt_writer *writer, const xpsc_apt_row *row,
                             xpi_in_file(xpi_sink_name(writer->sink)), "bad-field",
                             "correct the value", "the field %s of the %s row %s", field->name,
                             schema->name, fault);
-        if ((judged || (changed && writer->version)) && value_since(row, field) > writer->version)
-            return too_new(writer, row, field->name, value_since(row, field));
+        /* WorldEditor reads a type of light that is newer than its file. */
+        if ((judged || (changed && writer->version)) && row->code != XPSC_APT_FIXTURE &&
+            xpi_apt_value_since(row, field) > writer->version)
+            return too_new(writer, row, field->name, xpi_apt_value_since(row, field));
     }
     return XPSC_OK;
+}
+
+xpsc_status xpi_apt_vet_row(xpsc_apt_writer *writer, const xpsc_apt_row *row, bool unchanged)
+{
+    xpi_apt_flaw flaw;
+    bool misplaced = xpi_apt_follow_row(&writer->history, xpi_apt_written_code(row), &flaw);
+    if ((unchanged && writer->copying && !writer->foreign) || writer->ended ||
+        !(misplaced || xpi_apt_find_flaw(row, &flaw) ||
+          xpi_apt_is_too_new(row, writer->version, &flaw)))
+        return XPSC_OK;
+    return xpi_warn(writer->context, &writer->failure, xpi_in_file(xpi_sink_name(writer->sink)),
+                    flaw.code, flaw.remedy, "%s, so WorldEditor may reject the file", flaw.cause);
 }
 
 /* At least `decimals` decimals, and as many more as it takes to read back the same. */

@@ -15,7 +15,8 @@ static xpsc_status check_paths(xpsc_apt_writer *writer, const xpsc_apt_feature *
         (code != XPSC_APT_NONE || !feature->text.size))
         return xpi_fail_argument(err, "a feature's header is row 110, 120 or 130, not %d",
                                  (int)code);
-    if ((feature->path_count && !feature->paths) || (feature->style_count && !feature->styles))
+    if ((feature->path_count && !feature->paths) || (feature->other_count && !feature->others) ||
+        (feature->style_count && !feature->styles))
         return xpi_fail_argument(err, "a feature has a count but no array");
     for (size_t i = 0; i < feature->style_count; i++)
         if (feature->styles[i].count && !feature->styles[i].values)
@@ -109,12 +110,17 @@ static xpsc_status follow_chain(job *work, const xpi_apt_chain *old)
     return XPSC_OK;
 }
 
+/* A broken chain has no path, and is copied. */
 static xpsc_status follow_step(job *work, const xpsc_apt_row *row, const xpi_apt_chain *chain)
 {
-    if (chain)
+    if (chain && !chain->broken)
         return follow_chain(work, chain);
+    if (chain && !chain->terminated && work->next_path < work->feature->path_count)
+        return xpi_fail_argument(&work->writer->failure,
+                                 "a new path would continue a broken chain");
     XPI_TRY(xpi_apt_begin_line(work->writer, 0));
-    xpi_put_text(work->writer->sink, xpi_apt_step_text(row, NULL));
+    xpi_put_text(work->writer->sink, xpi_apt_step_text(row, chain));
+    work->writer->line_open = chain && chain->rows.items[chain->count - 1].ending == 0;
     return XPSC_OK;
 }
 
@@ -132,12 +138,13 @@ static xpsc_status follow_text(job *work, bool counting)
     if (status == XPSC_OK) {
         reader->lines.read_size = text.size + 1;
         reader->chain.newline = writer->newline;
+        reader->keep_going = true;
     }
     while (status == XPSC_OK) {
         const xpsc_apt_row *row;
         const xpi_apt_chain *chain;
         status = xpi_apt_step(reader, &row, &chain, &writer->failure);
-        work->chains_left += counting && chain;
+        work->chains_left += counting && chain && !chain->broken;
         if (status == XPSC_OK && !counting)
             status = follow_step(work, row, chain);
     }
@@ -164,8 +171,11 @@ static xpsc_status write_feature(xpsc_apt_writer *writer, const xpsc_apt_feature
     } else {
         XPI_TRY(xpi_apt_begin_line(writer,
                                    feature.path_count && feature.lines ? feature.lines[0][0] : 0));
+        XPI_TRY(xpi_apt_vet_row(writer, &(xpsc_apt_row){.code = XPSC_APT_NODE}, true));
     }
     if (feature.text.size) {
+        for (size_t i = 0; i < feature.other_count; i++)
+            XPI_TRY(xpi_apt_vet_row(writer, &feature.others[i], true));
         XPI_TRY(follow_text(&work, true));
         XPI_TRY(follow_text(&work, false));
     }

@@ -154,10 +154,13 @@ static xpsc_status put_typed(xpsc_apt_writer *writer, const xpsc_apt_row *row)
         return xpi_fail_argument(&writer->failure, "%d is not a row code or version",
                                  (int)number_of(row));
     XPI_TRY(parse_again(writer, row, &old, &found));
-    XPI_TRY(xpi_apt_check_row(writer, row, found && old.row.code == row->code ? &old.row : NULL));
+    const xpsc_apt_row *as_read = found && old.row.code == row->code ? &old.row : NULL;
+    XPI_TRY(xpi_apt_check_row(writer, row, as_read));
+    bool unchanged = found && xpi_apt_rows_equal(row, &old.row);
+    XPI_TRY(xpi_apt_vet_row(writer, row, unchanged));
     if (!found)
         put_new(writer, row, schema);
-    else if (xpi_apt_rows_equal(row, &old.row))
+    else if (unchanged)
         xpi_put_text(writer->sink, row->text);
     else
         put_edited(writer, row, schema, &old);
@@ -168,6 +171,7 @@ static xpsc_status put_untyped(xpsc_apt_writer *writer, const xpsc_apt_row *row)
 {
     if (has_line_break(row->text))
         return xpi_fail_argument(&writer->failure, "a row's text has a line break");
+    XPI_TRY(xpi_apt_vet_row(writer, row, row->line != 0));
     if (row->code == XPSC_APT_ORIGIN && row->text.size == 0)
         xpi_put_string(writer->sink, "I");
     else if (row->code != XPSC_APT_BLANK || xpi_text_trim(xpi_text_skip_bom(row->text)).size == 0)

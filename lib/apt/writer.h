@@ -2,6 +2,7 @@
 #ifndef XPI_APT_WRITER_H
 #define XPI_APT_WRITER_H
 
+#include "apt/loadable.h"
 #include "apt/recode.h"
 #include <xpsc/apt.h>
 
@@ -12,6 +13,7 @@ struct xpsc_apt_writer {
     int32_t version;                /* 0 while copying a file that has declared none. */
     xpsc_text newline;
     bool started, copying, ended;
+    bool foreign;   /* What is being written is not from the file that is being copied. */
     bool line_open; /* The last line was copied without an end. */
 
     /* For parsing a row's text again, to see what has changed. */
@@ -19,6 +21,7 @@ struct xpsc_apt_writer {
     xpi_bytes scratch;
     xpi_apt_style_list styles;
 
+    xpi_apt_history history;
     xpi_apt_recoder recoder;
     xpi_apt_curves curves;
     XPI_ARRAY(xpi_knot) knots;
@@ -41,6 +44,13 @@ xpsc_status xpi_apt_is_unchanged(xpsc_apt_writer *writer, const xpsc_apt_feature
 /* `old` may be NULL. The vertices that it shares with the path keep their rows. */
 xpsc_status xpi_apt_put_path(xpsc_apt_writer *writer, const xpsc_apt_feature *feature,
                              xpsc_path path, const xpi_apt_chain *old, xpsc_encoding encoding);
+
+/*
+ * Note a row that is being written, and warn if WorldEditor would reject the file for it. It is no
+ * error, since a caller may be writing part of a file, or for another reader. A row that is
+ * `unchanged` in a file that is being copied is not the writer's doing, and passes.
+ */
+xpsc_status xpi_apt_vet_row(xpsc_apt_writer *writer, const xpsc_apt_row *row, bool unchanged);
 
 /* End a public call: a failure is kept, handed to the caller, and spoils the sink. */
 xpsc_status xpi_apt_writer_result(xpsc_apt_writer *writer, xpsc_status status, xpsc_error *err);

@@ -36,17 +36,10 @@ static void unload(void)
     xpsc_source_free(source);
 }
 
-static char *saved(void)
-{
-    xpsc_sink *sink = memory_sink(NULL);
-    ASSERT_OK(xpsc_apt_document_save(document, sink, &test_error));
-    return sink_result(sink, NULL);
-}
-
 START_TEST(rows_are_changed_inserted_and_removed)
 {
     load_example();
-    expect_text(saved(), BEFORE AIRPORT SOCK START SPLIT MIDDLE END AFTER);
+    expect_text(saved_text(document), BEFORE AIRPORT SOCK START SPLIT MIDDLE END AFTER);
 
     xpsc_apt_row row = *xpsc_apt_document_row(document, 0);
     row.as.airport.elevation_ft = 345;
@@ -64,13 +57,13 @@ START_TEST(rows_are_changed_inserted_and_removed)
     ASSERT_OK(xpsc_apt_document_set_row(document, 2, &row, &test_error));
     row = (xpsc_apt_row){.code = 54, .as.frequency = {11930, xpsc_text_of("TWR")}};
     ASSERT_OK(xpsc_apt_document_insert_row(document, 3, &row, &test_error));
-    char *text = saved();
+    char *text = saved_text(document);
     REQUIRE(strstr(text, "120 Renamed\r\n111  51.0") &&
             strstr(text, SPLIT MIDDLE END "54 11930 TWR\r\n" AFTER));
     free(text);
 
     ASSERT_OK(xpsc_apt_document_remove(document, 2, &test_error));
-    expect_text(saved(),
+    expect_text(saved_text(document),
                 BEFORE "1   345 0 0 BBBB  Mine\r\n19   51.50000000  000.25000000 1 Sock \r\n"
                        "# remark\r\n54 11930 TWR\r\n" AFTER);
     unload();
@@ -88,7 +81,7 @@ START_TEST(moving_a_vertex_changes_its_row_alone)
     paths[1].points = points;
     feature.paths = &paths[1];
     ASSERT_OK(xpsc_apt_document_set_feature(document, 2, &feature, &test_error));
-    expect_text(saved(),
+    expect_text(saved_text(document),
                 BEFORE AIRPORT SOCK START SPLIT MIDDLE "115  51.30000000  000.05000000 \r\n" AFTER);
 
     /* A path that is added before it leaves it alone. */
@@ -96,7 +89,7 @@ START_TEST(moving_a_vertex_changes_its_row_alone)
     feature.paths = paths;
     feature.path_count = 2;
     ASSERT_OK(xpsc_apt_document_set_feature(document, 2, &feature, &test_error));
-    char *text = saved();
+    char *text = saved_text(document);
     REQUIRE(strstr(text, "120 Line\r\n115  51.00000000 -000.30000000\r\n111  51.0") &&
             strstr(text, SPLIT MIDDLE END));
     free(text);
@@ -136,7 +129,7 @@ START_TEST(random_edits_read_back)
         ASSERT_OK(xpsc_apt_document_insert_feature(
             document, 1, xpsc_apt_document_feature(document, 1), &test_error));
 
-        char *edited = saved();
+        char *edited = saved_text(document);
         xpsc_source *result = source_of(NULL, edited);
         xpsc_apt_document *again;
         ASSERT_OK(xpsc_apt_document_load(result, "TEST", &again, &test_error));

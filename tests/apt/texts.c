@@ -161,3 +161,10 @@ char *random_file(test_random *random)
         sprintf(file.out, "99\n");
     return text;
 }
+
+char *saved_text(xpsc_apt_document *document)
+{
+    xpsc_sink *sink = memory_sink(NULL);
+    ASSERT_OK(xpsc_apt_document_save(document, sink, &test_error));
+    return sink_result(sink, NULL);
+}

@@ -25,4 +25,7 @@ void expect_text(char *actual, const char *expected);
  */
 char *random_file(test_random *random);
 
+/* What a document saves, to free(). */
+char *saved_text(xpsc_apt_document *document);
+
 #endif
