@@ -57,7 +57,8 @@ static bool set_limit(const cli *run, const char *setting)
 /* Sharing out one file saves a little waiting but costs more CPU time, so it is done on request. */
 static unsigned usual_jobs(const cli *run)
 {
-    bool many = run->command->walks && (run->operand_count > 1 || xpsc_is_folder(run->operands[0]));
+    bool many =
+        run->command->walks && (run->operand_count > 1 || xpsc_holds_files(run->operands[0]));
     return many ? 0 : 1;
 }
 

@@ -1,4 +1,5 @@
 /* xpsc measure: the length, area and bounds of each feature, and their totals. */
+#include "folders.h"
 #include "spool.h"
 
 #include <math.h>
@@ -105,53 +106,56 @@ static void print_totals(FILE *out, const xpsc_survey *survey, xpsc_total_by by,
     }
 }
 
-static xpsc_status measure_features(const cli *run, xpsc_feature_reader *reader,
-                                    xpsc_survey *survey, FILE *out, xpsc_json *json,
-                                    xpsc_error *err)
-{
-    bool listed = !cli_flag(run, "totals"), as_json = cli_flag(run, "json");
-    if (listed && as_json)
-        xpsc_json_array(json, "features", XPSC_JSON_LINES);
-    else if (listed)
-        fprintf(out, "%-12s %11s %13s %11s %10s %11s %10s  name\n", "kind", "length m", "area m2",
-                "west", "south", "east", "north");
+typedef struct measuring {
+    xpsc_feature_options options;
+    xpsc_survey *survey;
+    bool listed;
+    FILE *out;
+    xpsc_json *json; /* NULL for plain text. */
+} measuring;
 
+static xpsc_status measure_file(void *user, xpsc_source *source, xpsc_error *err)
+{
+    const measuring *work = user;
+    xpsc_feature_reader *reader;
     const xpsc_feature *feature;
-    xpsc_status status;
-    while ((status = xpsc_feature_next(reader, &feature, err)) == XPSC_OK) {
+    xpsc_status status = xpsc_feature_reader_new(source, &work->options, &reader, err);
+    while (status == XPSC_OK && (status = xpsc_feature_next(reader, &feature, err)) == XPSC_OK) {
         xpsc_measurement size = {.size = sizeof size};
         if (feature->geometry != XPSC_GEOMETRY_LINES && feature->geometry != XPSC_GEOMETRY_AREA)
             continue;
-        status = xpsc_survey_add(survey, feature, &size, err);
-        if (status != XPSC_OK)
-            break;
-        if (listed && as_json)
-            print_feature_json(json, feature, &size);
-        else if (listed)
-            print_feature(out, feature, &size);
+        status = xpsc_survey_add(work->survey, feature, &size, err);
+        if (status == XPSC_OK && work->listed && work->json)
+            print_feature_json(work->json, feature, &size);
+        else if (status == XPSC_OK && work->listed)
+            print_feature(work->out, feature, &size);
     }
-    if (listed && as_json)
-        xpsc_json_end(json);
+    xpsc_feature_reader_free(reader);
     return status == XPSC_END ? XPSC_OK : status;
 }
 
-static xpsc_status report(cli *run, xpsc_feature_reader *reader, xpsc_survey *survey, FILE *out,
-                          xpsc_error *err)
+static xpsc_status report(cli *run, measuring *work, uint64_t *failures, xpsc_error *err)
 {
-    bool as_json = cli_flag(run, "json");
-    xpsc_json *json = as_json ? cli_json_begin(run, out) : NULL;
-    xpsc_status status = measure_features(run, reader, survey, out, json, err);
+    xpsc_json *json = work->json = cli_flag(run, "json") ? cli_json_begin(run, work->out) : NULL;
+    if (work->listed && json)
+        xpsc_json_array(json, "features", XPSC_JSON_LINES);
+    else if (work->listed)
+        fprintf(work->out, "%-12s %11s %13s %11s %10s %11s %10s  name\n", "kind", "length m",
+                "area m2", "west", "south", "east", "north");
+    xpsc_status status = cli_each_file(run, run->operands[0], measure_file, work, failures, err);
     if (status != XPSC_OK)
         return status;
 
-    if (!as_json) {
+    if (!json) {
         for (int by = 0; by < XPSC_TOTAL_GROUPINGS; by++)
-            print_totals(out, survey, (xpsc_total_by)by, by == 0 && cli_flag(run, "totals"));
+            print_totals(work->out, work->survey, (xpsc_total_by)by, by == 0 && !work->listed);
         return XPSC_OK;
     }
+    if (work->listed)
+        xpsc_json_end(json);
     xpsc_json_object(json, "totals", XPSC_JSON_LINES);
     for (int by = 0; by < XPSC_TOTAL_GROUPINGS; by++)
-        print_totals_json(json, survey, (xpsc_total_by)by);
+        print_totals_json(json, work->survey, (xpsc_total_by)by);
     xpsc_json_end(json);
     cli_json_end(run);
     return XPSC_OK;
@@ -160,27 +164,22 @@ static xpsc_status report(cli *run, xpsc_feature_reader *reader, xpsc_survey *su
 static int measure(cli *run)
 {
     xpsc_error err;
-    xpsc_source *source = NULL;
-    xpsc_feature_reader *reader = NULL;
-    xpsc_survey *survey = NULL;
     xpsc_dsf_read_options dsf;
-    xpsc_feature_options options = {
-        .size = sizeof options, .airport = cli_value(run, "airport"), .dsf = &dsf};
+    uint64_t failures = 0;
+    measuring work = {
+        .options = {.size = sizeof work.options, .airport = cli_value(run, "airport"), .dsf = &dsf},
+        .listed = !cli_flag(run, "totals"),
+    };
     if (!cli_tile_options(run, &dsf))
         return CLI_USAGE;
-    FILE *out = cli_spool_open();
+    work.out = cli_spool_open();
 
-    xpsc_status status = cli_open(run, run->operands[0], &source, &err);
+    xpsc_status status = xpsc_survey_new(run->context, &work.survey, &err);
     if (status == XPSC_OK)
-        status = xpsc_feature_reader_new(source, &options, &reader, &err);
-    if (status == XPSC_OK)
-        status = xpsc_survey_new(run->context, &survey, &err);
-    if (status == XPSC_OK)
-        status = report(run, reader, survey, out, &err);
-    xpsc_survey_free(survey);
-    xpsc_feature_reader_free(reader);
-    xpsc_source_free(source);
-    return cli_spool_close(run, out, status == XPSC_OK ? CLI_DONE : cli_fail(run, &err));
+        status = report(run, &work, &failures, &err);
+    xpsc_survey_free(work.survey);
+    int result = cli_spool_close(run, work.out, status == XPSC_OK ? CLI_DONE : cli_fail(run, &err));
+    return failures ? CLI_FAILED : result;
 }
 
 const cli_command cli_measure_command = {
@@ -188,7 +187,8 @@ const cli_command cli_measure_command = {
     .summary = "give the length, area and bounds of each feature",
     .usage = "IN [--airport ID] [--totals] [--json]",
     .description = "Measure every line and area of an apt.dat or a tile along its true curves, in\n"
-                   "metres on WGS84, and add them up by kind, surface, line style and definition.",
+                   "metres on WGS84, and add them up by kind, surface, line style and definition.\n"
+                   "A folder or a zip is measured as a whole.",
     .options = (const cli_option[]){{"airport", 0, "ID", "measure only this airport"},
                                     {"totals", 0, NULL, "print only the totals"},
                                     CLI_OPTION_JSON,

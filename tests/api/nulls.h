@@ -91,6 +91,7 @@ HANDLE(xpsc_dsf_reader, xpsc_dsf_reader_new(opened("tile.dsf"), NULL, &made, NUL
 HANDLE(xpsc_dsf_writer, xpsc_dsf_writer_new(a_xpsc_sink(), NULL, &made, NULL))
 HANDLE(xpsc_feature_reader, xpsc_feature_reader_new(a_xpsc_source(), NULL, &made, NULL))
 HANDLE(xpsc_path_builder, xpsc_path_builder_new(NULL, &made, NULL))
+HANDLE(xpsc_listing, xpsc_listing_new(NULL, "apt.dat", &made, NULL))
 HANDLE(xpsc_mesh, xpsc_mesh_new(NULL, &made, NULL))
 HANDLE(xpsc_stats, xpsc_stats_new(NULL, NULL, &made, NULL))
 HANDLE(xpsc_survey, xpsc_survey_new(NULL, &made, NULL))
