@@ -41,14 +41,18 @@ TESTS += \
 	tests/cli/engines.sh \
 	tests/cli/extract-merge-apt.sh \
 	tests/cli/extract-merge-dsf.sh \
+	tests/cli/folders-whole.sh \
 	tests/cli/folders.sh \
 	tests/cli/geojson-gdal.sh \
 	tests/cli/geojson-locale.sh \
 	tests/cli/geojson-not-built.sh \
 	tests/cli/geojson.sh \
+	tests/cli/in-place-attributes.sh \
 	tests/cli/in-place-faults.sh \
+	tests/cli/in-place-loadable.sh \
 	tests/cli/in-place.sh \
 	tests/cli/limits-7z.sh \
+	tests/cli/limits-handles.sh \
 	tests/cli/limits-json.sh \
 	tests/cli/limits-svg.sh \
 	tests/cli/limits.sh \
@@ -57,6 +61,7 @@ TESTS += \
 	tests/cli/migrate.sh \
 	tests/cli/optimize-7z.sh \
 	tests/cli/optimize.sh \
+	tests/cli/platform-7z.sh \
 	tests/cli/platform-windows.sh \
 	tests/cli/platform.sh \
 	tests/cli/recipes.sh \
@@ -70,6 +75,7 @@ TESTS += \
 	tests/cli/svg.sh \
 	tests/cli/tile-examples.sh \
 	tests/cli/usage.sh \
+	tests/cli/zips.sh \
 	tests/cli/zones.sh \
 	tests/corpus/apt.sh \
 	tests/corpus/check.sh \

@@ -13,6 +13,7 @@ tools_xpsc_SOURCES = \
 	tools/dsftool.c \
 	tools/extract.c \
 	tools/files.c \
+	tools/folders.h \
 	tools/help.c \
 	tools/hints.c \
 	tools/hints.def \

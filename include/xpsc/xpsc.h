@@ -17,6 +17,7 @@
 #include <xpsc/edit.h>
 #include <xpsc/features.h>
 #include <xpsc/fit.h>
+#include <xpsc/folders.h>
 #include <xpsc/geom.h>
 #include <xpsc/io.h>
 #include <xpsc/json.h>
