@@ -18,6 +18,8 @@ lib_sources += \
 	lib/apt/feature.c \
 	lib/apt/fields.c \
 	lib/apt/find.c \
+	lib/apt/fragment.c \
+	lib/apt/fragment.h \
 	lib/apt/header.c \
 	lib/apt/listing.c \
 	lib/apt/listing.h \

@@ -127,19 +127,13 @@ static xpsc_status follow_step(job *work, const xpsc_apt_row *row, const xpi_apt
 static xpsc_status follow_text(job *work, bool counting)
 {
     xpsc_apt_writer *writer = work->writer;
-    xpsc_context quiet = xpi_quiet_context(writer->context);
-    xpsc_text text = work->feature->text;
-    xpsc_apt_reader *reader = NULL;
-    xpsc_source *source;
-    quiet.on_progress = NULL;
-    XPI_TRY(xpi_source_from_text(&quiet, "the feature's text", text, &source, &writer->failure));
+    XPI_TRY(xpi_apt_fragments_read(writer->context, &writer->fragments, "the feature's text",
+                                   work->feature->text, &writer->failure));
+    xpsc_apt_reader *reader = writer->fragments.reader;
+    reader->chain.newline = writer->newline;
+    reader->keep_going = true;
 
-    xpsc_status status = xpi_apt_fragment_reader(source, &reader, &writer->failure);
-    if (status == XPSC_OK) {
-        reader->lines.read_size = text.size + 1;
-        reader->chain.newline = writer->newline;
-        reader->keep_going = true;
-    }
+    xpsc_status status = XPSC_OK;
     while (status == XPSC_OK) {
         const xpsc_apt_row *row;
         const xpi_apt_chain *chain;
@@ -148,8 +142,6 @@ static xpsc_status follow_text(job *work, bool counting)
         if (status == XPSC_OK && !counting)
             status = follow_step(work, row, chain);
     }
-    xpsc_apt_reader_free(reader);
-    xpsc_source_free(source);
     return status == XPSC_END ? XPSC_OK : status;
 }
 

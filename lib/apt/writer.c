@@ -52,6 +52,7 @@ void xpsc_apt_writer_free(xpsc_apt_writer *writer)
     xpi_free(writer->context, writer->scratch.items);
     xpi_free(writer->context, writer->styles.items);
     xpi_free(writer->context, writer->knots.items);
+    xpi_apt_fragments_free(&writer->fragments);
     xpi_apt_curves_free(writer->context, &writer->curves);
     xpi_apt_curves_free(writer->context, &writer->recoder.curves);
     xpi_free(writer->context, writer);

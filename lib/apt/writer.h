@@ -2,6 +2,7 @@
 #ifndef XPI_APT_WRITER_H
 #define XPI_APT_WRITER_H
 
+#include "apt/fragment.h"
 #include "apt/loadable.h"
 #include "apt/recode.h"
 #include <xpsc/apt.h>
@@ -20,6 +21,7 @@ struct xpsc_apt_writer {
     xpi_apt_fields_parser *parse_fields;
     xpi_bytes scratch;
     xpi_apt_style_list styles;
+    xpi_apt_fragments fragments; /* And a feature's. */
 
     xpi_apt_history history;
     xpi_apt_recoder recoder;
