@@ -10,10 +10,16 @@ lib_sources += \
 	lib/dsf/draping.c \
 	lib/dsf/emit.c \
 	lib/dsf/emit.h \
+	lib/dsf/exclusions.c \
+	lib/dsf/exclusions.h \
 	lib/dsf/families.c \
 	lib/dsf/families.h \
 	lib/dsf/format.h \
+	lib/dsf/head.c \
+	lib/dsf/head.h \
 	lib/dsf/layout.c \
+	lib/dsf/levels.c \
+	lib/dsf/levels.h \
 	lib/dsf/md5.c \
 	lib/dsf/md5.h \
 	lib/dsf/migrate.c \

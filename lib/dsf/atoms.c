@@ -1,4 +1,5 @@
 /* Finding a tile's atoms, and the strings and rasters that they hold. */
+#include "dsf/levels.h"
 #include "dsf/tile.h"
 
 typedef struct atom_rule {
@@ -164,6 +165,21 @@ static xpsc_status index_strings(xpi_dsf_tile *tile, xpsc_error *err)
     return XPSC_OK;
 }
 
+/* What the properties say about the items. */
+static xpsc_status index_properties(xpi_dsf_tile *tile, xpsc_error *err)
+{
+    const xpi_dsf_strings *properties = &tile->properties;
+
+    for (size_t i = 0; i < properties->count; i += 2)
+        if (xpi_dsf_key_of(properties->items[i]) == XPI_DSF_AIRPORT_FILTER)
+            XPI_TRY(XPI_PUSH(tile->context, tile->airports, properties->items[i + 1], err));
+    for (xpsc_dsf_table table = XPSC_DSF_OBJECTS; table <= XPSC_DSF_POLYGONS; table++)
+        XPI_TRY(xpi_dsf_find_levels(tile->context, properties->items, properties->count, table,
+                                    tile->tables[table].items, tile->tables[table].count,
+                                    &tile->levels[table], err));
+    return XPSC_OK;
+}
+
 static xpsc_status add_raster(xpi_dsf_tile *tile, const xpi_dsf_atom *info,
                               const xpi_dsf_atom *samples, xpsc_error *err)
 {
@@ -212,6 +228,7 @@ xpsc_status xpi_dsf_tile_index(xpi_dsf_tile *tile, xpsc_error *err)
     XPI_TRY(find_atoms(tile, err));
     tile->commands = xpi_dsf_find_atom(tile, 0, XPI_DSF_CMDS, NULL);
     XPI_TRY(index_strings(tile, err));
+    XPI_TRY(index_properties(tile, err));
     XPI_TRY(xpi_dsf_index_pools(tile, err));
     return index_rasters(tile, err);
 }

@@ -87,6 +87,17 @@ xpi_dsf_tile *xpi_dsf_reader_tile(xpsc_dsf_reader *reader)
     return &reader->tile;
 }
 
+int xpi_dsf_level(const xpsc_dsf_reader *reader, const xpsc_dsf_item *item)
+{
+    const int *levels = reader->tile.levels[item->table];
+    return levels ? levels[item->definition] : XPI_DSF_NO_LEVEL;
+}
+
+xpsc_text xpi_dsf_airport(const xpsc_dsf_reader *reader, const xpsc_dsf_item *item)
+{
+    return xpi_dsf_tile_airport(&reader->tile, item);
+}
+
 bool xpsc_dsf_property(const xpsc_dsf_reader *reader, const char *name, xpsc_text *value)
 {
     return reader && name && value && xpi_dsf_tile_property(&reader->tile, name, value);

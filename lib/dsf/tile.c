@@ -2,6 +2,7 @@
 #include "dsf/tile.h"
 #include "base/context.h"
 #include "dsf/md5.h"
+#include "dsf/properties.h"
 #include "io/source.h"
 
 enum {
@@ -123,8 +124,11 @@ void xpi_dsf_tile_free(xpi_dsf_tile *tile)
             xpi_free(context, tile->pools[width].items[index].words);
         xpi_free(context, tile->pools[width].items);
     }
-    for (size_t table = 0; table < XPSC_DSF_TABLES; table++)
+    for (size_t table = 0; table < XPSC_DSF_TABLES; table++) {
         xpi_free(context, tile->tables[table].items);
+        xpi_free(context, tile->levels[table]);
+    }
+    xpi_free(context, tile->airports.items);
     xpi_free(context, tile->properties.items);
     xpi_free(context, tile->rasters.items);
     xpi_free(context, tile->atoms.items);
@@ -141,4 +145,24 @@ bool xpi_dsf_tile_property(const xpi_dsf_tile *tile, const char *name, xpsc_text
         }
     }
     return false;
+}
+
+xpsc_text xpi_dsf_tile_airport(const xpi_dsf_tile *tile, const xpsc_dsf_item *item)
+{
+    const xpsc_text *airports = tile->airports.items;
+    size_t end = 0; /* Just after the item's filter. */
+
+    if (item->kind == XPSC_DSF_PROPERTY && xpi_dsf_key_of(item->name) == XPI_DSF_EXCLUSION) {
+        for (size_t high = tile->airports.count; end < high;) {
+            size_t middle = (end + high) / 2;
+            if (xpi_dsf_offset(tile, airports[middle].data) < item->offset)
+                end = middle + 1;
+            else
+                high = middle;
+        }
+    } else if (item->kind >= XPSC_DSF_FILTER && item->kind <= XPSC_DSF_PRIMITIVE &&
+               item->filter >= 0) {
+        end = (size_t)item->filter + 1;
+    }
+    return end > 0 && end <= tile->airports.count ? airports[end - 1] : xpsc_text_of("");
 }

@@ -47,6 +47,8 @@ typedef struct xpi_dsf_tile {
     XPI_ARRAY(xpi_dsf_atom) atoms; /* In file order. */
     xpi_dsf_strings properties;    /* Name, value, name, value... */
     xpi_dsf_strings tables[XPSC_DSF_TABLES];
+    xpi_dsf_strings airports;     /* The value of each filter. */
+    int *levels[XPSC_DSF_TABLES]; /* Of each object and polygon definition. */
     XPI_ARRAY(xpi_dsf_stored_pool) pools[2];
     XPI_ARRAY(xpi_dsf_stored_raster) rasters;
     const xpi_dsf_atom *commands;
@@ -78,6 +80,9 @@ const xpi_dsf_atom *xpi_dsf_find_atom(const xpi_dsf_tile *tile, uint32_t parent,
                                       const xpi_dsf_atom *after);
 
 bool xpi_dsf_tile_property(const xpi_dsf_tile *tile, const char *name, xpsc_text *value);
+
+/* As xpi_dsf_airport(). */
+xpsc_text xpi_dsf_tile_airport(const xpi_dsf_tile *tile, const xpsc_dsf_item *item);
 
 static inline uint64_t xpi_dsf_offset(const xpi_dsf_tile *tile, const void *at)
 {

@@ -23,11 +23,13 @@ static xpsc_status survey_item(xpi_assembly *work, xpi_input_tile *tile, const x
                                bool kept)
 {
     if (item->kind == XPSC_DSF_PROPERTY && kept)
-        return XPI_PUSH(work->context, tile->properties,
-                        ((xpi_input_property){item->name, item->value}), work->err);
+        return XPI_PUSH(
+            work->context, tile->properties,
+            ((xpi_input_property){item->name, item->value, xpi_dsf_airport(tile->reader, item)}),
+            work->err);
     if (item->kind == XPSC_DSF_DEFINITION && item->table < XPI_DRAWN_TABLES) {
         xpi_input_definition definition = {.name = item->name,
-                                           .levels = {XPI_NEVER_REQUIRED, XPI_NEVER_REQUIRED}};
+                                           .level = xpi_dsf_level(tile->reader, item)};
         return XPI_PUSH(work->context, tile->definitions[item->table], definition, work->err);
     }
     if (!is_drawn(item->kind))
@@ -50,6 +52,34 @@ static xpsc_status survey(xpi_assembly *work, xpi_input_tile *tile)
     return status == XPSC_END ? XPSC_OK : status;
 }
 
+/* A definition that nothing ever used stays, unless its table has lost all of its items. */
+static bool is_needed(const xpi_input_tile *tile, size_t table, const xpi_input_definition *entry)
+{
+    return entry->kept || (!entry->dropped && (tile->kept[table] || !tile->dropped[table]));
+}
+
+static xpsc_status join_table(xpi_assembly *work, xpsc_dsf_table table)
+{
+    size_t count = 0;
+
+    for (xpi_input_tile *tile = work->tiles; tile < work->tiles + work->tile_count; tile++) {
+        for (size_t i = 0; i < tile->definitions[table].count; i++) {
+            xpi_input_definition *entry = &tile->definitions[table].items[i];
+            xpsc_dsf_item item = {.kind = XPSC_DSF_DEFINITION, .table = table, .name = entry->name};
+            if (!is_needed(tile, table, entry))
+                continue;
+            XPI_TRY(xpi_dsf_define(work->writer, &item, entry->level, work->err));
+            entry->number = item.definition;
+            count += item.definition == count;
+        }
+    }
+    if (table != XPSC_DSF_NETWORKS || count <= 1 || work->tile_count == 1)
+        return XPSC_OK;
+    return xpi_warn(work->context, work->err, xpi_in_file(work->tiles[0].name), "several-networks",
+                    "first drop the roads of all but one",
+                    "the result has %zu road networks, but X-Plane allows one in a tile", count);
+}
+
 typedef struct copier {
     xpi_assembly *work;
     xpi_input_tile *tile;
@@ -68,9 +98,9 @@ static xpsc_status follow_filter(copier *copy, int32_t old)
 
     /* A number that names no airport must not come to name one. */
     if (old >= 0 && (size_t)old < copy->tile->filters.count)
-        item.filter = (int32_t)copy->tile->filters.items[old];
-    else if (old >= 0 && (size_t)old < copy->work->filters.texts.count)
-        item.filter = (int32_t)copy->work->filters.texts.count;
+        item.filter = copy->tile->filters.items[old];
+    else if (old >= 0 && old < copy->work->filter_count)
+        item.filter = copy->work->filter_count;
     if (item.filter == copy->filter)
         return XPSC_OK;
     copy->filter = item.filter;
@@ -181,7 +211,8 @@ static xpsc_status prepare(xpi_assembly *work, xpsc_source *const *sources,
         XPI_TRY(survey(work, tile));
     }
     XPI_TRY(xpsc_dsf_writer_new(sink, NULL, &work->writer, work->err));
-    XPI_TRY(xpi_assemble_tables(work));
+    for (xpsc_dsf_table table = 0; table < XPI_DRAWN_TABLES; table++)
+        XPI_TRY(join_table(work, table));
     XPI_TRY(xpi_assemble_properties(work));
     return xpi_junctions_number(work);
 }
@@ -197,11 +228,7 @@ static void free_assembly(xpi_assembly *work)
         for (size_t table = 0; table < XPI_DRAWN_TABLES; table++)
             xpi_free(work->context, tile->definitions[table].items);
     }
-    for (size_t table = 0; table < XPI_DRAWN_TABLES; table++)
-        xpi_free(work->context, work->tables[table].items);
     xpi_free(work->context, work->tiles);
-    xpi_free(work->context, work->key.items);
-    xpi_text_set_free(work->context, &work->filters);
     xpsc_dsf_writer_free(work->writer);
 }
 

@@ -7,20 +7,17 @@
 #ifndef XPI_EDIT_ASSEMBLY_H
 #define XPI_EDIT_ASSEMBLY_H
 
+#include "dsf/write/plan.h"
 #include "edit/selection.h"
-#include <xpsc/dsf_write.h>
 
 /* The tables that commands refer to. Rasters go by name. */
 #define XPI_DRAWN_TABLES XPSC_DSF_RASTERS
 
-/* A definition that no sim/require_ property covers. */
-#define XPI_NEVER_REQUIRED UINT8_MAX
-
 typedef struct xpi_input_definition {
     xpsc_text name;
     bool kept, dropped; /* Whether some item of it is. */
-    uint8_t levels[2];  /* The density from which it always loads, by each property of its table. */
-    uint32_t number;    /* In the result. */
+    int level;
+    uint32_t number; /* In the result. */
 } xpi_input_definition;
 
 typedef struct xpi_junction {
@@ -30,6 +27,7 @@ typedef struct xpi_junction {
 
 typedef struct xpi_input_property {
     xpsc_text name, value;
+    xpsc_text airport; /* Of an exclusion. */
 } xpi_input_property;
 
 typedef struct xpi_input_tile {
@@ -37,8 +35,7 @@ typedef struct xpi_input_tile {
     xpsc_dsf_reader *reader;
     XPI_ARRAY(xpi_input_property) properties;
     XPI_ARRAY(xpi_input_definition) definitions[XPI_DRAWN_TABLES];
-    size_t joined;               /* How much of the table that is being joined has been taken. */
-    XPI_ARRAY(uint32_t) filters; /* The new number of each. */
+    XPI_ARRAY(int32_t) filters;        /* The new number of each. */
     XPI_ARRAY(xpi_junction) junctions; /* Of the kept roads; in the end sorted and distinct. */
     bool kept[XPI_DRAWN_TABLES], dropped[XPI_DRAWN_TABLES]; /* Whether some item is. */
 } xpi_input_tile;
@@ -56,37 +53,16 @@ typedef struct xpi_assembly {
     xpi_input_tile *tiles;
     size_t tile_count;
     xpsc_dsf_writer *writer;
-    xpi_text_set filters; /* The result's airports. */
-    /* Each table of the result, and whether it is just as the first input has it. */
-    XPI_ARRAY(xpi_input_definition) tables[XPI_DRAWN_TABLES];
-    bool unchanged[XPI_DRAWN_TABLES];
-    xpi_bytes key;
+    int32_t filter_count; /* In the result. */
 } xpi_assembly;
 
 /* Only the first four members of `work` are set. This frees all that it adds. */
 xpsc_status xpi_assemble(xpi_assembly *work, xpsc_source *const *sources, size_t count,
                          const xpsc_dsf_read_options *options, xpsc_sink *sink, uint64_t *items);
 
-/* assembly_tables.c */
-
-/* A sim/require_ property: the table that it indexes, and which of the `levels` it sets. */
-typedef struct xpi_requirement {
-    xpsc_dsf_table table;
-    size_t slot;
-} xpi_requirement;
-
-/* Write the definitions, and give each input's their new numbers. */
-xpsc_status xpi_assemble_tables(xpi_assembly *work);
-/* NULL for any other property. */
-const xpi_requirement *xpi_requirement_named(xpsc_text name);
-xpsc_status xpi_write_requirement(xpi_assembly *work, xpsc_text name);
-/* Join the parts into one key for a set, valid until the next. */
-xpsc_status xpi_assembly_key(xpi_assembly *work, uint32_t number, xpsc_text name, xpsc_text value,
-                             xpsc_text *key);
-
 /* assembly_properties.c */
 
-/* After the tables: write the properties, and give each input's filters their new numbers. */
+/* Write the properties, and give each input's filters their new numbers. */
 xpsc_status xpi_assemble_properties(xpi_assembly *work);
 
 /* junctions.c */

@@ -1,26 +1,16 @@
-/*
- * The properties of an assembled tile. An exclusion belongs to the airport filter before it, so
- * exclusions and filters are gathered by airport and written last.
- */
+/* The properties of an assembled tile. The writer plans those that depend on order. */
 #include "base/number.h"
 #include "base/text.h"
 #include "dsf/properties.h"
 #include "edit/assembly.h"
-#include <stdlib.h>
-
-typedef struct gathered {
-    xpi_input_property property;
-    uint32_t group; /* 0 for no airport, and otherwise its filter plus 1. */
-    size_t order;
-} gathered;
 
 typedef struct gathering {
     xpi_assembly *work;
     bool has_mesh;
-    xpi_text_set names;             /* Of the other properties. */
-    XPI_ARRAY(size_t) first_tiles;  /* For each of `names`, the tile whose values count. */
-    xpi_text_set seen;              /* Groups, names and values. */
-    XPI_ARRAY(gathered) exclusions; /* And filters. */
+    xpi_text_set names;            /* Of the other properties. */
+    XPI_ARRAY(size_t) first_tiles; /* For each of `names`, the tile whose values count. */
+    xpi_text_set seen;             /* Airports, names and values. */
+    xpi_bytes key;
 } gathering;
 
 static xpsc_status put(xpi_assembly *work, xpi_input_property property)
@@ -29,44 +19,47 @@ static xpsc_status put(xpi_assembly *work, xpi_input_property property)
     return xpsc_dsf_write(work->writer, &item, work->err);
 }
 
-static xpsc_status is_new(gathering *all, uint32_t group, xpi_input_property property, bool *result)
+static xpsc_status is_new(gathering *all, xpi_input_property property, bool *result)
 {
+    const xpsc_text parts[] = {property.airport, property.name, property.value};
     size_t before = all->seen.texts.count;
-    xpsc_text key;
     uint32_t number;
 
-    XPI_TRY(xpi_assembly_key(all->work, group, property.name, property.value, &key));
-    XPI_TRY(xpi_text_set_add(all->work->context, &all->seen, key, &number, all->work->err));
+    all->key.count = 0;
+    for (size_t i = 0; i < XPI_COUNT_OF(parts); i++) {
+        XPI_TRY(xpi_bytes_append(all->work->context, &all->key, parts[i].data, parts[i].size,
+                                 all->work->err));
+        XPI_TRY(xpi_bytes_append(all->work->context, &all->key, "", 1, all->work->err));
+    }
+    XPI_TRY(xpi_text_set_add(all->work->context, &all->seen,
+                             (xpsc_text){all->key.items, all->key.count}, &number, all->work->err));
     *result = number == before;
     return XPSC_OK;
 }
 
-/* Whether a later tile's value can differ without a word. Bounds are compared as numbers. */
+/*
+ * Whether a later tile's value can differ without a warning. Bounds are compared as numbers, and
+ * the writer corrects the requirements.
+ */
 static bool may_differ(xpsc_text name)
 {
-    return xpi_dsf_is_bound(xpi_dsf_key_of(name)) || xpi_dsf_key_of(name) == XPI_DSF_AUTHORSHIP ||
+    xpi_dsf_key key = xpi_dsf_key_of(name);
+    return xpi_dsf_is_bound(key) || xpi_dsf_is_requirement(key) || key == XPI_DSF_AUTHORSHIP ||
            xpi_text_starts_with(name, "laminar/");
 }
 
 static xpsc_status gather_other(gathering *all, size_t index, xpi_input_property property)
 {
     xpi_assembly *work = all->work;
-    const xpi_requirement *requirement = xpi_requirement_named(property.name);
     uint32_t number;
     bool new_value;
 
     if (all->has_mesh && xpi_dsf_key_of(property.name) == XPI_DSF_OVERLAY)
         return XPSC_OK;
     XPI_TRY(xpi_text_set_add(work->context, &all->names, property.name, &number, work->err));
-    bool new_name = number == all->first_tiles.count;
-    if (new_name)
+    if (number == all->first_tiles.count)
         XPI_TRY(XPI_PUSH(work->context, all->first_tiles, index, work->err));
-    if (requirement && !work->unchanged[requirement->table])
-        return new_name ? xpi_write_requirement(work, property.name) : XPSC_OK;
-    if (requirement)
-        return index == 0 ? put(work, property) : XPSC_OK;
-
-    XPI_TRY(is_new(all, 0, property, &new_value));
+    XPI_TRY(is_new(all, property, &new_value));
     if (all->first_tiles.items[number] == index)
         return put(work, property);
     if (!new_value || may_differ(property.name))
@@ -81,38 +74,28 @@ static xpsc_status gather_tile(gathering *all, size_t index)
 {
     xpi_assembly *work = all->work;
     xpi_input_tile *tile = &work->tiles[index];
-    uint32_t group = 0;
 
     for (size_t i = 0; i < tile->properties.count; i++) {
         xpi_input_property property = tile->properties.items[i];
         xpi_dsf_key key = xpi_dsf_key_of(property.name);
+        int32_t filter;
         bool wanted;
 
         if (key == XPI_DSF_AIRPORT_FILTER) {
-            XPI_TRY(
-                xpi_text_set_add(work->context, &work->filters, property.value, &group, work->err));
-            XPI_TRY(XPI_PUSH(work->context, tile->filters, group, work->err));
-            group++;
-        } else if (key != XPI_DSF_EXCLUSION) {
+            XPI_TRY(xpi_dsf_add_airport(work->writer, property.value, &filter, work->err));
+            XPI_TRY(XPI_PUSH(work->context, tile->filters, filter, work->err));
+            work->filter_count += filter == work->filter_count;
+        } else if (key == XPI_DSF_EXCLUSION) {
+            XPI_TRY(is_new(all, property, &wanted));
+            /* Only a later tile's repeats are dropped, so that the first comes through as it is. */
+            if (wanted || index == 0)
+                XPI_TRY(xpi_dsf_add_exclusion(work->writer, property.name, property.value,
+                                              property.airport, work->err));
+        } else {
             XPI_TRY(gather_other(all, index, property));
-            continue;
         }
-        XPI_TRY(is_new(all, group, property, &wanted));
-        /* Only a later tile's repeats are dropped, so that the first comes through as it is. */
-        if (wanted || (index == 0 && key == XPI_DSF_EXCLUSION))
-            XPI_TRY(XPI_PUSH(work->context, all->exclusions,
-                             ((gathered){property, group, all->exclusions.count}), work->err));
     }
     return XPSC_OK;
-}
-
-static int by_group(const void *one, const void *other)
-{
-    const gathered *a = one, *b = other;
-
-    if (a->group != b->group)
-        return a->group < b->group ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
 }
 
 static bool same_bound(const xpi_input_tile *one, const xpi_input_tile *other, const char *name)
@@ -157,10 +140,6 @@ static xpsc_status gather(gathering *all)
     if (!all->has_mesh && work->tiles[0].dropped[XPSC_DSF_TERRAINS])
         XPI_TRY(
             xpsc_dsf_set_property(work->writer, xpi_dsf_key_name(XPI_DSF_OVERLAY), "1", work->err));
-    if (all->exclusions.count)
-        qsort(all->exclusions.items, all->exclusions.count, sizeof(gathered), by_group);
-    for (size_t i = 0; i < all->exclusions.count; i++)
-        XPI_TRY(put(work, all->exclusions.items[i].property));
     return XPSC_OK;
 }
 
@@ -172,6 +151,6 @@ xpsc_status xpi_assemble_properties(xpi_assembly *work)
     xpi_text_set_free(work->context, &all.names);
     xpi_text_set_free(work->context, &all.seen);
     xpi_free(work->context, all.first_tiles.items);
-    xpi_free(work->context, all.exclusions.items);
+    xpi_free(work->context, all.key.items);
     return status;
 }

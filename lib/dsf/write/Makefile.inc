@@ -1,6 +1,8 @@
 lib_sources += \
 	lib/dsf/write/commands.c \
 	lib/dsf/write/file.c \
+	lib/dsf/write/plan.c \
+	lib/dsf/write/plan.h \
 	lib/dsf/write/polygon_paths.c \
 	lib/dsf/write/pools.c \
 	lib/dsf/write/road_paths.c \

@@ -10,11 +10,20 @@ xpsc_status xpi_dsf_check_commands(xpsc_dsf_writer *writer)
     return xpi_emitter_status(&writer->commands, &writer->error);
 }
 
-void xpi_dsf_select(xpsc_dsf_writer *writer, uint32_t definition, uint32_t pool)
+void xpi_dsf_select(xpsc_dsf_writer *writer, xpsc_dsf_table table, uint32_t definition,
+                    uint32_t pool)
 {
     /* The pool comes first: DSFTool crashes on a long definition number before any pool. */
     xpi_emit_pool(&writer->commands, pool);
+    xpi_dsf_order *order = &writer->order;
+    if (writer->commands.definition == definition && order->choices.count &&
+        order->choices.items[order->choices.count - 1].table == table)
+        return;
+    xpi_dsf_choice choice = {writer->commands.bytes.count, definition, (uint8_t)table, 0};
     xpi_emit_definition(&writer->commands, definition);
+    choice.size = (uint8_t)(writer->commands.bytes.count - choice.start);
+    if (XPI_PUSH(writer->context, order->choices, choice, NULL) != XPSC_OK)
+        writer->commands.out_of_memory = true;
 }
 
 xpsc_status xpi_dsf_add_comment(xpsc_dsf_writer *writer, xpsc_text comment)
@@ -63,7 +72,7 @@ xpsc_status xpi_dsf_add_object(xpsc_dsf_writer *writer, const xpsc_dsf_item *ite
         writer->agl = !writer->agl;
         xpi_emit_setting(&writer->commands, XPI_DSF_SETTING_AGL, writer->agl);
     }
-    xpi_dsf_select(writer, item->definition, slot.pool);
+    xpi_dsf_select(writer, item->table, item->definition, slot.pool);
     xpi_emit_objects(&writer->commands, slot.index, slot.index + 1);
     return XPSC_OK;
 }
@@ -126,7 +135,7 @@ xpsc_status xpi_dsf_add_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *it
                         item->points.count * item->points.planes + 1, &writer->error));
     XPI_TRY(xpi_dsf_round(writer, &plan, &item->points, writer->words.items, &family));
     XPI_TRY(xpi_dsf_store(writer, family, writer->words.items, item->points.count, &slot));
-    xpi_dsf_select(writer, item->definition, slot.pool);
+    xpi_dsf_select(writer, item->table, item->definition, slot.pool);
     xpi_emit_polygon(&writer->commands, item->parameter, slot.index, polygon.windings,
                      polygon.winding_count);
     return XPSC_OK;

@@ -111,7 +111,7 @@ static void put_chain(xpsc_dsf_writer *writer, const xpsc_dsf_item *item, xpi_ds
 {
     uint32_t end = first.index + (uint32_t)count;
 
-    xpi_dsf_select(writer, item->definition, first.pool);
+    xpi_dsf_select(writer, item->table, item->definition, first.pool);
     xpi_emit_subtype(&writer->commands, item->subtype);
     if (!xpi_emitter_reaches(&writer->commands, first.index, end))
         xpi_emit_junction_offset(&writer->commands, end > UINT16_MAX ? first.index : 0);

@@ -1,6 +1,6 @@
 /* The parts of a new tile that are not commands: properties, definitions, rasters and atoms. */
 #include "base/number.h"
-#include "dsf/properties.h"
+#include "dsf/levels.h"
 #include "dsf/tile.h"
 #include "dsf/write/writer.h"
 #include <math.h>
@@ -33,8 +33,8 @@ bool xpi_dsf_writer_bounds(const xpsc_dsf_writer *writer, double bounds[4])
     return true;
 }
 
-static xpsc_status insert_property(xpsc_dsf_writer *writer, size_t at, xpsc_text name,
-                                   xpsc_text value)
+xpsc_status xpi_dsf_insert_property(xpsc_dsf_writer *writer, size_t at, xpsc_text name,
+                                    xpsc_text value)
 {
     XPI_TRY(keep_string(writer, &name));
     XPI_TRY(keep_string(writer, &value));
@@ -52,7 +52,7 @@ static xpsc_status insert_property(xpsc_dsf_writer *writer, size_t at, xpsc_text
 
 xpsc_status xpi_dsf_add_property(xpsc_dsf_writer *writer, xpsc_text name, xpsc_text value)
 {
-    return insert_property(writer, writer->properties.count, name, value);
+    return xpi_dsf_insert_property(writer, writer->properties.count, name, value);
 }
 
 static xpsc_status set_property(xpsc_dsf_writer *writer, const char *name, const char *value)
@@ -72,8 +72,8 @@ static xpsc_status set_property(xpsc_dsf_writer *writer, const char *name, const
     writer->properties.count = kept;
     if (!value)
         return XPSC_OK;
-    return insert_property(writer, first < kept ? first : kept, xpsc_text_of(name),
-                           xpsc_text_of(value));
+    return xpi_dsf_insert_property(writer, first < kept ? first : kept, xpsc_text_of(name),
+                                   xpsc_text_of(value));
 }
 
 xpsc_status xpsc_dsf_set_property(xpsc_dsf_writer *writer, const char *name, const char *value,
@@ -119,7 +119,7 @@ static xpsc_status exclude(xpsc_dsf_writer *writer, const char *kind, xpsc_point
     while (at < writer->properties.count &&
            xpi_dsf_key_of(writer->properties.items[at].name) != XPI_DSF_AIRPORT_FILTER)
         at++;
-    return insert_property(writer, at, xpsc_text_of(name), xpsc_text_of(value));
+    return xpi_dsf_insert_property(writer, at, xpsc_text_of(name), xpsc_text_of(value));
 }
 
 xpsc_status xpsc_dsf_exclude(xpsc_dsf_writer *writer, const char *kind, xpsc_point south_west,
@@ -147,6 +147,7 @@ xpsc_status xpi_dsf_add_definition(xpsc_dsf_writer *writer, xpsc_dsf_table table
     xpi_dsf_new_table *entries = &writer->tables[table];
     XPI_TRY(keep_string(writer, &name));
     XPI_TRY(XPI_PUSH(writer->context, entries->names, name, &writer->error));
+    XPI_TRY(XPI_PUSH(writer->context, entries->levels, XPI_DSF_NO_LEVEL, &writer->error));
     if (find_definition(entries, name, &earlier))
         return XPSC_OK;
     return xpi_hash_add(writer->context, &entries->first_of_name, xpi_hash(0, name.data, name.size),

@@ -19,7 +19,7 @@ xpsc_status xpi_dsf_add_patch(xpsc_dsf_writer *writer, const xpsc_dsf_item *item
 
 static void begin_patch(xpsc_dsf_writer *writer, uint32_t pool)
 {
-    xpi_dsf_select(writer, writer->patch.definition, pool);
+    xpi_dsf_select(writer, XPSC_DSF_TERRAINS, writer->patch.definition, pool);
     xpi_emit_patch(&writer->commands, writer->patch.style);
     writer->patch_pending = false;
 }

@@ -51,6 +51,7 @@ static xpsc_status make(xpsc_sink *sink, const xpsc_dsf_write_options *options,
         .edge = {NAN, NAN},
         .low = {INFINITY, INFINITY},
         .high = {-INFINITY, -INFINITY},
+        .filter = -1,
         .road_family = XPI_DSF_NONE,
         .commands = xpi_emitter_new(context),
     };
@@ -84,6 +85,8 @@ void xpsc_dsf_writer_free(xpsc_dsf_writer *writer)
     for (size_t i = 0; i < XPSC_DSF_TABLES; i++) {
         xpi_free(context, writer->tables[i].names.items);
         xpi_free(context, writer->tables[i].first_of_name.slots);
+        xpi_free(context, writer->tables[i].levels.items);
+        xpi_free(context, writer->tables[i].planned.slots);
     }
     void *blocks[] = {
         writer->properties.items,   writer->rasters.items,         writer->atoms.items,
@@ -94,6 +97,9 @@ void xpsc_dsf_writer_free(xpsc_dsf_writer *writer)
     };
     for (size_t i = 0; i < XPI_COUNT_OF(blocks); i++)
         xpi_free(context, blocks[i]);
+    xpi_free(context, writer->order.exclusions.items);
+    xpi_free(context, writer->order.choices.items);
+    xpi_text_set_free(context, &writer->order.airports);
     xpi_arena_free(context, &writer->arena);
     xpi_free(context, writer);
 }
@@ -167,6 +173,7 @@ static xpsc_status add_item(xpsc_dsf_writer *writer, xpsc_dsf_item *item)
         return xpi_dsf_add_raster(writer, item);
     case XPSC_DSF_FILTER:
         xpi_emit_setting(&writer->commands, XPI_DSF_SETTING_FILTER, item->filter);
+        writer->filter = item->filter;
         return XPSC_OK;
     case XPSC_DSF_OBJECT:
         XPI_TRY(check_points(writer, item, 3));
@@ -299,6 +306,7 @@ static xpsc_status finish(xpsc_dsf_writer *writer)
     XPI_TRY(xpi_dsf_flush_patch(writer));
     XPI_TRY(xpi_dsf_check_commands(writer));
     XPI_TRY(check_definitions(writer));
+    XPI_TRY(xpi_dsf_finish_plan(writer));
     XPI_TRY(check_bounds(writer));
     XPI_TRY(xpi_dsf_finish_roads(writer));
     XPI_TRY(xpi_dsf_put_tile(writer));

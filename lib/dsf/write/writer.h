@@ -28,8 +28,11 @@ typedef struct xpi_dsf_property {
 typedef struct xpi_dsf_new_table {
     XPI_ARRAY(xpsc_text) names;
     xpi_hash_index first_of_name;
-    uint64_t needed;     /* The highest number that an item has used, plus 1. */
-    xpi_place needed_at; /* That item. */
+    XPI_ARRAY(int) levels;
+    xpi_hash_index planned; /* By name and level. */
+    uint32_t *numbers;      /* Where each definition went, if the plan has sorted them. */
+    uint64_t needed;        /* The highest number that an item has used, plus 1. */
+    xpi_place needed_at;    /* That item. */
 } xpi_dsf_new_table;
 
 typedef struct xpi_dsf_new_raster {
@@ -47,6 +50,28 @@ typedef struct xpi_dsf_new_patch {
     uint32_t definition, planes;
     xpi_dsf_patch_style style;
 } xpi_dsf_new_patch;
+
+/* An exclusion or a definition, to be sorted by rank and otherwise kept in order. */
+typedef struct xpi_dsf_ranked {
+    int64_t rank;
+    size_t number;
+    xpsc_text name, value;
+} xpi_dsf_ranked;
+
+/* A place where the commands turn to another definition. Tables share the selected number. */
+typedef struct xpi_dsf_choice {
+    size_t start;
+    uint32_t definition;
+    uint8_t table, size; /* No command is needed if only the table changes. */
+} xpi_dsf_choice;
+
+/* What plan.h gathers. */
+typedef struct xpi_dsf_order {
+    bool planned, require_all;
+    xpi_text_set airports;
+    XPI_ARRAY(xpi_dsf_ranked) exclusions;
+    XPI_ARRAY(xpi_dsf_choice) choices;
+} xpi_dsf_order;
 
 /* A vertex and its handles before rounding: positions, then texture coordinates. */
 typedef struct xpi_dsf_vertex {
@@ -82,7 +107,9 @@ struct xpsc_dsf_writer {
     XPI_ARRAY(xpi_dsf_slot) unnumbered;   /* Junctions that still need an ID. */
 
     xpi_emitter commands;
-    bool agl; /* The height mode that they have set. */
+    bool agl; /* The height mode and the filter that they have set. */
+    int32_t filter;
+    xpi_dsf_order order;
     xpi_dsf_new_patch patch;
     bool in_patch, patch_pending;
 
@@ -112,6 +139,8 @@ xpsc_status xpi_dsf_writer_leave(xpsc_dsf_writer *writer, xpsc_status status, xp
 
 /* tables.c */
 
+xpsc_status xpi_dsf_insert_property(xpsc_dsf_writer *writer, size_t at, xpsc_text name,
+                                    xpsc_text value);
 xpsc_status xpi_dsf_add_property(xpsc_dsf_writer *writer, xpsc_text name, xpsc_text value);
 xpsc_status xpi_dsf_add_definition(xpsc_dsf_writer *writer, xpsc_dsf_table table, xpsc_text name);
 xpsc_status xpi_dsf_add_raster(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
@@ -189,7 +218,8 @@ void xpi_dsf_note_error(xpsc_dsf_writer *writer, xpi_plane_use use, double error
 
 /* commands.c */
 
-void xpi_dsf_select(xpsc_dsf_writer *writer, uint32_t definition, uint32_t pool);
+void xpi_dsf_select(xpsc_dsf_writer *writer, xpsc_dsf_table table, uint32_t definition,
+                    uint32_t pool);
 /* Fail if the commands so far did not fit in memory, or pass the limit. */
 xpsc_status xpi_dsf_check_commands(xpsc_dsf_writer *writer);
 
@@ -220,6 +250,10 @@ xpsc_status xpi_dsf_add_polygon_paths(xpsc_dsf_writer *writer, const xpsc_dsf_it
                                       size_t count);
 xpsc_status xpi_dsf_add_road_path(xpsc_dsf_writer *writer, const xpsc_dsf_item *item,
                                   xpsc_path path, xpsc_encoding encoding);
+
+/* plan.c */
+
+xpsc_status xpi_dsf_finish_plan(xpsc_dsf_writer *writer);
 
 /* file.c */
 
