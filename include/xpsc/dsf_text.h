@@ -33,6 +33,12 @@ XPSC_CHECKED xpsc_status xpsc_dsf_to_text(xpsc_source *const *sources, size_t co
                                           xpsc_sink *sink, const xpsc_dsf_to_text_options *options,
                                           xpsc_error *err);
 
+/**
+ * Build what DSFTool builds whole, with a warning for each fault, such as a line that is no item.
+ * An item that DSFTool would drop or change is still an error.
+ */
+#define XPSC_DSF_TEXT_LENIENT 1u
+
 typedef struct xpsc_dsf_from_text_options {
     size_t size;
     /** For points that no comment line accounts for. A member left 0 follows the text. */
@@ -42,6 +48,8 @@ typedef struct xpsc_dsf_from_text_options {
      * the source. It is off by default because a text can name any file.
      */
     bool read_side_files;
+    /** 0, or XPSC_DSF_TEXT_LENIENT. It is this wide so as to lie beyond the padding above. */
+    uint64_t flags;
 } xpsc_dsf_from_text_options;
 
 /**

@@ -69,8 +69,10 @@ cmp raster.dsf again.dsf
 expect 0 --dsf2text raster.dsf -
 has err "[not-in-text]"
 echo more >>moved/t._______up.raw
-expect 1 --text2dsf moved/t never.dsf
+expect 1 --text2dsf --strict moved/t never.dsf
 has err "longer than the raster's 4 bytes"
+expect 0 --text2dsf moved/t again.dsf
+cmp raster.dsf again.dsf
 rm moved/*.raw
 expect 1 --text2dsf moved/t never.dsf
 has err "[side-file]"

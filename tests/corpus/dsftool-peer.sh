@@ -33,3 +33,5 @@ for tile in "${tiles[@]}"; do
     expect 0 --text2dsf theirs.txt again.dsf
     equal "$(census again.dsf)" "$(census "$tile")"
 done
+"$XPSC_PEER_DSFTOOL" --dsf2text ours.dsf - 2>log | xpsc --text2dsf --strict -q - piped.dsf
+cmp piped.dsf again.dsf

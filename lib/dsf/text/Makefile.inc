@@ -5,6 +5,7 @@ lib_sources += \
 	lib/dsf/text/grids.h \
 	lib/dsf/text/parse.c \
 	lib/dsf/text/parse.h \
+	lib/dsf/text/parse_faults.c \
 	lib/dsf/text/parse_head.c \
 	lib/dsf/text/parse_items.c \
 	lib/dsf/text/print.c \

@@ -1,4 +1,4 @@
-/* Reading DSFTool's text: its lines, its header, and the fields of a line. */
+/* Reading DSFTool's text: its lines, and the fields of a line. */
 #include "dsf/text/parse.h"
 #include "base/context.h"
 #include "dsf/properties.h"
@@ -57,7 +57,22 @@ xpsc_status xpi_text_end(xpi_text_parser *parser)
 {
     if (XPI_LIKELY(parser->rest.size == 0) || xpi_text_at_end(parser))
         return XPSC_OK;
-    return refuse_field(parser, "extra-field", "is one field too many");
+    double number;
+    bool dropped = parser->keyword->variant == XPI_TEXT_COUNTED &&
+                   xpi_parse_double(parser->rest.data, xpi_end_of(parser->rest), &number);
+    const char *end = xpi_end_of(parser->rest);
+    xpsc_status status = refuse_field(parser, "extra-field", "is one field too many");
+
+    skip_to(parser, end);
+    if (dropped || strcmp(parser->err->code, "extra-field") != 0)
+        return status;
+    return xpi_text_excuse(parser, status, "the rest of the line is passed over");
+}
+
+/* DSFTool reads "90;" as 90. It reads "90,5" so too, but that is not what was meant. */
+static bool is_only_trailed(const xpi_text_parser *parser, const char *after)
+{
+    return parser->lenient && after && !xpi_is_digit(after[1]);
 }
 
 xpsc_status xpi_text_numbers(xpi_text_parser *parser, double *values, size_t count)
@@ -67,7 +82,8 @@ xpsc_status xpi_text_numbers(xpi_text_parser *parser, double *values, size_t cou
     for (size_t i = 0; i < count; i++) {
         const char *after =
             xpi_parse_billionths(xpi_skip_blanks(next + (*next == ' ')), end, &values[i]);
-        if (XPI_UNLIKELY(!after || !ends_field(*after))) {
+        if (XPI_UNLIKELY(!after || !ends_field(*after)) &&
+            !(i + 1 == count && is_only_trailed(parser, after))) {
             skip_to(parser, next);
             return refuse_field(parser, "bad-number", "is not a number");
         }
@@ -113,72 +129,13 @@ xpsc_status xpi_text_emit(xpi_text_parser *parser, const xpsc_dsf_item *item, ui
     return xpsc_dsf_write(parser->writer, item, parser->err);
 }
 
-static xpsc_status warn_of_header(xpi_text_parser *parser, uint64_t line, const char *cause)
+/* DSFTool needs no blank after a keyword, as in "END_POLYGON;". */
+static const xpi_text_keyword *find_glued_keyword(const char *start)
 {
-    return xpi_warn(parser->context, parser->err, xpi_at_line(parser->name, line, 1), "odd-header",
-                    "begin the file with the three lines I, 800 and DSF2TEXT", "%s", cause);
-}
-
-/* Header lines may repeat, as they do where texts were joined. */
-static xpsc_status parse_other_line(xpi_text_parser *parser, xpsc_text word)
-{
-    bool marker = word.size == 1 && *word.data && strchr("IAia", *word.data);
-    bool versioned = parser->marker_seen;
-    int64_t version = 0;
-
-    parser->marker_seen = marker;
-    if ((marker && xpi_text_at_end(parser)) || xpsc_text_is(word, "DSF2TEXT")) {
-        uint64_t title = parser->stray.line;
-        parser->header_seen = true;
-        parser->stray.line = 0;
-        if (title)
-            return warn_of_header(parser, title, "this line is above the header, and is ignored");
-        if (*word.data == 'i' || *word.data == 'a')
-            return warn_of_header(parser, parser->lines.number, "the first line is in lower case");
-        return XPSC_OK;
-    }
-    xpi_parse_int(word.data, word.data + word.size, &version);
-    if (version == 800 || xpsc_text_is(word, "\x1a") ||
-        (xpsc_text_is(word, "99") && xpi_text_at_end(parser)))
-        return XPSC_OK;
-    if (versioned && version > 0)
-        return warn_of_header(parser, parser->lines.number, "the version is not 800");
-
-    if (!parser->stray.line)
-        xpi_describe(&parser->stray, XPSC_E_DATA, xpi_text_place(parser, word.data),
-                     "unknown-keyword",
-                     "correct it (keywords are in capitals), or start the line with #",
-                     "\"%.*s\" is not a keyword of DSFTool's text", XPI_QUOTE(word));
-    return parser->body_seen ? xpi_rethrow(&parser->stray, parser->err) : XPSC_OK;
-}
-
-static xpsc_status begin_body(xpi_text_parser *parser)
-{
-    parser->body_seen = true;
-    if (parser->stray.line)
-        return xpi_rethrow(&parser->stray, parser->err);
-    return parser->header_seen ? XPSC_OK : warn_of_header(parser, 1, "the header is missing");
-}
-
-static const char *const block_names[] = {"", "POLYGON", "WINDING", "SEGMENT", "PRIMITIVE"};
-
-xpsc_status xpi_text_refuse_open(xpi_text_parser *parser, const char *block, uint64_t begun)
-{
-    return xpi_fail(parser->err, XPSC_E_DATA, xpi_at_line(parser->name, parser->lines.number, 1),
-                    "unclosed-block", "add the missing line, or check that the file is whole",
-                    "END_%s is missing for the item that begins on line %" PRIu64, block, begun);
-}
-
-static xpsc_status refuse_misplaced(xpi_text_parser *parser)
-{
-    xpi_text_block wanted = parser->keyword->block;
-
-    if (parser->block != XPI_BLOCK_NONE &&
-        !(parser->block == XPI_BLOCK_POLYGON && wanted == XPI_BLOCK_WINDING))
-        return xpi_text_refuse_open(parser, block_names[parser->block], parser->block_line);
-    return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->line),
-                    "misplaced-line", "add the missing line, or remove this one",
-                    "%s has no BEGIN_%s before it", parser->keyword->name, block_names[wanted]);
+    size_t size = strspn(start, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
+    return start[size] >= 'a' && start[size] <= 'z'
+               ? NULL
+               : xpi_text_find_keyword((xpsc_text){start, size});
 }
 
 static xpsc_status parse_line(xpi_text_parser *parser, xpsc_text line)
@@ -197,17 +154,23 @@ static xpsc_status parse_line(xpi_text_parser *parser, xpsc_text line)
         while (!ends_field(*end))
             end++;
         keyword = xpi_text_find_keyword(xpi_text_between(start, end));
+        if (!keyword && parser->lenient)
+            keyword = find_glued_keyword(start);
         if (!keyword) {
             skip_to(parser, end);
-            return parse_other_line(parser, xpi_text_between(start, end));
+            return xpi_text_other_line(parser, xpi_text_between(start, end));
         }
         parser->keyword = keyword;
     }
     skip_to(parser, start + keyword->size);
     if (XPI_UNLIKELY(!parser->body_seen))
-        XPI_TRY(begin_body(parser));
-    if (XPI_UNLIKELY(keyword->block != parser->block))
-        return refuse_misplaced(parser);
+        XPI_TRY(xpi_text_settle_stray(parser));
+    parser->body_seen = true;
+    if (XPI_UNLIKELY(keyword->block != parser->block)) {
+        xpsc_status status = xpi_text_misplaced(parser);
+        if (status != XPSC_OK)
+            return status == XPSC_END ? XPSC_OK : status;
+    }
     XPI_TRY(keyword->parse(parser));
     return xpi_text_end(parser);
 }
@@ -216,12 +179,11 @@ static xpsc_status check_whole(xpi_text_parser *parser)
 {
     double bounds[4];
 
-    if (parser->stray.line)
-        return xpi_rethrow(&parser->stray, parser->err);
+    XPI_TRY(xpi_text_settle_stray(parser));
     if (parser->block != XPI_BLOCK_NONE)
-        return xpi_text_refuse_open(parser, block_names[parser->block], parser->block_line);
-    if (parser->patch_line)
-        return xpi_text_refuse_open(parser, "PATCH", parser->patch_line);
+        return xpi_text_refuse_open(parser);
+    XPI_TRY(xpi_text_check_patch(parser, false));
+    XPI_TRY(xpi_text_check_raster_names(parser));
     if (!parser->from_tile && !xpi_dsf_writer_bounds(parser->writer, bounds))
         return xpi_fail(parser->err, XPSC_E_DATA, xpi_in_file(parser->name), "missing-bounds",
                         "add PROPERTY lines for " XPI_DSF_BOUND_NAMES,
@@ -272,9 +234,12 @@ xpsc_status xpsc_dsf_from_text(xpsc_source *source, xpsc_sink *sink,
     };
 
     XPI_TRY(xpi_sized_read(&chosen, sizeof chosen, options, err));
+    if (chosen.flags & ~(uint64_t)XPSC_DSF_TEXT_LENIENT)
+        return xpi_fail_argument(err, "the options have a flag that is not known");
     XPI_TRY(xpi_sized_read(&parser.asked, sizeof parser.asked, chosen.write, err));
     XPI_TRY(xpsc_dsf_writer_new(sink, chosen.write, &parser.writer, err));
     parser.read_side_files = chosen.read_side_files;
+    parser.lenient = chosen.flags & XPSC_DSF_TEXT_LENIENT;
     xpi_lines_init(&parser.lines, source);
     xpi_grids_init(&parser.grids);
 

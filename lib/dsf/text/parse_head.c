@@ -205,13 +205,21 @@ xpsc_status xpi_text_definition(xpi_text_parser *parser)
     return emit_strings(parser, &item, printed);
 }
 
+/* DSFTool does without a setting that it cannot read. */
+static xpsc_status pass_setting_over(xpi_text_parser *parser, xpsc_status status)
+{
+    parser->rest.size = 0;
+    return xpi_text_excuse(parser, status, "the line is passed over");
+}
+
 xpsc_status xpi_text_divisions(xpi_text_parser *parser)
 {
     uint32_t divisions;
+    xpsc_status status = xpi_text_integer(parser, "DIVISIONS", UINT16_MAX, &divisions);
 
-    XPI_TRY(xpi_text_integer(parser, "DIVISIONS", UINT16_MAX, &divisions));
-    /* In xpsc's own text the line is only for DSFTool. */
-    if (parser->asked.precision == 0 && !parser->from_tile && divisions > 0)
+    if (status != XPSC_OK)
+        return pass_setting_over(parser, status);
+    if (parser->asked.precision == 0 && divisions > 0)
         parser->writer->cell = xpi_dsf_cell_within(1.0 / divisions);
     return XPSC_OK;
 }
@@ -220,8 +228,10 @@ xpsc_status xpi_text_divisions(xpi_text_parser *parser)
 xpsc_status xpi_text_heights(xpi_text_parser *parser)
 {
     double fields[2];
+    xpsc_status status = xpi_text_numbers(parser, fields, 2);
 
-    XPI_TRY(xpi_text_numbers(parser, fields, 2));
+    if (status != XPSC_OK)
+        return pass_setting_over(parser, status);
     if (parser->asked.height_step == 0 && fields[0] >= XPI_DSF_FINEST_HEIGHT_STEP &&
         fields[0] < parser->writer->height_step)
         parser->writer->height_step = fields[0];
@@ -302,10 +312,15 @@ static xpsc_status read_samples(xpi_text_parser *parser, int file, double wanted
     } while (got > 0 && (double)samples->count <= wanted);
     if ((double)samples->count == wanted)
         return XPSC_OK;
-    return xpi_fail(parser->err, XPSC_E_DATA, place, "side-file",
-                    "correct the line's width, height or bpp, or export the file again",
-                    "the side file is %s than the raster's %s bytes", got ? "longer" : "shorter",
-                    xpi_number(wanted, 0).text);
+    xpsc_status status =
+        xpi_fail(parser->err, XPSC_E_DATA, place, "side-file",
+                 "correct the line's width, height or bpp, or export the file again",
+                 "the side file is %s than the raster's %s bytes", got ? "longer" : "shorter",
+                 xpi_number(wanted, 0).text);
+    if (!got)
+        return status;
+    samples->count = (size_t)wanted;
+    return xpi_text_excuse(parser, status, "the rest of it is passed over");
 }
 
 static xpsc_status read_side_file(xpi_text_parser *parser, xpsc_text path, double wanted)
@@ -343,4 +358,16 @@ xpsc_status xpi_text_raster(xpi_text_parser *parser)
     item.definition = parser->rasters++;
     item.value = (xpsc_text){parser->samples.items, parser->samples.count};
     return xpi_text_emit(parser, &item, parser->lines.number);
+}
+
+xpsc_status xpi_text_check_raster_names(xpi_text_parser *parser)
+{
+    xpi_dsf_new_table *names = &parser->writer->tables[XPSC_DSF_RASTERS];
+
+    if (!parser->lenient || names->needed <= names->names.count)
+        return XPSC_OK;
+    names->needed = 0;
+    return xpi_warn(parser->context, parser->err, names->needed_at, "no-such-definition",
+                    "add a RASTER_DEF line for each RASTER_DATA line",
+                    "this raster has no name, so X-Plane cannot use it");
 }

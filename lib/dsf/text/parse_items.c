@@ -71,17 +71,26 @@ static xpsc_status parse_filter(xpi_text_parser *parser)
 
 static xpsc_status parse_object(xpi_text_parser *parser)
 {
-    xpsc_dsf_height height = (xpsc_dsf_height)parser->keyword->variant;
-    double *point;
+    double values[4], *point;
+    xpsc_dsf_item object = {.size = sizeof object,
+                            .kind = XPSC_DSF_OBJECT,
+                            .height = (xpsc_dsf_height)parser->keyword->variant};
+    size_t planes = object.height == XPSC_DSF_ON_GROUND ? 3 : 4;
 
-    begin(parser, XPSC_DSF_OBJECT, XPI_BLOCK_NONE, height == XPSC_DSF_ON_GROUND ? 3 : 4);
-    parser->item.height = height;
-    XPI_TRY(read_definition(parser));
+    XPI_TRY(xpi_text_integer(parser, "a definition", UINT32_MAX, &object.definition));
+    XPI_TRY(xpi_text_numbers(parser, values, 2));
+    XPI_TRY(xpi_text_numbers(parser, &values[3], planes - 3));
+    XPI_TRY(xpi_text_numbers(parser, &values[2], 1));
+    /* Inside another item, the grids are in use. */
+    if (parser->block != XPI_BLOCK_NONE) {
+        object.points = (xpsc_dsf_points){.count = 1, .planes = planes, .values = values};
+        return xpi_text_emit(parser, &object, parser->lines.number);
+    }
+    begin(parser, XPSC_DSF_OBJECT, XPI_BLOCK_NONE, planes);
+    parser->item.height = object.height;
+    parser->item.definition = object.definition;
     XPI_TRY(add_point(parser, &point));
-    XPI_TRY(xpi_text_numbers(parser, point, 2));
-    if (height != XPSC_DSF_ON_GROUND)
-        XPI_TRY(xpi_text_numbers(parser, &point[3], 1));
-    XPI_TRY(xpi_text_numbers(parser, &point[2], 1));
+    memcpy(point, values, planes * sizeof *values);
     return finish(parser);
 }
 
@@ -103,7 +112,15 @@ static xpsc_status begin_polygon(xpi_text_parser *parser)
     begin(parser, XPSC_DSF_POLYGON, XPI_BLOCK_POLYGON, 0);
     parser->windings.count = 0;
     XPI_TRY(read_definition(parser));
-    XPI_TRY(xpi_text_integer(parser, "the parameter", UINT16_MAX, &parser->item.parameter));
+    xpsc_text rest = parser->rest;
+    bool wraps = xpsc_text_is(xpi_text_word(&rest), "-1");
+    xpsc_status status =
+        xpi_text_integer(parser, "the parameter", UINT16_MAX, &parser->item.parameter);
+    if (wraps) {
+        parser->item.parameter = UINT16_MAX;
+        status = xpi_text_excuse(parser, status, "it is taken as 65535");
+    }
+    XPI_TRY(status);
     return xpi_text_at_end(parser) ? XPSC_OK : read_planes(parser);
 }
 
@@ -229,22 +246,11 @@ static xpsc_status end_segment(xpi_text_parser *parser)
     return finish(parser);
 }
 
-static xpsc_status check_patch(xpi_text_parser *parser, bool wanted)
-{
-    if ((parser->patch_line != 0) == wanted)
-        return XPSC_OK;
-    if (wanted)
-        return xpi_fail(parser->err, XPSC_E_DATA, xpi_text_place(parser, parser->line),
-                        "misplaced-line", "add the missing line, or remove this one",
-                        "%s has no BEGIN_PATCH before it", parser->keyword->name);
-    return xpi_text_refuse_open(parser, "PATCH", parser->patch_line);
-}
-
 static xpsc_status begin_patch(xpi_text_parser *parser)
 {
     xpsc_dsf_item *patch = &parser->item;
 
-    XPI_TRY(check_patch(parser, false));
+    XPI_TRY(xpi_text_check_patch(parser, false));
     begin(parser, XPSC_DSF_PATCH, XPI_BLOCK_NONE, 0);
     XPI_TRY(read_definition(parser));
     XPI_TRY(xpi_text_float(parser, &patch->lod_near));
@@ -258,7 +264,7 @@ static xpsc_status begin_patch(xpi_text_parser *parser)
 
 static xpsc_status end_patch(xpi_text_parser *parser)
 {
-    XPI_TRY(check_patch(parser, true));
+    XPI_TRY(xpi_text_check_patch(parser, true));
     parser->patch_line = 0;
     return XPSC_OK;
 }
@@ -267,7 +273,7 @@ static xpsc_status begin_primitive(xpi_text_parser *parser)
 {
     uint32_t primitive;
 
-    XPI_TRY(check_patch(parser, true));
+    XPI_TRY(xpi_text_check_patch(parser, true));
     begin(parser, XPSC_DSF_PRIMITIVE, XPI_BLOCK_PRIMITIVE, parser->patch_planes);
     XPI_TRY(xpi_text_integer(parser, "the kind of primitive", XPSC_DSF_FAN, &primitive));
     parser->item.primitive = (xpsc_dsf_primitive)primitive;
@@ -290,9 +296,9 @@ static xpsc_status parse_vertex(xpi_text_parser *parser)
 
 /* The most frequent come first. */
 static const xpi_text_keyword keywords[] = {
-    KEYWORD("PATCH_VERTEX", PRIMITIVE, 0, parse_vertex,
+    KEYWORD("PATCH_VERTEX", PRIMITIVE, XPI_TEXT_COUNTED, parse_vertex,
             "one number for each of the patch's planes"),
-    KEYWORD("POLYGON_POINT", WINDING, 0, parse_point,
+    KEYWORD("POLYGON_POINT", WINDING, XPI_TEXT_COUNTED, parse_point,
             "one number for each of the polygon's planes"),
     KEYWORD("SHAPE_POINT", SEGMENT, PLAIN, parse_shape_point, POSITION ", elevation"),
     KEYWORD("BEGIN_SEGMENT", NONE, PLAIN, begin_segment,
@@ -304,26 +310,26 @@ static const xpi_text_keyword keywords[] = {
     KEYWORD("END_POLYGON", POLYGON, 0, end_polygon, "nothing"),
     KEYWORD("BEGIN_PRIMITIVE", NONE, 0, begin_primitive, "0 (triangles), 1 (strip) or 2 (fan)"),
     KEYWORD("END_PRIMITIVE", PRIMITIVE, 0, finish, "nothing"),
-    KEYWORD("OBJECT", NONE, XPSC_DSF_ON_GROUND, parse_object, "definition, " POSITION ", heading"),
-    KEYWORD("OBJECT_MSL", NONE, XPSC_DSF_MSL, parse_object,
+    KEYWORD("OBJECT", ANY, XPSC_DSF_ON_GROUND, parse_object, "definition, " POSITION ", heading"),
+    KEYWORD("OBJECT_MSL", ANY, XPSC_DSF_MSL, parse_object,
             "definition, " POSITION ", height, heading"),
-    KEYWORD("OBJECT_AGL", NONE, XPSC_DSF_AGL, parse_object,
+    KEYWORD("OBJECT_AGL", ANY, XPSC_DSF_AGL, parse_object,
             "definition, " POSITION ", height, heading"),
     KEYWORD("CONTROL_POINT", SEGMENT, CONTROL, parse_shape_point, POSITION ", elevation"),
     KEYWORD("BEGIN_PATCH", NONE, 0, begin_patch, "definition, near LOD, far LOD, flags, planes"),
     KEYWORD("END_PATCH", NONE, 0, end_patch, "nothing"),
     KEYWORD("FILTER", NONE, 0, parse_filter,
             "the number of a " XPI_DSF_FILTER_NAME " property, or -1"),
-    KEYWORD("PROPERTY", NONE, 0, xpi_text_property, "a name and a value"),
-    KEYWORD("TERRAIN_DEF", NONE, XPSC_DSF_TERRAINS, xpi_text_definition, "a path"),
-    KEYWORD("OBJECT_DEF", NONE, XPSC_DSF_OBJECTS, xpi_text_definition, "a path"),
-    KEYWORD("POLYGON_DEF", NONE, XPSC_DSF_POLYGONS, xpi_text_definition, "a path"),
-    KEYWORD("NETWORK_DEF", NONE, XPSC_DSF_NETWORKS, xpi_text_definition, "a path"),
-    KEYWORD("RASTER_DEF", NONE, XPSC_DSF_RASTERS, xpi_text_definition, "a name"),
-    KEYWORD("RASTER_DATA", NONE, 0, xpi_text_raster,
+    KEYWORD("PROPERTY", ANY, 0, xpi_text_property, "a name and a value"),
+    KEYWORD("TERRAIN_DEF", ANY, XPSC_DSF_TERRAINS, xpi_text_definition, "a path"),
+    KEYWORD("OBJECT_DEF", ANY, XPSC_DSF_OBJECTS, xpi_text_definition, "a path"),
+    KEYWORD("POLYGON_DEF", ANY, XPSC_DSF_POLYGONS, xpi_text_definition, "a path"),
+    KEYWORD("NETWORK_DEF", ANY, XPSC_DSF_NETWORKS, xpi_text_definition, "a path"),
+    KEYWORD("RASTER_DEF", ANY, XPSC_DSF_RASTERS, xpi_text_definition, "a name"),
+    KEYWORD("RASTER_DATA", ANY, 0, xpi_text_raster,
             "version= bpp= flags= width= height= scale= offset= and a file"),
-    KEYWORD("DIVISIONS", NONE, 0, xpi_text_divisions, "one number"),
-    KEYWORD("HEIGHTS", NONE, 0, xpi_text_heights, "step, minimum"),
+    KEYWORD("DIVISIONS", ANY, 0, xpi_text_divisions, "one number"),
+    KEYWORD("HEIGHTS", ANY, 0, xpi_text_heights, "step, minimum"),
     KEYWORD("BEGIN_SEGMENT_CURVED", NONE, CURVED, begin_segment, "nine numbers"),
     KEYWORD("SHAPE_POINT_CURVED", SEGMENT, CURVED, parse_shape_point, "six numbers"),
     KEYWORD("END_SEGMENT_CURVED", SEGMENT, CURVED, end_segment, "seven numbers"),
