@@ -82,7 +82,8 @@ XPSC_CHECKED xpsc_status xpsc_dsf_write(xpsc_dsf_writer *writer, const xpsc_dsf_
  *
  * Each path of a road is one chain. The tags of its ends are junction IDs; an end tagged 0 joins
  * the junction at its position, or gets a new ID. If the item is `draped`, z is the level at each
- * end; otherwise it is every point's height.
+ * end; otherwise it is every point's height. On X-Plane's own draped networks, a road whose z are
+ * all levels is draped whatever the item says.
  *
  * @param textures  NULL, or for a `.pol` with parameter 65535, paths that match point for point.
  * @return As xpsc_dsf_write(); XPSC_E_VC_POLYGON for a polygon in XPSC_ENCODING_VC;

@@ -3,11 +3,7 @@
 #include "dsf/roads.h"
 #include <math.h>
 
-enum {
-    HIGHEST_LEVEL = 16
-};
-
-static xpsc_dsf_draping draping_by_name(xpsc_text name)
+xpsc_dsf_draping xpi_road_draping(xpsc_text name)
 {
     if (xpsc_text_is(name, "lib/g10/roads.net") || xpsc_text_is(name, "lib/g10/roads_EU.net"))
         return XPSC_DSF_DRAPING_DRAPED;
@@ -28,7 +24,7 @@ static bool looks_draped(const xpi_dsf_stored_pool *pool, const xpi_dsf_run *run
             xpi_road_role_from(xpi_dsf_pool_value(pool, index, XPI_ROAD_ID), elevation, true);
         controls = xpi_road_is_control(role) ? controls + 1 : 0;
         if (fabs(elevation - level) > XPI_ROAD_LEVEL_SLACK || level < 0 || controls > 2 ||
-            level > (role == XPI_ROAD_JUNCTION ? HIGHEST_LEVEL : 1))
+            level > (role == XPI_ROAD_JUNCTION ? XPI_ROAD_HIGHEST_LEVEL : 1))
             return false;
     }
     return true;
@@ -42,7 +38,7 @@ static xpsc_status guess_by_elevations(xpi_dsf_tile *tile, bool *draped, xpsc_er
     xpi_dsf_walk_begin(&walk, tile);
     while ((status = xpi_dsf_walk_next(&walk, err)) == XPSC_OK) {
         if (walk.command.action != XPI_DO_ROAD || !draped[walk.definition] ||
-            draping_by_name(tile->tables[XPSC_DSF_NETWORKS].items[walk.definition]) !=
+            xpi_road_draping(tile->tables[XPSC_DSF_NETWORKS].items[walk.definition]) !=
                 XPSC_DSF_DRAPING_GUESS)
             continue;
         XPI_TRY(xpi_dsf_use_pool(tile, walk.command.pool, err));
@@ -59,7 +55,7 @@ static xpsc_status guess(xpi_dsf_tile *tile, xpsc_error *err)
         return xpi_fail_memory(err);
     bool all_known = true;
     for (size_t network = 0; network < networks->count; network++) {
-        xpsc_dsf_draping draping = draping_by_name(networks->items[network]);
+        xpsc_dsf_draping draping = xpi_road_draping(networks->items[network]);
         draped[network] = draping != XPSC_DSF_DRAPING_ABSOLUTE;
         all_known = all_known && draping != XPSC_DSF_DRAPING_GUESS;
     }

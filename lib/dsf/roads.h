@@ -38,6 +38,11 @@ static inline uint32_t xpi_road_id(const xpsc_dsf_item *road, size_t index)
 /* Levels are whole numbers, but not every scale holds them exactly. They may be this far off. */
 #define XPI_ROAD_LEVEL_SLACK 0.01
 
+#define XPI_ROAD_HIGHEST_LEVEL 16
+
+/* What X-Plane's own networks are. Any other name gives XPSC_DSF_DRAPING_GUESS. */
+xpsc_dsf_draping xpi_road_draping(xpsc_text name);
+
 /* Whether an elevation rounds to a level. */
 static inline bool xpi_road_is_level(double elevation, double level)
 {

@@ -213,6 +213,40 @@ START_TEST(roads_read_back_from_either_encoding)
 }
 END_TEST
 
+START_TEST(the_writer_knows_which_networks_are_draped)
+{
+    static const struct {
+        const char *network, *codes;
+        double z, inner;
+        bool draped;
+    } cases[] = {
+        {"lib/g10/roads.net", "", 1, 0, false},
+        {"lib/g10/roads_EU.net", "", 1, 0, false},
+        {"lib/g10/roads.net", "wrong-draping", 350, 350, false},
+        {"lib/g8/roads.net", "", 1, 1, false},
+        {"lib/g8/roads.net", "wrong-draping", 1, 0, true},
+        {"mine.net", "", 1, 1, false},
+    };
+    xpsc_dsf_item item = item_of(XPSC_DSF_ROAD, cases[_i].network, NULL, 0, 0);
+    const xpsc_path_point line[] = {{12.1, 47.1, cases[_i].z, XPSC_VERTEX, 0},
+                                    {12.2, 47.1, cases[_i].z, XPSC_VERTEX, 0},
+                                    {12.2, 47.2, cases[_i].z, XPSC_VERTEX, 0}};
+    test_tile tile;
+    test_log log;
+
+    log_open(&log);
+    item.draped = cases[_i].draped;
+    tile_begin(&tile, log.context, NULL);
+    ASSERT_OK(write_path(&tile, item, (xpsc_path){line, 3, false}, XPSC_ENCODING_LEGACY));
+    tile_end(&tile);
+    const double *values = tile_next(&tile)->points.values;
+    REQUIRE(values[2] == cases[_i].z && values[6] == cases[_i].inner && values[10] == cases[_i].z);
+    ck_assert_str_eq(log.codes, cases[_i].codes);
+    tile_free(&tile);
+    log_close(&log);
+}
+END_TEST
+
 START_TEST(ends_meet_by_position_even_when_a_control_is_outside_the_tile)
 {
     static const xpsc_path_point bend[] = {{12, 47.3, 0, XPSC_VERTEX, 0},
@@ -252,5 +286,6 @@ TCase *paths_case(void)
     tcase_add_loop_test(tests, curves_that_have_no_form_are_refused, 0, 4);
     tcase_add_loop_test(tests, roads_read_back_from_either_encoding, 0, 10);
     tcase_add_test(tests, ends_meet_by_position_even_when_a_control_is_outside_the_tile);
+    tcase_add_loop_test(tests, the_writer_knows_which_networks_are_draped, 0, 6);
     return tests;
 }

@@ -85,7 +85,7 @@ struct xpsc_dsf_writer {
     xpsc_sink *sink;
     xpsc_error error;
     xpi_place place; /* Where the current item came from, if that is a line of text. */
-    bool finished;
+    bool finished, warned_of_draping;
 
     double cell;            /* The degrees that a pool covers, at least: a power of two. */
     double height_step;     /* Metres. */
