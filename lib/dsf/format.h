@@ -23,6 +23,15 @@ enum {
     XPI_DSF_TEXTURED = 65535         /* The parameter of a .pol with texture coordinates. */
 };
 
+/* A terrain vertex at this height takes its height from the raster of that name. */
+#define XPI_DSF_FROM_RASTER (-32768.0)
+#define XPI_DSF_ELEVATION_RASTER "elevation"
+
+XPI_INLINE bool xpi_dsf_is_from_raster(double height)
+{
+    return height > XPI_DSF_FROM_RASTER - 0.5 && height < XPI_DSF_FROM_RASTER + 0.5;
+}
+
 /* An atom's id. It is stored little-endian, so the file shows the letters reversed. */
 #define XPI_DSF_ID(a, b, c, d) ((a) << 24 | (b) << 16 | (c) << 8 | (d))
 

@@ -89,7 +89,7 @@ typedef struct copier {
     bool patch_waits;
     XPI_ARRAY(uint32_t) raw;
     xpi_text_set raster_names;
-    XPI_ARRAY(xpsc_text) raster_samples;
+    XPI_ARRAY(xpsc_dsf_item) rasters;
 } copier;
 
 static xpsc_status follow_filter(copier *copy, int32_t old)
@@ -148,8 +148,10 @@ static xpsc_status copy_raster(copier *copy, xpsc_dsf_item raster)
 
     XPI_TRY(xpi_text_set_add(work->context, &copy->raster_names, raster.name, &raster.definition,
                              work->err));
-    if (raster.definition < copy->raster_samples.count) {
-        if (xpi_text_equal(copy->raster_samples.items[raster.definition], raster.value))
+    if (raster.definition < copy->rasters.count) {
+        const xpsc_dsf_item *first = &copy->rasters.items[raster.definition];
+        if (xpi_text_equal(first->value, raster.value) &&
+            memcmp((const char *)&first->raster, &raster.raster, sizeof raster.raster) == 0)
             return XPSC_OK;
         return xpi_warn(work->context, work->err, xpi_in_file(copy->tile->name), "duplicate-raster",
                         "to keep this one instead, name its tile first",
@@ -157,7 +159,7 @@ static xpsc_status copy_raster(copier *copy, xpsc_dsf_item raster)
                         XPI_QUOTE(raster.name));
     }
     copy->items++;
-    XPI_TRY(XPI_PUSH(work->context, copy->raster_samples, raster.value, work->err));
+    XPI_TRY(XPI_PUSH(work->context, copy->rasters, raster, work->err));
     XPI_TRY(xpsc_dsf_write(work->writer, &name, work->err));
     return xpsc_dsf_write(work->writer, &raster, work->err);
 }
@@ -247,7 +249,7 @@ xpsc_status xpi_assemble(xpi_assembly *work, xpsc_source *const *sources, size_t
         status = copy_tiles(&copy);
     *items = copy.items;
     xpi_free(work->context, copy.raw.items);
-    xpi_free(work->context, copy.raster_samples.items);
+    xpi_free(work->context, copy.rasters.items);
     xpi_text_set_free(work->context, &copy.raster_names);
     free_assembly(work);
     return status;

@@ -10,6 +10,7 @@ typedef struct gathering {
     xpi_text_set names;            /* Of the other properties. */
     XPI_ARRAY(size_t) first_tiles; /* For each of `names`, the tile whose values count. */
     xpi_text_set seen;             /* Airports, names and values. */
+    size_t seen_earlier;           /* How many of those came from earlier tiles. */
     xpi_bytes key;
 } gathering;
 
@@ -19,10 +20,10 @@ static xpsc_status put(xpi_assembly *work, xpi_input_property property)
     return xpsc_dsf_write(work->writer, &item, work->err);
 }
 
+/* Whether no earlier tile has the property. */
 static xpsc_status is_new(gathering *all, xpi_input_property property, bool *result)
 {
     const xpsc_text parts[] = {property.airport, property.name, property.value};
-    size_t before = all->seen.texts.count;
     uint32_t number;
 
     all->key.count = 0;
@@ -33,7 +34,7 @@ static xpsc_status is_new(gathering *all, xpi_input_property property, bool *res
     }
     XPI_TRY(xpi_text_set_add(all->work->context, &all->seen,
                              (xpsc_text){all->key.items, all->key.count}, &number, all->work->err));
-    *result = number == before;
+    *result = number >= all->seen_earlier;
     return XPSC_OK;
 }
 
@@ -75,6 +76,7 @@ static xpsc_status gather_tile(gathering *all, size_t index)
     xpi_assembly *work = all->work;
     xpi_input_tile *tile = &work->tiles[index];
 
+    all->seen_earlier = all->seen.texts.count;
     for (size_t i = 0; i < tile->properties.count; i++) {
         xpi_input_property property = tile->properties.items[i];
         xpi_dsf_key key = xpi_dsf_key_of(property.name);
@@ -87,8 +89,7 @@ static xpsc_status gather_tile(gathering *all, size_t index)
             work->filter_count += filter == work->filter_count;
         } else if (key == XPI_DSF_EXCLUSION) {
             XPI_TRY(is_new(all, property, &wanted));
-            /* Only a later tile's repeats are dropped, so that the first comes through as it is. */
-            if (wanted || index == 0)
+            if (wanted)
                 XPI_TRY(xpi_dsf_add_exclusion(work->writer, property.name, property.value,
                                               property.airport, work->err));
         } else {

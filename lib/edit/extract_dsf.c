@@ -48,6 +48,8 @@ typedef struct extraction {
     XPI_ARRAY(bool) airports; /* Whether each filter is selected. */
     uint64_t last_filter;     /* Its offset, which tells the second reading from the first. */
     bool terrain_kept, terrain_dropped;
+    bool needs_elevation;   /* Kept terrain takes its heights from that raster. */
+    bool elevation_dropped; /* The raster is there, and was named to be dropped. */
 } extraction;
 
 static uint32_t class_of(const xpsc_dsf_item *item)
@@ -101,6 +103,14 @@ static bool is_at_selected_airport(const extraction *work, const xpsc_dsf_item *
             (size_t)item->filter < work->airports.count && work->airports.items[item->filter]);
 }
 
+static void note_primitive(extraction *work, const xpsc_dsf_points *points, bool kept)
+{
+    *(kept ? &work->terrain_kept : &work->terrain_dropped) = true;
+    for (size_t i = 0; kept && points->planes > 2 && !work->needs_elevation && i < points->count;
+         i++)
+        work->needs_elevation = xpi_dsf_is_from_raster(xpi_dsf_point_value(points, i, 2));
+}
+
 static xpsc_status test_item(void *user, const xpsc_dsf_item *item, bool *kept, xpsc_error *err)
 {
     extraction *work = user;
@@ -118,7 +128,13 @@ static xpsc_status test_item(void *user, const xpsc_dsf_item *item, bool *kept, 
         *kept = item->kind != XPSC_DSF_PATCH &&
                 xpi_selects_point(work->selection, centre_of(&item->points));
     if (item->kind == XPSC_DSF_PRIMITIVE)
-        *(*kept ? &work->terrain_kept : &work->terrain_dropped) = true;
+        note_primitive(work, &item->points, *kept);
+    /* Rasters come before the terrain, so this is known only at the second reading. */
+    if (item->kind == XPSC_DSF_RASTER && work->needs_elevation &&
+        xpsc_text_is(item->name, XPI_DSF_ELEVATION_RASTER)) {
+        *kept = xpi_selects_kind(work->selection, RASTERS, 0, item->name, 0);
+        work->elevation_dropped = !*kept;
+    }
     return XPSC_OK;
 }
 
@@ -132,6 +148,11 @@ static xpsc_status extract_items(extraction *work, xpsc_source *source, xpsc_sin
     XPI_TRY(xpi_selection_init(selection, &kinds, err));
     XPI_TRY(xpi_assemble(&assembly, &source, 1, selection->options.dsf, sink, items));
     XPI_TRY(xpi_selection_finish(selection, err));
+    if (work->elevation_dropped)
+        XPI_TRY(xpi_warn(selection->context, err, xpi_in_file(selection->file), "no-elevation",
+                         "keep the elevation raster, or add another to the result",
+                         "the terrain takes its heights from the elevation raster, which is "
+                         "dropped, so they are now meaningless"));
     if (!work->terrain_kept || !work->terrain_dropped)
         return XPSC_OK;
     return xpi_warn(selection->context, err, xpi_in_file(selection->file), "partial-mesh",

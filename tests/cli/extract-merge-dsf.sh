@@ -74,6 +74,28 @@ expect 0 merge mesh.dsf other.dsf -o twice.dsf
 has err "[several-meshes]"
 has err "[duplicate-raster]"
 
+# Heights of -32768 need the elevation raster.
+xpsc --dsf2text mesh.dsf flat.txt
+sed -E '/^#xpsc/d; s/^(PATCH_VERTEX [^ ]+ [^ ]+) [^ ]+/\1 -32768/' flat.txt | xpsc --text2dsf -q - sampled.dsf
+expect 0 extract sampled.dsf --only patches -o patches.dsf
+equal "$(shown patches.dsf RASTER_DEF)" "RASTER_DEF elevation"
+expect 0 extract mesh.dsf --only patches -fo patches.dsf
+equal "$(shown patches.dsf RASTER_DEF)" ""
+expect 0 extract sampled.dsf --drop rasters -fo patches.dsf
+has err "[no-elevation]"
+sed 's/scale=1/scale=2/' flat.txt | xpsc --text2dsf - steeper.dsf
+expect 0 merge mesh.dsf steeper.dsf -fo twice.dsf
+has err "[duplicate-raster]"
+
+# A requirement of one tile does not reach the items of another.
+tile low.dsf "PROPERTY sim/require_object 1/0 / OBJECT_DEF a.obj / OBJECT_DEF a.agp / OBJECT 0 -9 47 0 / OBJECT 1 -9 47 1"
+tile high.dsf "PROPERTY sim/require_object 3/0 / PROPERTY sim/require_agpoint 3/0 / OBJECT_DEF b.obj / \
+OBJECT_DEF b.agp / OBJECT 0 -9 47 2 / OBJECT 1 -9 47 3"
+expect 0 merge low.dsf high.dsf -o levels.dsf
+equal "$(shown levels.dsf 'require|^OBJECT' | sed 's/ -9 47//g; s/OBJECT_DEF //g; s|PROPERTY sim/||g')" \
+    "require_object 3/1 / require_object 1/3 / require_agpoint 3/1 / require_agpoint 1/3 / \
+a.agp / b.obj / b.agp / a.obj / OBJECT 3 0 / OBJECT 0 1 / OBJECT 1 2 / OBJECT 2 3"
+
 # Filters, their exclusions, and the density from which each definition loads.
 tile one.dsf "PROPERTY sim/require_object 1/1 / PROPERTY by me / PROPERTY sim/filter/aptid XA / \
 PROPERTY sim/exclude_obj 1 / OBJECT_DEF a.obj / OBJECT_DEF b.obj / OBJECT 0 -9 47 0 / FILTER 0 / OBJECT 1 -9 47 1"
