@@ -78,6 +78,8 @@ static xpsc_status add_selector(xpi_selection *selection, const xpi_kinds *kinds
         selector.pattern = text;
         selector.classes = kinds->patterned;
     }
+    if (!selector.classes && selection->lenient)
+        return XPSC_OK;
     if (!selector.classes)
         return xpi_fail(err, XPSC_E_ARGUMENT, xpi_in_file(selection->file), "unknown-kind",
                         kinds->remedy, "\"%.48s\" is not a kind of thing in this format", text);
@@ -194,6 +196,8 @@ static xpsc_status refuse_airport(const xpi_selection *selection, const char *id
 
 xpsc_status xpi_selection_finish(xpi_selection *selection, xpsc_error *err)
 {
+    if (selection->lenient)
+        return XPSC_OK;
     for (size_t i = 0; i < selection->found.count; i++)
         if (!selection->found.items[i])
             return refuse_airport(selection, selection->ids.texts.items[i].data, err);

@@ -30,6 +30,7 @@ typedef struct xpi_selection {
     const xpsc_context *context;
     const char *file;
     xpsc_extract_options options;
+    bool lenient; /* The file is one of a pack's, so it need not know each kind and airport. */
     XPI_ARRAY(xpi_selector) selectors;
     uint32_t only_classes; /* All that `only` names. */
 
@@ -40,7 +41,7 @@ typedef struct xpi_selection {
     xpi_bytes capitals;
 } xpi_selection;
 
-/* `selection` starts with its first three members set, and must be freed even if this fails. */
+/* `selection` starts with its first four members set, and must be freed even if this fails. */
 xpsc_status xpi_selection_init(xpi_selection *selection, const xpi_kinds *kinds, xpsc_error *err);
 void xpi_selection_free(xpi_selection *selection);
 
