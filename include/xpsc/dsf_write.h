@@ -62,8 +62,9 @@ XPSC_API void xpsc_dsf_writer_free(xpsc_dsf_writer *writer);
  *   to NULL if you add or remove points.
  * - `values` and `pool` are rounded in that pool's ranges, where those reach.
  *
- * A primitive too long for one command becomes several with the same triangles. A road of more
- * than 65535 points is cut at new junctions.
+ * Lists of triangles that have no `raw` are joined into strips, with the same triangles facing the
+ * same way. A primitive too long for one command becomes several with the same triangles. A road of
+ * more than 65535 points is cut at new junctions.
  *
  * @return XPSC_OK; XPSC_E_ARGUMENT if the item is malformed or a value is out of range;
  *         XPSC_E_UNSUPPORTED if the format cannot hold it, as with a polygon of more than 65535

@@ -108,4 +108,9 @@ static inline xpsc_dsf_primitive xpi_dsf_primitive_of(xpi_dsf_opcode opcode)
     return (xpsc_dsf_primitive)((opcode - XPI_OP_TRIANGLES) / 3);
 }
 
+static inline size_t xpi_dsf_triangle_count(xpsc_dsf_primitive primitive, size_t vertices)
+{
+    return primitive == XPSC_DSF_TRIANGLES || vertices < 3 ? vertices / 3 : vertices - 2;
+}
+
 #endif

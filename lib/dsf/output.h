@@ -25,7 +25,11 @@ void xpi_dsf_put_header(xpi_dsf_output *output, uint32_t id, uint64_t size);
 
 void xpi_dsf_put_atom(xpi_dsf_output *output, uint32_t id, const void *payload, size_t size);
 
-/* The DEMI and DEMD atoms of a raster. */
+/* The DEMI and DEMD atoms of a raster, and their size. */
+static inline uint64_t xpi_dsf_raster_size(xpsc_text samples)
+{
+    return 2 * XPI_DSF_ATOM_HEADER_SIZE + XPI_DSF_RASTER_HEADER_SIZE + (uint64_t)samples.size;
+}
 void xpi_dsf_put_raster(xpi_dsf_output *output, const xpsc_dsf_raster *raster, xpsc_text samples);
 
 /* Write the digest, and give the sink's status. */

@@ -168,12 +168,10 @@ static bool give_raster(xpsc_dsf_reader *reader)
     if (reader->position == reader->tile.rasters.count)
         return false;
     const xpi_dsf_stored_raster *raster = &reader->tile.rasters.items[reader->position];
-    const xpi_dsf_strings *names = &reader->tile.tables[XPSC_DSF_RASTERS];
     xpsc_dsf_item *item = begin_item(reader, XPSC_DSF_RASTER, xpi_dsf_atom_start(raster->info));
     item->table = XPSC_DSF_RASTERS;
     item->definition = (uint32_t)reader->position++;
-    item->name =
-        item->definition < names->count ? names->items[item->definition] : xpsc_text_of("");
+    item->name = xpi_dsf_raster_name(&reader->tile, item->definition);
     item->raster = raster->header;
     item->value = xpi_dsf_payload(raster->samples);
     return true;

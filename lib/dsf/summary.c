@@ -78,10 +78,7 @@ static void count_command(counter *self, const xpi_dsf_command *command)
         counts->patches++;
         break;
     case XPI_DO_PRIMITIVE:
-        if (points >= 3)
-            counts->triangles += xpi_dsf_primitive_of(command->opcode) == XPSC_DSF_TRIANGLES
-                                     ? points / 3
-                                     : points - 2;
+        counts->triangles += xpi_dsf_triangle_count(xpi_dsf_primitive_of(command->opcode), points);
         break;
     default:
         break;

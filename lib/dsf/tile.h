@@ -84,6 +84,13 @@ bool xpi_dsf_tile_property(const xpi_dsf_tile *tile, const char *name, xpsc_text
 /* As xpi_dsf_airport(). */
 xpsc_text xpi_dsf_tile_airport(const xpi_dsf_tile *tile, const xpsc_dsf_item *item);
 
+/* A raster may lack its name. */
+static inline xpsc_text xpi_dsf_raster_name(const xpi_dsf_tile *tile, size_t raster)
+{
+    const xpi_dsf_strings *names = &tile->tables[XPSC_DSF_RASTERS];
+    return raster < names->count ? names->items[raster] : xpsc_text_of("");
+}
+
 static inline uint64_t xpi_dsf_offset(const xpi_dsf_tile *tile, const void *at)
 {
     return (uint64_t)((const char *)at - tile->bytes.items);

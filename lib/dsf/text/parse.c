@@ -240,6 +240,10 @@ xpsc_status xpsc_dsf_from_text(xpsc_source *source, xpsc_sink *sink,
     XPI_TRY(xpsc_dsf_writer_new(sink, chosen.write, &parser.writer, err));
     parser.read_side_files = chosen.read_side_files;
     parser.lenient = chosen.flags & XPSC_DSF_TEXT_LENIENT;
+    /* As DSFTool does it. With finer cells, a small mesh would be mostly pool headers. */
+    parser.writer->joins_all = true;
+    if (parser.asked.precision == 0)
+        parser.writer->mesh_cell = 1.0 / XPI_TEXT_DIVISIONS;
     xpi_lines_init(&parser.lines, source);
     xpi_grids_init(&parser.grids);
 

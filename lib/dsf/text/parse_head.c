@@ -108,6 +108,7 @@ static xpsc_status read_directive(xpi_text_parser *parser, xpsc_text text)
     } else if (xpsc_text_is(directive, "pool") && take_pool_number(&text, &number) &&
                take_number(&text, 32, &bits) && (bits == 16 || bits == 32)) {
         parser->from_tile = true;
+        parser->writer->joins_all = false;
         XPI_TRY(declare_pool(parser, number, (uint32_t)bits, &text));
     } else if (xpsc_text_is(directive, "exact")) {
         XPI_TRY(read_exact(parser, &text));
@@ -220,7 +221,7 @@ xpsc_status xpi_text_divisions(xpi_text_parser *parser)
     if (status != XPSC_OK)
         return pass_setting_over(parser, status);
     if (parser->asked.precision == 0 && divisions > 0)
-        parser->writer->cell = xpi_dsf_cell_within(1.0 / divisions);
+        parser->writer->cell = parser->writer->mesh_cell = xpi_dsf_cell_within(1.0 / divisions);
     return XPSC_OK;
 }
 

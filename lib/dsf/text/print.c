@@ -368,7 +368,7 @@ xpsc_status xpsc_dsf_to_text(xpsc_source *const *sources, size_t count, xpsc_sin
         .context = count ? xpi_source_context(sources[0]) : xpi_sink_context(sink),
         .sink = sink,
         .err = &failure,
-        .divisions = 8,
+        .divisions = XPI_TEXT_DIVISIONS,
     };
 
     XPI_TRY(xpi_sized_read(&printer.options, sizeof printer.options, options, err));

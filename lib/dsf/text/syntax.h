@@ -15,6 +15,9 @@
 
 #define XPI_TEXT_MARK "#xpsc"
 
+/* What DSFTool takes for DIVISIONS if the text has none. */
+#define XPI_TEXT_DIVISIONS 8
+
 /*
  * Commands can select this many pools of each width. Text numbers the 32-bit ones after the rest.
  */

@@ -99,8 +99,7 @@ static void put_rasters(const xpsc_dsf_writer *writer, xpi_dsf_output *output, x
 
     for (size_t i = 0; i < writer->rasters.count; i++)
         if (writer->rasters.items[i].present)
-            size += 2 * XPI_DSF_ATOM_HEADER_SIZE + XPI_DSF_RASTER_HEADER_SIZE +
-                    writer->rasters.items[i].samples.size;
+            size += xpi_dsf_raster_size(writer->rasters.items[i].samples);
     if (size > 0)
         xpi_dsf_put_header(output, XPI_DSF_DEMS, size);
     for (size_t i = 0; i < writer->rasters.count; i++)

@@ -64,11 +64,16 @@ xpsc_status xpi_dsf_store(xpsc_dsf_writer *writer, uint32_t family, const uint32
     return XPSC_OK;
 }
 
-xpsc_status xpi_dsf_store_shared(xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
-                                 xpi_dsf_slot *slot)
+static uint32_t hash_of(const xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words)
+{
+    return xpi_hash(family, words,
+                    writer->families.all.items[family].format.planes * sizeof *words);
+}
+
+XPI_INLINE bool find_shared(const xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
+                            uint32_t hash, xpi_dsf_slot *slot)
 {
     size_t planes = writer->families.all.items[family].format.planes;
-    uint32_t hash = xpi_hash(family, words, planes * sizeof *words);
     xpi_hash_probe probe = xpi_hash_find(&writer->vertex_index, hash);
     uint32_t packed;
 
@@ -77,8 +82,24 @@ xpsc_status xpi_dsf_store_shared(xpsc_dsf_writer *writer, uint32_t family, const
         const xpi_dsf_new_pool *pool = &writer->pools[0].items[slot->pool];
         if (pool->family == family &&
             memcmp(pool->words.items + slot->index * planes, words, planes * sizeof *words) == 0)
-            return XPSC_OK;
+            return true;
     }
+    return false;
+}
+
+bool xpi_dsf_find_shared(const xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
+                         xpi_dsf_slot *slot)
+{
+    return find_shared(writer, family, words, hash_of(writer, family, words), slot);
+}
+
+xpsc_status xpi_dsf_store_shared(xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
+                                 xpi_dsf_slot *slot)
+{
+    uint32_t hash = hash_of(writer, family, words);
+
+    if (find_shared(writer, family, words, hash, slot))
+        return XPSC_OK;
     XPI_TRY(xpi_dsf_store(writer, family, words, 1, slot));
     return xpi_hash_add(writer->context, &writer->vertex_index, hash,
                         slot->pool << 16 | slot->index, &writer->error);

@@ -81,13 +81,14 @@ static xpsc_dsf_scale other_range(const extent *values)
     return values->low < 0 ? range(-size, 2 * size) : range(0, size);
 }
 
-static xpsc_dsf_scale new_range(const xpsc_dsf_writer *writer, xpi_plane_use use,
+static xpsc_dsf_scale new_range(const xpsc_dsf_writer *writer, bool terrain, xpi_plane_use use,
                                 const extent *values)
 {
     switch (use) {
     case XPI_USE_LON:
     case XPI_USE_LAT:
-        return position_range(values, writer->cell, writer->edge[use == XPI_USE_LAT]);
+        return position_range(values, terrain ? writer->mesh_cell : writer->cell,
+                              writer->edge[use == XPI_USE_LAT]);
     case XPI_USE_HEADING:
         return heading_range(values->low);
     case XPI_USE_HEIGHT:
@@ -190,7 +191,7 @@ xpsc_status xpi_dsf_choose_scales(xpsc_dsf_writer *writer, const xpi_dsf_plan *p
             measure(&values, points, twin);
         scales[plane] = keeps_range(points, plane, &values)
                             ? points->pool->scales[plane]
-                            : new_range(writer, use_of(plan, plane), &values);
+                            : new_range(writer, plan->terrain, use_of(plan, plane), &values);
         if (twin) {
             scales[twin] = scales[plane];
             twinned |= 1u << twin;

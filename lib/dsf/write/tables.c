@@ -187,6 +187,10 @@ xpsc_status xpi_dsf_add_raster(xpsc_dsf_writer *writer, const xpsc_dsf_item *ite
                               " samples of %u bytes does not take %zu bytes",
                               raster.header.width, raster.header.height,
                               (unsigned)raster.header.sample_size, item->value.size);
+    if (raster.header.sample_size != 1 && raster.header.sample_size != 2 &&
+        raster.header.sample_size != 4)
+        return xpi_dsf_refuse(writer, "use 1, 2 or 4", "a raster's samples cannot have %u bytes",
+                              (unsigned)raster.header.sample_size);
     /* Rasters may come before their names, but only in turn. */
     if (item->definition > writer->rasters.count &&
         item->definition >= writer->tables[XPSC_DSF_RASTERS].names.count)

@@ -2,7 +2,8 @@
 #include "dsf/write/writer.h"
 
 static const xpi_dsf_plan vertex_plan = {
-    .use = {XPI_USE_LON, XPI_USE_LAT, XPI_USE_HEIGHT, XPI_USE_NORMAL, XPI_USE_NORMAL}};
+    .use = {XPI_USE_LON, XPI_USE_LAT, XPI_USE_HEIGHT, XPI_USE_NORMAL, XPI_USE_NORMAL},
+    .terrain = true};
 
 xpsc_status xpi_dsf_add_patch(xpsc_dsf_writer *writer, const xpsc_dsf_item *item)
 {
@@ -38,6 +39,7 @@ xpsc_status xpi_dsf_flush_patch(xpsc_dsf_writer *writer)
 {
     xpi_dsf_slot slot;
 
+    XPI_TRY(xpi_dsf_flush_triangles(writer));
     if (!writer->patch_pending)
         return XPSC_OK;
     XPI_TRY(empty_pool(writer, &slot));
@@ -45,8 +47,8 @@ xpsc_status xpi_dsf_flush_patch(xpsc_dsf_writer *writer)
     return XPSC_OK;
 }
 
-static void draw(xpsc_dsf_writer *writer, xpsc_dsf_primitive primitive, const xpi_dsf_slot *slots,
-                 size_t count)
+void xpi_dsf_draw(xpsc_dsf_writer *writer, xpsc_dsf_primitive primitive, const xpi_dsf_slot *slots,
+                  size_t count)
 {
     if (writer->patch_pending)
         begin_patch(writer, slots[0].pool);
@@ -59,20 +61,33 @@ static void draw(xpsc_dsf_writer *writer, xpsc_dsf_primitive primitive, const xp
  * A list holds 255 vertices. Pieces of a strip overlap by two, and start at even places so that no
  * triangle turns over; pieces of a fan repeat its centre and one more.
  */
-static void draw_in_pieces(xpsc_dsf_writer *writer, xpsc_dsf_primitive primitive,
-                           xpi_dsf_slot *slots, size_t count)
+void xpi_dsf_draw_in_pieces(xpsc_dsf_writer *writer, xpsc_dsf_primitive primitive,
+                            xpi_dsf_slot *slots, size_t count)
 {
     size_t piece = primitive == XPSC_DSF_STRIP ? XPI_DSF_MAX_LIST - 1 : XPI_DSF_MAX_LIST;
     size_t advance = primitive == XPSC_DSF_TRIANGLES ? piece : piece - 2;
 
     while (count > XPI_DSF_MAX_LIST) {
-        draw(writer, primitive, slots, piece);
+        xpi_dsf_draw(writer, primitive, slots, piece);
         if (primitive == XPSC_DSF_FAN)
             slots[advance] = slots[0];
         slots += advance;
         count -= advance;
     }
-    draw(writer, primitive, slots, count);
+    xpi_dsf_draw(writer, primitive, slots, count);
+}
+
+xpsc_status xpi_dsf_round_vertex(xpsc_dsf_writer *writer, const xpsc_dsf_points *points,
+                                 size_t index, uint32_t *words, uint32_t *family)
+{
+    xpsc_dsf_points vertex = {
+        .count = 1,
+        .planes = points->planes,
+        .values = points->values ? points->values + index * points->planes : NULL,
+        .raw = points->raw ? points->raw + index * points->planes : NULL,
+        .pool = xpi_dsf_pool_of(points, index),
+    };
+    return xpi_dsf_round(writer, &vertex_plan, &vertex, words, family);
 }
 
 /* Fill `words` and `vertex_families`, and say whether all the vertices have one family. */
@@ -86,15 +101,8 @@ static xpsc_status round_vertices(xpsc_dsf_writer *writer, const xpsc_dsf_points
     uint32_t *families = writer->vertex_families.items;
     *one_family = true;
     for (size_t i = 0; i < points->count; i++) {
-        xpsc_dsf_points vertex = {
-            .count = 1,
-            .planes = planes,
-            .values = points->values ? points->values + i * planes : NULL,
-            .raw = points->raw ? points->raw + i * planes : NULL,
-            .pool = xpi_dsf_pool_of(points, i),
-        };
-        XPI_TRY(xpi_dsf_round(writer, &vertex_plan, &vertex, writer->words.items + i * planes,
-                              &families[i]));
+        XPI_TRY(xpi_dsf_round_vertex(writer, points, i, writer->words.items + i * planes,
+                                     &families[i]));
         *one_family &= families[i] == families[0];
     }
     return XPSC_OK;
@@ -112,9 +120,17 @@ xpsc_status xpi_dsf_add_primitive(xpsc_dsf_writer *writer, const xpsc_dsf_item *
     if ((unsigned)item->primitive > XPSC_DSF_FAN)
         return xpi_dsf_refuse(writer, "use 0 for triangles, 1 for a strip or 2 for a fan",
                               "%d is not a kind of primitive", (int)item->primitive);
+    bool stored = count > 0 && item->points.raw && xpi_dsf_pool_of(&item->points, 0);
+    if (item->primitive == XPSC_DSF_TRIANGLES && count > 0 && count % 3 == 0 &&
+        (!stored || writer->joins_all)) {
+        if (!writer->joins_all)
+            XPI_TRY(XPI_PUSH(writer->context, writer->mesh.lists, count / 3, &writer->error));
+        return xpi_dsf_add_triangles(writer, &item->points, NULL, count / 3);
+    }
+    XPI_TRY(xpi_dsf_flush_triangles(writer));
     if (count == 0) {
         XPI_TRY(empty_pool(writer, &first));
-        draw(writer, item->primitive, &first, 0);
+        xpi_dsf_draw(writer, item->primitive, &first, 0);
         return XPSC_OK;
     }
     XPI_TRY(round_vertices(writer, &item->points, &one_family));
@@ -127,11 +143,11 @@ xpsc_status xpi_dsf_add_primitive(xpsc_dsf_writer *writer, const xpsc_dsf_item *
         XPI_TRY(xpi_dsf_store(writer, families[0], words, count, &first));
         for (size_t i = 0; i < count; i++)
             slots[i] = (xpi_dsf_slot){first.pool, first.index + (uint32_t)i};
-        draw(writer, item->primitive, slots, count);
+        xpi_dsf_draw(writer, item->primitive, slots, count);
         return XPSC_OK;
     }
     for (size_t i = 0; i < count; i++)
         XPI_TRY(xpi_dsf_store_shared(writer, families[i], words + i * planes, &slots[i]));
-    draw_in_pieces(writer, item->primitive, slots, count);
+    xpi_dsf_draw_in_pieces(writer, item->primitive, slots, count);
     return XPSC_OK;
 }

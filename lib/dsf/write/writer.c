@@ -55,6 +55,7 @@ static xpsc_status make(xpsc_sink *sink, const xpsc_dsf_write_options *options,
         .road_family = XPI_DSF_NONE,
         .commands = xpi_emitter_new(context),
     };
+    made->mesh_cell = made->cell;
     *writer = made;
     return XPSC_OK;
 }
@@ -89,16 +90,31 @@ void xpsc_dsf_writer_free(xpsc_dsf_writer *writer)
         xpi_free(context, writer->tables[i].planned.slots);
     }
     void *blocks[] = {
-        writer->properties.items,   writer->rasters.items,         writer->atoms.items,
-        writer->families.all.items, writer->families.index.slots,  writer->vertex_index.slots,
-        writer->unnumbered.items,   writer->commands.bytes.items,  writer->words.items,
-        writer->windings.items,     writer->slots.items,           writer->values.items,
-        writer->vertices.items,     writer->vertex_families.items,
+        writer->properties.items,
+        writer->rasters.items,
+        writer->atoms.items,
+        writer->families.all.items,
+        writer->families.index.slots,
+        writer->vertex_index.slots,
+        writer->unnumbered.items,
+        writer->commands.bytes.items,
+        writer->words.items,
+        writer->windings.items,
+        writer->slots.items,
+        writer->values.items,
+        writer->vertices.items,
+        writer->vertex_families.items,
+        writer->order.exclusions.items,
+        writer->order.choices.items,
+        writer->mesh.triangles.items,
+        writer->mesh.vertices.items,
+        writer->mesh.lists.items,
+        writer->mesh.index.slots,
+        writer->mesh.strips.all.items,
+        writer->mesh.strips.vertices.items,
     };
     for (size_t i = 0; i < XPI_COUNT_OF(blocks); i++)
         xpi_free(context, blocks[i]);
-    xpi_free(context, writer->order.exclusions.items);
-    xpi_free(context, writer->order.choices.items);
     xpi_text_set_free(context, &writer->order.airports);
     xpi_arena_free(context, &writer->arena);
     xpi_free(context, writer);

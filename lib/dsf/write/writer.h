@@ -10,6 +10,7 @@
 
 #include "dsf/emit.h"
 #include "dsf/families.h"
+#include "dsf/write/strips.h"
 #include "path/knots.h"
 #include <xpsc/dsf_write.h>
 
@@ -51,6 +52,16 @@ typedef struct xpi_dsf_new_patch {
     xpi_dsf_patch_style style;
 } xpi_dsf_new_patch;
 
+/* The triangles of the current patch that wait to be joined into strips. */
+typedef struct xpi_dsf_new_mesh {
+    XPI_ARRAY(xpi_strip_triangle) triangles;
+    XPI_ARRAY(uint32_t) vertices;
+    xpi_hash_index index; /* Of the vertices. */
+    XPI_ARRAY(size_t)
+    lists; /* The triangles of each item, unless those are free to be regrouped. */
+    xpi_strips strips;
+} xpi_dsf_new_mesh;
+
 /* An exclusion or a definition, to be sorted by rank and otherwise kept in order. */
 typedef struct xpi_dsf_ranked {
     int64_t rank;
@@ -88,6 +99,7 @@ struct xpsc_dsf_writer {
     bool finished, warned_of_draping;
 
     double cell;            /* The degrees that a pool covers, at least: a power of two. */
+    double mesh_cell;       /* The same for terrain. */
     double height_step;     /* Metres. */
     double edge[2];         /* The tile's east and north bounds, or NaN. */
     double low[2], high[2]; /* What the bounds must cover, of the points that were rounded. */
@@ -112,6 +124,8 @@ struct xpsc_dsf_writer {
     xpi_dsf_order order;
     xpi_dsf_new_patch patch;
     bool in_patch, patch_pending;
+    xpi_dsf_new_mesh mesh;
+    bool joins_all; /* Even triangles that come with their integers become strips. */
 
     /* Scratch for one item. */
     XPI_ARRAY(uint32_t) words, windings, vertex_families;
@@ -165,6 +179,8 @@ xpsc_status xpi_dsf_room(xpsc_dsf_writer *writer, uint32_t family, size_t count,
 xpsc_status xpi_dsf_store(xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
                           size_t count, xpi_dsf_slot *first);
 
+bool xpi_dsf_find_shared(const xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
+                         xpi_dsf_slot *slot);
 /* Store one 16-bit point, unless an equal one was stored in this way before. */
 xpsc_status xpi_dsf_store_shared(xpsc_dsf_writer *writer, uint32_t family, const uint32_t *words,
                                  xpi_dsf_slot *slot);
@@ -189,6 +205,7 @@ typedef struct xpi_dsf_plan {
     /* A later plane that must have the same scale, or 0: a plain vertex equals its control. */
     uint8_t twin[XPI_DSF_PLANNED];
     double margin; /* The degrees by which points may lie outside the tile. */
+    bool terrain;
 } xpi_dsf_plan;
 
 /* Whether value `at`, of `plane`, is still exactly what its stored integer stands for. */
@@ -232,8 +249,23 @@ xpsc_status xpi_dsf_add_polygon(xpsc_dsf_writer *writer, const xpsc_dsf_item *it
 xpsc_status xpi_dsf_add_patch(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
 xpsc_status xpi_dsf_add_primitive(xpsc_dsf_writer *writer, const xpsc_dsf_item *item);
 
-/* Write a patch that still waits for its first primitive, because something else comes first. */
+/* Write what the patch still holds back, because something else comes next. */
 xpsc_status xpi_dsf_flush_patch(xpsc_dsf_writer *writer);
+
+xpsc_status xpi_dsf_round_vertex(xpsc_dsf_writer *writer, const xpsc_dsf_points *points,
+                                 size_t index, uint32_t *words, uint32_t *family);
+void xpi_dsf_draw_in_pieces(xpsc_dsf_writer *writer, xpsc_dsf_primitive primitive,
+                            xpi_dsf_slot *slots, size_t count);
+/* Write one command of the current patch. */
+void xpi_dsf_draw(xpsc_dsf_writer *writer, xpsc_dsf_primitive primitive, const xpi_dsf_slot *slots,
+                  size_t count);
+
+/* triangles.c */
+
+/* `corners` has three numbers of points for each triangle, or is NULL if those come in turn. */
+xpsc_status xpi_dsf_add_triangles(xpsc_dsf_writer *writer, const xpsc_dsf_points *points,
+                                  const uint32_t *corners, size_t count);
+xpsc_status xpi_dsf_flush_triangles(xpsc_dsf_writer *writer);
 
 /* roads.c */
 
