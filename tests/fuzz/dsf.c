@@ -2,6 +2,7 @@
 #include "fuzz.h"
 
 #include "dsf/md5.h"
+#include <xpsc/terrain.h>
 
 /* Run `target` on a copy with the right MD5, which would otherwise stop nearly every input. */
 static void run_sealed(void (*target)(xpsc_text), xpsc_text input)
@@ -20,9 +21,33 @@ static void run_sealed(void (*target)(xpsc_text), xpsc_text input)
     free(tile);
 }
 
+static void inspect_terrain(xpsc_text tile)
+{
+    xpsc_terrain *terrain;
+    const xpsc_terrain_patch *patch;
+    double metres;
+
+    if (!accepted(xpsc_terrain_load(reading(tile), NULL, &terrain, &fuzz_error)))
+        return;
+    for (size_t i = 0; i < xpsc_terrain_patch_count(terrain); i++) {
+        if (!accepted(xpsc_terrain_get_patch(terrain, i, &patch, &fuzz_error)) ||
+            !patch->triangle_count)
+            continue;
+        PROMISE(patch->triangles[3 * patch->triangle_count - 1] < patch->vertex_count);
+        xpsc_point corner = {patch->vertices[0], patch->vertices[1]};
+        accepted(xpsc_terrain_elevations(terrain, &corner, 1, &metres, &fuzz_error));
+    }
+    xpsc_terrain_free(terrain);
+
+    xpsc_sink *sink = writing();
+    if (accepted(xpsc_dsf_set_rasters(reading(tile), sink, NULL, 0, NULL, &fuzz_error)))
+        WORKS(xpsc_info(reading(written(sink)), NULL, NULL, &fuzz_error));
+}
+
 void fuzz_dsf(xpsc_text input)
 {
     run_sealed(inspect, input);
+    run_sealed(inspect_terrain, input);
 }
 
 static void through_writer(xpsc_text tile)
@@ -83,8 +108,10 @@ void fuzz_dsf_trip(xpsc_text input)
 void fuzz_dsf_text(xpsc_text input)
 {
     xpsc_contents contents = {.size = sizeof contents};
+    xpsc_dsf_from_text_options options = {.size = sizeof options,
+                                          .flags = input.size % 2 ? XPSC_DSF_TEXT_LENIENT : 0};
     xpsc_sink *tile = writing();
-    if (accepted(xpsc_dsf_from_text(reading(input), tile, NULL, NULL, &fuzz_error)) &&
+    if (accepted(xpsc_dsf_from_text(reading(input), tile, &options, NULL, &fuzz_error)) &&
         WORKS(xpsc_info(reading(written(tile)), NULL, &contents, &fuzz_error)))
         through_text(written(tile));
 }
