@@ -4,6 +4,7 @@ lib_sources += \
 	lib/edit/assembly.c \
 	lib/edit/assembly.h \
 	lib/edit/assembly_properties.c \
+	lib/edit/assembly_tables.c \
 	lib/edit/edit.c \
 	lib/edit/extract_apt.c \
 	lib/edit/extract_dsf.c \

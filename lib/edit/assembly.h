@@ -60,6 +60,11 @@ typedef struct xpi_assembly {
 xpsc_status xpi_assemble(xpi_assembly *work, xpsc_source *const *sources, size_t count,
                          const xpsc_dsf_read_options *options, xpsc_sink *sink, uint64_t *items);
 
+/* assembly_tables.c */
+
+/* Write a table's definitions, and give each input's their new numbers. */
+xpsc_status xpi_assemble_table(xpi_assembly *work, xpsc_dsf_table table);
+
 /* assembly_properties.c */
 
 /* Write the properties, and give each input's filters their new numbers. */
