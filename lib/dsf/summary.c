@@ -161,11 +161,13 @@ xpsc_status xpi_dsf_count(xpsc_source *source, const xpsc_dsf_read_options *opti
 xpsc_status xpsc_dsf_copy(xpsc_source *source, xpsc_sink *sink,
                           const xpsc_dsf_read_options *options, xpsc_error *err)
 {
-    xpi_dsf_tile tile;
+    xpi_dsf_tile tile = {0};
     xpi_dsf_counts counts;
     xpsc_error failure;
     XPI_NEED(source && sink, err);
-    xpsc_status status = xpi_dsf_tile_load(&tile, source, options, &failure);
+    xpsc_status status = xpsc_sink_guard(sink, source, &failure);
+    if (status == XPSC_OK)
+        status = xpi_dsf_tile_load(&tile, source, options, &failure);
     if (status == XPSC_OK)
         status = xpi_dsf_count_tile(&tile, &counts, &failure);
     if (status == XPSC_OK)

@@ -32,7 +32,9 @@ xpsc_status xpsc_extract(xpsc_source *source, xpsc_sink *sink, const xpsc_extrac
     xpsc_error failure = {0};
 
     XPI_TRY(xpi_sized_read(&selection.options, sizeof selection.options, options, err));
-    xpsc_status status = identify(source, &ours.format, &failure);
+    xpsc_status status = xpsc_sink_guard(sink, source, &failure);
+    if (status == XPSC_OK)
+        status = identify(source, &ours.format, &failure);
     if (status == XPSC_OK)
         status = (ours.format == XPSC_FORMAT_APT ? xpi_extract_apt : xpi_extract_dsf)(
             source, sink, &selection, &ours, &failure);
@@ -48,6 +50,7 @@ static xpsc_status merge(xpsc_source *const *sources, size_t count, xpsc_sink *s
 
     for (size_t i = 0; i < count; i++) {
         xpsc_format before = summary->format;
+        XPI_TRY(xpsc_sink_guard(sink, sources[i], err));
         XPI_TRY(identify(sources[i], &summary->format, err));
         if (i > 0 && summary->format != before)
             return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(xpsc_source_name(sources[i])),

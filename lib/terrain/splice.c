@@ -132,7 +132,9 @@ xpsc_status xpsc_dsf_set_rasters(xpsc_source *source, xpsc_sink *sink, const xps
     xpsc_error failure;
 
     XPI_NEED(source && sink && (rasters || count == 0), err);
-    xpsc_status status = xpi_dsf_tile_load(&self.tile, source, options, &failure);
+    xpsc_status status = xpsc_sink_guard(sink, source, &failure);
+    if (status == XPSC_OK)
+        status = xpi_dsf_tile_load(&self.tile, source, options, &failure);
     if (status == XPSC_OK)
         status = splice(&self, sink, rasters, count, &failure);
     xpi_free(self.tile.context, self.rasters.items);
