@@ -123,8 +123,7 @@ xpsc_status xpi_dsf_add_primitive(xpsc_dsf_writer *writer, const xpsc_dsf_item *
     bool stored = count > 0 && item->points.raw && xpi_dsf_pool_of(&item->points, 0);
     if (item->primitive == XPSC_DSF_TRIANGLES && count > 0 && count % 3 == 0 &&
         (!stored || writer->joins_all)) {
-        if (!writer->joins_all)
-            XPI_TRY(XPI_PUSH(writer->context, writer->mesh.lists, count / 3, &writer->error));
+        XPI_TRY(XPI_PUSH(writer->context, writer->mesh.lists, count / 3, &writer->error));
         return xpi_dsf_add_triangles(writer, &item->points, NULL, count / 3);
     }
     XPI_TRY(xpi_dsf_flush_triangles(writer));

@@ -168,8 +168,9 @@ xpsc_status xpi_dsf_flush_triangles(xpsc_dsf_writer *writer)
                             vertex_count(writer), &mesh->strips, &writer->error));
     for (size_t i = 0; i < mesh->lists.count; i++)
         listed += mesh->lists.items[i];
-    /* Items in which no two triangles join stay the items that they were. */
-    if (listed == mesh->triangles.count && listed == mesh->strips.all.count) {
+    /* Items in which no two triangles join stay as they were, unless text has many to gather. */
+    if (listed == mesh->triangles.count && listed == mesh->strips.all.count &&
+        (!writer->joins_all || 3 * listed <= XPI_DSF_MAX_LIST)) {
         XPI_TRY(draw_as_given(writer));
     } else {
         XPI_TRY(place_vertices(writer));

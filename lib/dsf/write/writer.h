@@ -56,9 +56,8 @@ typedef struct xpi_dsf_new_patch {
 typedef struct xpi_dsf_new_mesh {
     XPI_ARRAY(xpi_strip_triangle) triangles;
     XPI_ARRAY(uint32_t) vertices;
-    xpi_hash_index index; /* Of the vertices. */
-    XPI_ARRAY(size_t)
-    lists; /* The triangles of each item, unless those are free to be regrouped. */
+    xpi_hash_index index;    /* Of the vertices. */
+    XPI_ARRAY(size_t) lists; /* The triangles of each primitive item. */
     xpi_strips strips;
 } xpi_dsf_new_mesh;
 
