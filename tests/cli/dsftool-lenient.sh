@@ -50,7 +50,7 @@ refused 's/ 10.5 90/ 10.5; 90/' bad-number
 refused '/^POLYGON_POINT/s/$/ 7/' extra-field
 refused '/^END_POLYGON/d' unclosed-block
 refused '/^BEGIN_WINDING/d' misplaced-line
-refused '22,$d' unclosed-block
+refused '22q' unclosed-block
 refused 's/ 65535 4/ 70000 4/' bad-number
 absent never.dsf
 
