@@ -75,6 +75,7 @@ XPI_INLINE char *xpi_put_billionths(char *out, double value)
 XPI_INLINE const char *xpi_parse_billionths(const char *text, const char *end, double *value)
 {
     static const double signs[2] = {1, -1};
+    static const uint32_t tens[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     bool negative = *text == '-';
     uint64_t head = xpi_load64(text + negative);
     unsigned digits = xpi_leading_digits(head);
@@ -87,6 +88,13 @@ XPI_INLINE const char *xpi_parse_billionths(const char *text, const char *end, d
                 whole * XPI_BILLION + xpi_digits_value(tail) * 10 + (uint64_t)(dot[9] - '0');
             *value = (double)(int64_t)billionths / XPI_BILLION * signs[negative];
             return dot + 10;
+        }
+        /* Scripts write fewer decimals. Both integers are exact, so their quotient rounds right. */
+        unsigned decimals = xpi_leading_digits(tail);
+        if (*dot == '.' && decimals - 1 < 8 && dot[1 + decimals] <= ' ') {
+            uint64_t scaled = whole * tens[decimals] + xpi_first_digits_value(tail, decimals);
+            *value = (double)(int64_t)scaled / tens[decimals] * signs[negative];
+            return dot + 1 + decimals;
         }
         if (*dot <= ' ') {
             *value = (double)(int64_t)whole * signs[negative];

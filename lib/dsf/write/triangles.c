@@ -21,25 +21,31 @@ static size_t vertex_count(const xpsc_dsf_writer *writer)
     return writer->mesh.vertices.count / (writer->patch.planes + 1);
 }
 
-/* Round a point, and give the number of the waiting vertex that it equals. */
+/* Give the number of the waiting vertex that a point equals. Only a new one has to be rounded. */
 static xpsc_status add_vertex(xpsc_dsf_writer *writer, const xpsc_dsf_points *points, size_t index,
                               uint32_t *number)
 {
     xpi_dsf_new_mesh *mesh = &writer->mesh;
-    size_t words = points->planes + 1;
+    size_t planes = points->planes, size = planes * sizeof(double);
 
     XPI_TRY(
-        XPI_RESERVE(writer->context, mesh->vertices, mesh->vertices.count + words, &writer->error));
-    uint32_t *vertex = mesh->vertices.items + mesh->vertices.count;
-    XPI_TRY(xpi_dsf_round_vertex(writer, points, index, vertex + 1, vertex));
-
-    uint32_t hash = xpi_hash(0, vertex, words * sizeof *vertex);
+        XPI_RESERVE(writer->context, mesh->values, mesh->values.count + planes, &writer->error));
+    double *values = mesh->values.items + mesh->values.count;
+    for (size_t plane = 0; plane < planes; plane++)
+        values[plane] = xpi_dsf_point_value(points, index, plane);
+    uint32_t hash = xpi_hash(0, values, size);
     xpi_hash_probe probe = xpi_hash_find(&mesh->index, hash);
     while (xpi_hash_next(&mesh->index, &probe, number))
-        if (memcmp(vertex_at(writer, *number), vertex, words * sizeof *vertex) == 0)
+        if (memcmp(mesh->values.items + *number * planes, values, size) == 0)
             return XPSC_OK;
+
+    XPI_TRY(XPI_RESERVE(writer->context, mesh->vertices, mesh->vertices.count + planes + 1,
+                        &writer->error));
+    uint32_t *vertex = mesh->vertices.items + mesh->vertices.count;
+    XPI_TRY(xpi_dsf_round_vertex(writer, points, index, vertex + 1, vertex));
     *number = (uint32_t)vertex_count(writer);
-    mesh->vertices.count += words;
+    mesh->values.count += planes;
+    mesh->vertices.count += planes + 1;
     return xpi_hash_add(writer->context, &mesh->index, hash, *number, &writer->error);
 }
 
@@ -176,6 +182,6 @@ xpsc_status xpi_dsf_flush_triangles(xpsc_dsf_writer *writer)
         XPI_TRY(place_vertices(writer));
         draw_strips(writer);
     }
-    mesh->triangles.count = mesh->vertices.count = mesh->lists.count = 0;
+    mesh->triangles.count = mesh->values.count = mesh->vertices.count = mesh->lists.count = 0;
     return XPSC_OK;
 }

@@ -108,6 +108,7 @@ void xpsc_dsf_writer_free(xpsc_dsf_writer *writer)
         writer->order.choices.items,
         writer->mesh.triangles.items,
         writer->mesh.vertices.items,
+        writer->mesh.values.items,
         writer->mesh.lists.items,
         writer->mesh.index.slots,
         writer->mesh.strips.all.items,

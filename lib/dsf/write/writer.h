@@ -56,8 +56,9 @@ typedef struct xpi_dsf_new_patch {
 typedef struct xpi_dsf_new_mesh {
     XPI_ARRAY(xpi_strip_triangle) triangles;
     XPI_ARRAY(uint32_t) vertices;
-    xpi_hash_index index;    /* Of the vertices. */
-    XPI_ARRAY(size_t) lists; /* The triangles of each primitive item. */
+    XPI_ARRAY(double) values; /* Of the vertices, before rounding. */
+    xpi_hash_index index;     /* Of those. */
+    XPI_ARRAY(size_t) lists;  /* The triangles of each primitive item. */
     xpi_strips strips;
 } xpi_dsf_new_mesh;
 
