@@ -8,7 +8,8 @@ enum {
     GROUP_SIZE = 8,
     /* From this many, positions are taken cell by cell, so that what they need is in the cache. */
     MANY_POSITIONS = 1 << 14,
-    CELLS_ACROSS = 256
+    CELLS_ACROSS = 256,
+    MOST_SHARED_GROUPS = 64
 };
 
 /* A point of a mesh's outer edge may decode as just outside: in degrees, and in triangles. */
@@ -48,14 +49,13 @@ static xpsc_status group_triangles(xpsc_terrain *terrain, xpi_terrain_span span,
             box = xpi_box_with(box, place_of(terrain, corner));
         }
         if (room == 0 || !xpi_boxes_meet(&box, &last)) {
-            XPI_TRY(
-                XPI_PUSH(terrain->tile.context, terrain->groups, ((xpi_terrain_span){i, 0}), err));
-            XPI_TRY(xpi_box_index_add(terrain->tile.context, &terrain->index, box, err));
+            XPI_TRY(XPI_PUSH(terrain->tile.context, terrain->groups,
+                             ((xpi_terrain_group){box, {i, 0}}), err));
             room = GROUP_SIZE;
         }
-        size_t group = terrain->groups.count - 1;
-        terrain->groups.items[group].count++;
-        terrain->index.boxes.items[group] = xpi_box_union(terrain->index.boxes.items[group], box);
+        xpi_terrain_group *group = &terrain->groups.items[terrain->groups.count - 1];
+        group->box = xpi_box_union(group->box, box);
+        group->triangles.count++;
         last = box;
     }
     return XPSC_OK;
@@ -68,6 +68,9 @@ static xpsc_status build_index(xpsc_terrain *terrain, xpsc_error *err)
     for (size_t i = 0; i < terrain->parts.count; i++)
         if (terrain->parts.items[i].patch.flags & XPSC_PATCH_SOLID)
             XPI_TRY(group_triangles(terrain, terrain->parts.items[i].triangles, err));
+    for (size_t i = 0; i < terrain->groups.count; i++)
+        XPI_TRY(xpi_box_index_add(terrain->tile.context, &terrain->index,
+                                  terrain->groups.items[i].box, err));
     XPI_TRY(xpi_box_index_build(terrain->tile.context, &terrain->index, XPI_BOXES_SCATTERED, err));
     terrain->indexed = true;
     return XPSC_OK;
@@ -91,6 +94,23 @@ XPI_INLINE bool weigh(const xpsc_terrain *terrain, const uint32_t corners[3], xp
     return true;
 }
 
+/* Raise `*metres` to the height of each of a group's triangles that holds the position. */
+XPI_INLINE xpsc_status try_group(xpsc_terrain *terrain, xpi_terrain_span group, xpsc_point position,
+                                 double *metres, xpsc_error *err)
+{
+    for (size_t i = group.first; i < group.first + group.count; i++) {
+        const uint32_t *corners = terrain->triangles.items[i].corners;
+        double weights[3], heights[3];
+        if (!weigh(terrain, corners, position, weights))
+            continue;
+        for (size_t k = 0; k < 3; k++)
+            XPI_TRY(xpi_terrain_height(terrain, corners[k], &heights[k], err));
+        *metres = fmax(*metres, heights[0] + weights[1] * (heights[1] - heights[0]) +
+                                    weights[2] * (heights[2] - heights[0]));
+    }
+    return XPSC_OK;
+}
+
 static xpsc_status elevation_at(xpsc_terrain *terrain, xpsc_point position, double *metres,
                                 xpsc_error *err)
 {
@@ -98,19 +118,8 @@ static xpsc_status elevation_at(xpsc_terrain *terrain, xpsc_point position, doub
 
     *metres = NAN;
     xpi_box_search_start(&search, &terrain->index, xpi_box_grown(xpi_box_of(position), BOX_SLACK));
-    for (size_t item; xpi_box_search_next(&search, &item);) {
-        xpi_terrain_span group = terrain->groups.items[item];
-        for (size_t i = group.first; i < group.first + group.count; i++) {
-            const uint32_t *corners = terrain->triangles.items[i].corners;
-            double weights[3], heights[3];
-            if (!weigh(terrain, corners, position, weights))
-                continue;
-            for (size_t k = 0; k < 3; k++)
-                XPI_TRY(xpi_terrain_height(terrain, corners[k], &heights[k], err));
-            *metres = fmax(*metres, heights[0] + weights[1] * (heights[1] - heights[0]) +
-                                        weights[2] * (heights[2] - heights[0]));
-        }
-    }
+    for (size_t item; xpi_box_search_next(&search, &item);)
+        XPI_TRY(try_group(terrain, terrain->groups.items[item].triangles, position, metres, err));
     return XPSC_OK;
 }
 
@@ -137,6 +146,39 @@ static void sort_by_cell(const xpsc_point *positions, size_t count, size_t *star
         sorted[starts[cell_of(positions[i])]++] = (query){positions[i], i};
 }
 
+/* Positions that lie together share one search, unless that finds too much to try for each. */
+static xpsc_status answer_together(xpsc_terrain *terrain, const query *queries, size_t count,
+                                   double *metres, xpsc_error *err)
+{
+    xpi_terrain_span groups[MOST_SHARED_GROUPS];
+    xpsc_box boxes[MOST_SHARED_GROUPS], window = xpi_box_empty();
+    xpi_box_search search;
+    size_t found = 0;
+
+    for (size_t i = 0; i < count; i++)
+        window = xpi_box_union(xpi_box_of(queries[i].position), window);
+    xpi_box_search_start(&search, &terrain->index, xpi_box_grown(window, BOX_SLACK));
+    for (size_t item; found < MOST_SHARED_GROUPS && xpi_box_search_next(&search, &item); found++) {
+        groups[found] = terrain->groups.items[item].triangles;
+        boxes[found] = xpi_box_grown(terrain->groups.items[item].box, BOX_SLACK);
+    }
+    for (const query *next = queries; next < queries + count; next++) {
+        xpsc_box point = xpi_box_of(next->position);
+        double height = NAN;
+        uint64_t around = 0;
+        if (found == MOST_SHARED_GROUPS)
+            XPI_TRY(elevation_at(terrain, next->position, &height, err));
+        else
+            for (size_t i = 0; i < found; i++)
+                around |= (uint64_t)xpi_boxes_meet(&boxes[i], &point) << i;
+        for (; around; around &= around - 1)
+            XPI_TRY(
+                try_group(terrain, groups[xpi_lowest_bit(around)], next->position, &height, err));
+        metres[next->number] = height;
+    }
+    return XPSC_OK;
+}
+
 static xpsc_status answer_many(xpsc_terrain *terrain, const xpsc_point *positions, size_t count,
                                double *metres, xpsc_error *err)
 {
@@ -147,8 +189,10 @@ static xpsc_status answer_many(xpsc_terrain *terrain, const xpsc_point *position
 
     if (status == XPSC_OK)
         sort_by_cell(positions, count, starts, sorted);
-    for (size_t i = 0; status == XPSC_OK && i < count; i++)
-        status = elevation_at(terrain, sorted[i].position, &metres[sorted[i].number], err);
+    /* Each of `starts` is now the end of its cell. */
+    for (size_t first = 0, cell = 0; status == XPSC_OK && first < count; first = starts[cell++])
+        if (starts[cell] > first)
+            status = answer_together(terrain, sorted + first, starts[cell] - first, metres, err);
     xpi_free(context, starts);
     xpi_free(context, sorted);
     return status;

@@ -20,6 +20,12 @@ typedef struct xpi_terrain_part {
     xpi_terrain_span triangles;
 } xpi_terrain_part;
 
+/* A few solid triangles that lie together. */
+typedef struct xpi_terrain_group {
+    xpsc_box box;
+    xpi_terrain_span triangles;
+} xpi_terrain_group;
+
 /* What has been worked out for each vertex of a pool. Both are NULL until they are needed. */
 typedef struct xpi_terrain_pool {
     xpsc_point *places;
@@ -43,8 +49,8 @@ struct xpsc_terrain {
     XPI_ARRAY(double) values;
 
     bool indexed;
-    XPI_ARRAY(xpi_terrain_span) groups; /* Of solid triangles that lie together. */
-    xpi_box_index index;                /* Of the groups. */
+    XPI_ARRAY(xpi_terrain_group) groups;
+    xpi_box_index index; /* Of the groups. */
 };
 
 static inline xpi_dsf_stored_pool *xpi_terrain_pool_of(const xpsc_terrain *terrain, uint32_t corner)
