@@ -4,10 +4,14 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xpsc/feature_write.h>
+
+/* The choices of --format are in the order of xpsc_format, and then comes this. */
+#define FORMAT_PACK (XPSC_FORMAT_HERMITE + 1)
 
 static const cli_option options[] = {
     CLI_OPTIONS_OUTPUT,
-    {"format", 0, "apt|dsf|text|geojson|svg|obj|obj8|hermite",
+    {"format", 0, "apt|dsf|text|geojson|svg|obj|obj8|hermite|pack",
      "what to write; by default, what the output's extension says"},
     CLI_OPTION_COMPRESS,
     {"tolerance", 0, "M", "how far flattening or fitting may move a curve (default 0.05)"},
@@ -100,8 +104,21 @@ static bool is_scenery(xpsc_format format)
     return format == XPSC_FORMAT_APT || format == XPSC_FORMAT_DSF;
 }
 
-static int convert(const cli *run, xpsc_source *source, xpsc_format format,
-                   const xpsc_convert_options *chosen)
+static int conclude(const cli *run, xpsc_status status, const xpsc_error *err)
+{
+    int encoding = XPSC_ENCODING_LEGACY;
+    if (status == XPSC_E_ARGUMENT && !err->file[0])
+        return cli_usage(run, "%s; %s", err->message, err->remedy);
+    if (status != XPSC_OK)
+        return cli_fail(run, err);
+    if (cli_choice(run, "to", &encoding) && encoding == XPSC_ENCODING_VC)
+        cli_note(run,
+                 "X-Plane does not load V/C files; xpsc migrate --to legacy makes one it does");
+    return CLI_DONE;
+}
+
+static int convert_source(const cli *run, xpsc_source *source, xpsc_format format,
+                          const xpsc_convert_options *chosen)
 {
     const char *output = cli_value(run, "output");
     xpsc_error err;
@@ -121,17 +138,100 @@ static int convert(const cli *run, xpsc_source *source, xpsc_format format,
     xpsc_status status = cli_create_output(run, source, &sink, &err);
     if (status == XPSC_OK)
         status = xpsc_convert(source, sink, format, chosen, &err);
-    if (status == XPSC_OK)
-        status = xpsc_sink_commit(sink, &err);
-    xpsc_sink_free(sink);
-    if (status == XPSC_E_ARGUMENT && !err.file[0])
-        return cli_usage(run, "%s; %s", err.message, err.remedy);
-    if (status != XPSC_OK)
+    return conclude(run, cli_finish(status, NULL, sink, &err), &err);
+}
+
+static int convert_file(const cli *run, xpsc_format format, const xpsc_convert_options *chosen)
+{
+    xpsc_error err;
+    xpsc_source *source;
+    if (cli_open(run, run->operands[0], &source, &err) != XPSC_OK)
         return cli_fail(run, &err);
-    if (chosen->encoding == XPSC_ENCODING_VC)
-        cli_note(run,
-                 "X-Plane does not load V/C files; xpsc migrate --to legacy makes one it does");
-    return CLI_DONE;
+    int result = convert_source(run, source, format, chosen);
+    xpsc_source_free(source);
+    return result;
+}
+
+/* Unless `status` is a failure, give the writer the source. Then free that. */
+static xpsc_status import(xpsc_status status, xpsc_feature_writer *writer, xpsc_source *source,
+                          xpsc_error *err)
+{
+    if (status == XPSC_OK)
+        status = xpsc_feature_writer_import(writer, source, err);
+    xpsc_source_free(source);
+    return status;
+}
+
+static xpsc_status import_operand(const cli *run, const char *path, xpsc_feature_writer *writer,
+                                  xpsc_error *err)
+{
+    xpsc_source *source;
+    xpsc_listing *files;
+    if (!xpsc_holds_files(path)) {
+        xpsc_status status = cli_open(run, path, &source, err);
+        return import(status, writer, source, err);
+    }
+    xpsc_status status = xpsc_listing_new(run->context, path, &files, err);
+    if (status == XPSC_OK && !xpsc_listing_count(files))
+        cli_note(run, "%s holds no apt.dat and no tile", path);
+    for (size_t i = 0; status == XPSC_OK && i < xpsc_listing_count(files); i++) {
+        status = xpsc_listing_open(files, i, &source, err);
+        status = import(status, writer, source, err);
+    }
+    xpsc_listing_free(files);
+    return status;
+}
+
+/* Unless `status` is a failure, give the writer every input and finish it. Then free it. */
+static xpsc_status build(const cli *run, xpsc_status status, xpsc_feature_writer *writer,
+                         xpsc_error *err)
+{
+    for (size_t i = 0; status == XPSC_OK && i < run->operand_count; i++)
+        status = import_operand(run, run->operands[i], writer, err);
+    if (status == XPSC_OK)
+        status = xpsc_feature_writer_finish(writer, err);
+    xpsc_feature_writer_free(writer);
+    return status;
+}
+
+static int build_pack(const cli *run, const xpsc_convert_options *chosen)
+{
+    const char *folder = cli_value(run, "output");
+    if (strcmp(folder, "-") == 0)
+        return cli_usage(run, "a pack is a folder, so it cannot go to standard output");
+    xpsc_error err;
+    xpsc_feature_writer *writer;
+    xpsc_status status = xpsc_feature_writer_new_pack(
+        run->context, folder, cli_compression(run, "", XPSC_COMPRESSION_NONE), chosen, &writer,
+        &err);
+    return conclude(run, build(run, status, writer, &err), &err);
+}
+
+static xpsc_status create_output(const cli *run, xpsc_sink **sink, xpsc_error *err)
+{
+    const char *output = cli_value(run, "output");
+    xpsc_status status = cli_create(run, output, sink, err);
+    return status == XPSC_OK
+               ? xpsc_sink_compress(*sink, cli_compression(run, output, XPSC_COMPRESSION_NONE), err)
+               : status;
+}
+
+static int convert_files(const cli *run, xpsc_format format, const xpsc_convert_options *chosen)
+{
+    xpsc_compression packing;
+    if (format == XPSC_FORMAT_UNKNOWN)
+        xpsc_guess_from_name(cli_value(run, "output"), &format, &packing);
+    if (!is_scenery(format))
+        return cli_usage(
+            run, "several inputs can make only an apt.dat, a tile, or with --format pack a folder");
+    xpsc_error err;
+    xpsc_sink *sink;
+    xpsc_feature_writer *writer = NULL;
+    xpsc_status status = create_output(run, &sink, &err);
+    if (status == XPSC_OK)
+        status = xpsc_feature_writer_new(sink, format, chosen, &writer, &err);
+    status = build(run, status, writer, &err);
+    return conclude(run, cli_finish(status, NULL, sink, &err), &err);
 }
 
 static int run_convert(cli *run)
@@ -144,26 +244,22 @@ static int run_convert(cli *run)
         !cli_tile_options(run, &dsf) || !read_options(run, &chosen) ||
         !read_drawing_options(run, &chosen, &origin))
         return CLI_USAGE;
-    /* The choices are in the order of xpsc_format. */
+    if (XPSC_FORMAT_APT + named == FORMAT_PACK)
+        return build_pack(run, &chosen);
     xpsc_format format = named < 0 ? XPSC_FORMAT_UNKNOWN : (xpsc_format)(XPSC_FORMAT_APT + named);
-
-    xpsc_error err;
-    xpsc_source *source;
-    if (cli_open(run, run->operands[0], &source, &err) != XPSC_OK)
-        return cli_fail(run, &err);
-    int result = convert(run, source, format, &chosen);
-    xpsc_source_free(source);
-    return result;
+    return run->operand_count > 1 ? convert_files(run, format, &chosen)
+                                  : convert_file(run, format, &chosen);
 }
 
 const cli_command cli_convert_command = {
     .name = "convert",
     .summary = "repack scenery, or exchange it with GIS, drawing and 3D programs",
-    .usage = "IN -o OUT [options]",
+    .usage = "IN... -o OUT [options]",
     .description =
         "Writes apt.dat or a tile as GeoJSON, SVG, a mesh or Hermite splines, and makes\n"
-        "scenery from GeoJSON, SVG or splines. Also packs and unpacks scenery byte for\n"
-        "byte, and goes between tiles and DSFTool's text.",
+        "scenery from GeoJSON, SVG or splines. With --format pack, it cuts the features\n"
+        "of all its inputs into tiles, and writes a folder for Custom Scenery. Also packs\n"
+        "and unpacks scenery byte for byte, and goes between tiles and DSFTool's text.",
     .options = options,
     .examples = "xpsc convert apt.dat.gz -o apt.dat\n"
                 "xpsc convert apt.dat --airport KSEA -o ksea.geojson\n"
@@ -172,8 +268,9 @@ const cli_command cli_convert_command = {
                 "xpsc convert apron.svg --origin -122.31,47.45 --scale 0.5 -o apt.dat\n"
                 "xpsc convert +47-123.dsf --width 7 -o roads.obj\n"
                 "xpsc convert roads.geojson --kind road -o +47-123.dsf\n"
+                "xpsc convert woods.geojson roads.geojson --format pack -o Valley\n"
                 "xpsc convert +47-123.dsf --compress 7z -o packed.dsf",
     .least_operands = 1,
-    .most_operands = 1,
+    .most_operands = SIZE_MAX,
     .run = run_convert,
 };

@@ -27,7 +27,12 @@ typedef enum xpsc_feature_kind {
     XPSC_FEATURE_OBJECT = 10,
     XPSC_FEATURE_POLYGON = 11,
     XPSC_FEATURE_ROAD = 12,
-    XPSC_FEATURE_TERRAIN = 13 /**< A patch or one of its primitives. It has no paths. */
+    XPSC_FEATURE_TERRAIN = 13, /**< A patch or one of its primitives. It has no paths. */
+    /**
+     * Hides lower scenery within its one ring. Its name says what: "obj", "fac", "for", "bch",
+     * "net", "lin", "pol" or "str". A reader gives this kind only with XPSC_FEATURES_INTERPRET.
+     */
+    XPSC_FEATURE_EXCLUSION = 14
 } xpsc_feature_kind;
 
 /** Such as "water_runway", or NULL if the value is unknown. */
@@ -41,6 +46,7 @@ typedef enum xpsc_geometry {
     XPSC_GEOMETRY_AREA = 3 /**< Rings: the outline first, whatever its direction, then holes. */
 } xpsc_geometry;
 
+/** This never grows. Further facts are in xpsc_feature_traits. */
 typedef struct xpsc_feature {
     size_t size;
     xpsc_feature_kind kind;
@@ -67,6 +73,37 @@ typedef struct xpsc_feature {
     const xpsc_path *textures; /**< As xpsc_dsf_paths() gives them. */
 } xpsc_feature;
 
+/** The density level of an item that X-Plane may thin out at any setting. */
+#define XPSC_NO_DENSITY_LEVEL (-1)
+
+/**
+ * What a feature means beyond its xpsc_feature. A reader leaves zero what does not apply; a writer
+ * takes the default for what is zero.
+ */
+typedef struct xpsc_feature_traits {
+    size_t size;
+    /** Its place in the file, from 1. A writer sorts by it, and puts features without one last. */
+    uint64_t draw_order;
+    /**
+     * Of an .obj, .agp or .fac: the lowest setting of X-Plane's object density, up to 6, at which
+     * it is always shown, or XPSC_NO_DENSITY_LEVEL. Default 1.
+     */
+    const int32_t *density_level;
+    const uint32_t *parameter; /**< Of a tile's polygon. Default: by its definition. */
+    const uint32_t *subtype;   /**< Of a road. */
+    double heading;            /**< Of an object, or of the texture of a .pol or a pavement. */
+    double levels[2];          /**< The stacking levels at the ends of a draped road. */
+    /** What z is measured from, for an object or for a road that is not draped. */
+    xpsc_dsf_height height;
+    bool walls; /**< The tags of a facade's paths choose its walls, even if all of them are 0. */
+} xpsc_feature_traits;
+
+/**
+ * Give a tile's properties as what they mean. Exclusions become features with a ring. Airport
+ * filters and density requirements are left out, since each feature has its own.
+ */
+#define XPSC_FEATURES_INTERPRET UINT64_C(1)
+
 typedef struct xpsc_feature_options {
     size_t size;
     /**
@@ -75,6 +112,7 @@ typedef struct xpsc_feature_options {
      */
     const char *airport;
     const xpsc_dsf_read_options *dsf; /**< May be NULL. */
+    uint64_t flags;                   /**< 0 or XPSC_FEATURES_INTERPRET. */
 } xpsc_feature_options;
 
 typedef struct xpsc_feature_reader xpsc_feature_reader;
@@ -99,6 +137,10 @@ XPSC_API void xpsc_feature_reader_free(xpsc_feature_reader *reader);
  */
 XPSC_CHECKED xpsc_status xpsc_feature_next(xpsc_feature_reader *reader,
                                            const xpsc_feature **feature, xpsc_error *err);
+
+/** Fill in the traits of the feature that was given last. They are valid as long as it is. */
+XPSC_CHECKED xpsc_status xpsc_feature_get_traits(const xpsc_feature_reader *reader,
+                                                 xpsc_feature_traits *traits, xpsc_error *err);
 
 #ifdef __cplusplus
 }

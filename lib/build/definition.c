@@ -26,15 +26,18 @@ static bool suits(xpsc_feature_kind kind, xpsc_text definition, xpsc_geometry ge
 xpsc_status xpi_import_definition(xpi_importer *importer, const xpi_import_feature *feature,
                                   xpsc_feature_kind *kind, xpsc_text *name, xpsc_error *err)
 {
-    const xpsc_convert_options *options = importer->options;
-    bool of_an_airport = feature->kind && feature->kind < XPSC_FEATURE_OBJECT;
+    const xpsc_convert_options *options = &importer->options;
+    bool of_an_airport = xpi_is_airport_kind(feature->kind);
     bool own = feature->definition.size;
     xpsc_feature_kind stated = of_an_airport ? XPSC_FEATURE_OTHER : feature->kind;
     *name = own ? feature->definition : xpsc_text_of(options->definition);
     xpsc_feature_kind implied = kind_of_definition(*name);
     if (!own && stated && implied && implied != stated)
         *name = (xpsc_text){0};
-    *kind = stated ? stated : implied ? implied : options->kind;
+    *kind = stated                               ? stated
+            : implied                            ? implied
+            : xpi_is_airport_kind(options->kind) ? XPSC_FEATURE_OTHER
+                                                 : options->kind;
     if (!*kind && !name->size && !of_an_airport && feature->geometry == XPSC_GEOMETRY_LINES)
         *kind = XPSC_FEATURE_ROAD;
     if (*kind == XPSC_FEATURE_ROAD && !name->size)

@@ -1,58 +1,55 @@
-/* An importer's life, and the checks that come before either output. */
+/* What happens to an imported feature before it goes to the apt.dat or to a tile. */
 #include "build/importer.h"
 
 #include "base/context.h"
 #include "base/number.h"
-#include "io/source.h"
+#include <stdarg.h>
 
-static xpsc_status start(xpi_importer *importer, xpsc_format format, xpsc_error *err)
-{
-    XPI_TRY(xpsc_path_builder_new(importer->context, &importer->stages[0], err));
-    XPI_TRY(xpsc_path_builder_new(importer->context, &importer->stages[1], err));
-    XPI_TRY(xpsc_path_builder_new(importer->context, &importer->paths, err));
-    XPI_TRY(xpsc_path_builder_new(importer->context, &importer->textures, err));
-    return format == XPSC_FORMAT_APT ? xpi_apt_builder_new(importer, err)
-                                     : xpi_tile_builder_new(importer, err);
-}
-
-xpsc_status xpi_importer_new(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
-                             const xpsc_convert_options *options, xpi_importer **importer,
-                             xpsc_error *err)
-{
-    const xpsc_context *context = xpi_source_context(source);
-    xpi_importer *made = xpi_alloc_zeroed(context, 1, sizeof *made);
-    *importer = NULL;
-    if (!made)
-        return xpi_fail_memory(err);
-    made->context = context;
-    made->name = xpsc_source_name(source);
-    made->sink = sink;
-    made->options = options;
-    xpsc_status status = start(made, format, err);
-    if (status == XPSC_OK)
-        *importer = made;
-    else
-        xpi_importer_free(made);
-    return status;
-}
-
-void xpi_importer_free(xpi_importer *importer)
-{
-    if (!importer)
-        return;
-    xpi_apt_builder_free(importer);
-    xpi_tile_builder_free(importer);
-    xpsc_path_builder_free(importer->stages[0]);
-    xpsc_path_builder_free(importer->stages[1]);
-    xpsc_path_builder_free(importer->paths);
-    xpsc_path_builder_free(importer->textures);
-    xpi_free(importer->context, importer->scratch.items);
-    xpi_free(importer->context, importer);
-}
+#define ORDER_BITS 44
 
 xpsc_format xpi_import_format(const xpi_importer *importer)
 {
-    return importer->apt ? XPSC_FORMAT_APT : XPSC_FORMAT_DSF;
+    return importer->dsf ? XPSC_FORMAT_DSF : XPSC_FORMAT_APT;
+}
+
+bool xpi_import_takes(const xpi_importer *importer, xpsc_format format)
+{
+    return format == XPSC_FORMAT_APT ? importer->apt != NULL : importer->dsf != NULL;
+}
+
+xpsc_status xpi_import_keep(xpi_importer *importer, xpsc_text *text, xpsc_error *err)
+{
+    uint32_t number;
+    XPI_TRY(xpi_text_set_add(importer->context, &importer->texts, *text, &number, err));
+    *text = importer->texts.texts.items[number];
+    return XPSC_OK;
+}
+
+xpi_place xpi_import_place(const xpi_importer *importer, const xpi_import_feature *feature)
+{
+    xpi_place place = feature->place;
+    place.file = importer->name;
+    return place;
+}
+
+uint64_t xpi_import_order(const xpi_importer *importer, uint64_t draw_order)
+{
+    const uint64_t last = (UINT64_C(1) << ORDER_BITS) - 1;
+    uint64_t order = draw_order && draw_order < last ? draw_order : last;
+    return importer->inputs << ORDER_BITS | order;
+}
+
+xpsc_status xpi_import_warn(const xpi_importer *importer, xpsc_error *err,
+                            const xpi_import_feature *feature, const char *code, const char *remedy,
+                            const char *format, ...)
+{
+    char cause[sizeof err->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return xpi_warn(importer->context, err, feature->place, code, remedy, "%s: %s",
+                    feature->label ? feature->label : "a feature", cause);
 }
 
 xpsc_status xpi_import_blame(const xpi_import_feature *feature, xpsc_status status, xpsc_error *err)
@@ -61,8 +58,11 @@ xpsc_status xpi_import_blame(const xpi_import_feature *feature, xpsc_status stat
         status = XPSC_E_DATA;
     if (err && (status == XPSC_E_DATA || status == XPSC_E_UNSUPPORTED || status == XPSC_E_LIMIT)) {
         xpsc_error cause = *err;
-        xpi_describe(err, status, feature->place, cause.code, cause.remedy, "%s: %s",
-                     feature->label ? feature->label : "a feature", cause.message);
+        const char *label = feature->label ? feature->label : "a feature";
+        /* A warning that a strict context has made a failure names the feature already. */
+        if (strncmp(cause.message, label, strlen(label)) != 0)
+            xpi_describe(err, status, feature->place, cause.code, cause.remedy, "%s: %s", label,
+                         cause.message);
     }
     return status;
 }
@@ -97,6 +97,29 @@ xpsc_status xpi_import_check_positions(const xpi_import_feature *feature, xpsc_e
     return XPSC_OK;
 }
 
+xpsc_status xpi_import_check_airport(const xpi_import_feature *feature, xpsc_text id,
+                                     xpsc_error *err)
+{
+    for (size_t i = 0; i < id.size; i++)
+        if ((unsigned char)id.data[i] <= ' ')
+            return xpi_import_fail(err, feature, "bad-property", "give an ID such as KSEA",
+                                   "the airport ID \"%.*s\" has a blank", XPI_QUOTE(id));
+    return XPSC_OK;
+}
+
+/* In a pack, the first of these that is there decides: its own word, and then the options'. */
+static bool goes_into_apt(const xpi_importer *importer, const xpi_import_feature *feature)
+{
+    const xpsc_convert_options *options = &importer->options;
+    if (!importer->folder)
+        return importer->apt;
+    if (feature->definition.size)
+        return false;
+    if (feature->kind || options->kind)
+        return xpi_is_airport_kind(feature->kind ? feature->kind : options->kind);
+    return !options->definition && (feature->airport.size || options->airport);
+}
+
 xpsc_status xpi_import(xpi_importer *importer, const xpi_import_feature *feature, xpsc_error *err)
 {
     uint64_t points = 0;
@@ -105,13 +128,15 @@ xpsc_status xpi_import(xpi_importer *importer, const xpi_import_feature *feature
     if (points > xpi_limit(importer->context, XPSC_LIMIT_CHAIN))
         return xpi_import_blame(
             feature, xpi_fail_limit(importer->context, XPSC_LIMIT_CHAIN, feature->place, err), err);
-    if (!points && !(feature->original && importer->apt)) {
+    bool apt = goes_into_apt(importer, feature);
+    XPI_TRY(xpi_import_settle_doubt(feature, apt ? XPSC_FORMAT_APT : XPSC_FORMAT_DSF, err));
+    if (!points && !(feature->original && apt)) {
         xpi_import_skip(importer, "features without coordinates");
         return XPSC_OK;
     }
     XPI_TRY(xpi_import_check_positions(feature, err));
-    return importer->apt ? xpi_apt_builder_feature(importer, feature, err)
-                         : xpi_tile_builder_feature(importer, feature, err);
+    return apt ? xpi_apt_builder_feature(importer, feature, err)
+               : xpi_tile_builder_feature(importer, feature, err);
 }
 
 void xpi_import_skip(xpi_importer *importer, const char *what)
@@ -119,16 +144,28 @@ void xpi_import_skip(xpi_importer *importer, const char *what)
     xpi_lose(&importer->losses, what);
 }
 
-xpsc_status xpi_importer_finish(xpi_importer *importer, xpsc_error *err)
+xpsc_status xpi_import_end_input(xpi_importer *importer, xpsc_error *err)
 {
-    XPI_TRY(xpi_losses_report(importer->context, &importer->losses, importer->name,
-                              importer->apt ? "apt.dat" : "tile", err));
-    if (!importer->taken && importer->losses.count)
-        return xpi_fail(err, XPSC_E_DATA, xpi_in_file(importer->name), "nothing-to-import",
-                        "say what the features are, with the kind and definition properties or "
-                        "options",
-                        "none of its features can go into %s",
-                        importer->apt ? "an apt.dat" : "a tile");
-    return importer->apt ? xpi_apt_builder_finish(importer, err)
-                         : xpi_tile_builder_finish(importer, err);
+    xpi_losses losses = importer->losses;
+    importer->losses = (xpi_losses){0};
+    importer->has_lost |= losses.count > 0;
+    importer->has_clockwise = false;
+    XPI_TRY(xpi_losses_report(importer->context, &losses, importer->name,
+                              importer->folder ? "pack"
+                              : importer->apt  ? "apt.dat"
+                                               : "tile",
+                              err));
+    return importer->dsf ? xpi_tile_builder_end_input(importer, err) : XPSC_OK;
+}
+
+xpsc_status xpi_import_begin_input(xpi_importer *importer, const char *name, xpsc_format format,
+                                   xpsc_error *err)
+{
+    xpsc_text kept = xpsc_text_of(name);
+    XPI_TRY(xpi_import_end_input(importer, err));
+    XPI_TRY(xpi_import_keep(importer, &kept, err));
+    importer->name = kept.data;
+    importer->input_format = format;
+    importer->inputs += importer->inputs < UINT64_MAX >> ORDER_BITS;
+    return XPSC_OK;
 }

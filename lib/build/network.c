@@ -2,6 +2,7 @@
 #include "build/network.h"
 
 #include "base/context.h"
+#include "build/cut.h"
 #include "geom/index.h"
 #include "geom/scaled_frame.h"
 #include <stdlib.h>
@@ -181,9 +182,6 @@ static xpsc_status add_part(joiner *join, xpi_network_road road, xpsc_position f
                             xpsc_position to, xpsc_error *err)
 {
     xpsc_path whole = xpi_network_path(join->network, &road);
-    if (!road.cut[0] && !road.cut[1])
-        return xpi_network_add(join->context, &join->parts, road, whole, err);
-
     /* Only the points concerned are passed, so that many cuts of one road stay linear. */
     size_t last = to.index + (whole.points[to.index + 1].role == XPSC_CONTROL ? 3 : 1);
     xpsc_path stretch = {whole.points + from.index, last - from.index + 1, false};
@@ -206,6 +204,7 @@ static xpsc_status cut_road(joiner *join, size_t number, size_t *next_cut, xpsc_
     size_t last = path.count - 1;
     xpsc_position from = {0, 0, xpi_place_of(path.points)};
     xpsc_position end = {last, 0, xpi_place_of(&path.points[last])};
+    size_t parts = join->parts.roads.count;
     road.cut[1] = true;
     for (; *next_cut < join->cuts.count && join->cuts.items[*next_cut].road == number;
          ++*next_cut) {
@@ -216,26 +215,61 @@ static xpsc_status cut_road(joiner *join, size_t number, size_t *next_cut, xpsc_
         road.cut[0] = true;
         from = to;
     }
-    road.cut[1] = false;
+    road.cut[1] = join->network->roads.items[number].cut[1];
+    if (join->parts.roads.count == parts)
+        return xpi_network_add(join->context, &join->parts, road, path, err);
     end.index = last - (path.points[last - 1].role == XPSC_CONTROL ? 3 : 1);
     end.t = 1;
     return add_part(join, road, from, end, err);
 }
 
-static xpsc_status cut_roads(joiner *join, xpsc_error *err)
+/* WorldEditor refuses a road from a junction to itself, so such a road is cut at its far end. */
+static xpsc_status find_loops(joiner *join, xpsc_error *err)
 {
-    XPI_TRY(index_segments(join, err));
-    XPI_TRY(find_cuts(join, err));
+    for (size_t road = 0; road < join->network->roads.count; road++) {
+        xpsc_path path = path_of(join, road);
+        xpsc_point start = xpi_place_of(path.points);
+        if (join->network->roads.items[road].fixed ||
+            !within(join, start, xpi_place_of(&path.points[path.count - 1]),
+                    3 * XPI_MEETING_DISTANCE))
+            continue;
+        spot far = {road, {0, 0, start}};
+        xpsc_segment segment;
+        for (size_t cursor = 0; xpi_next_segment(path, &cursor, &segment);) {
+            xpsc_position here = {segment.index, 0, segment.curve.p0};
+            if (segment.index == 0 && segment.curved)
+                here = (xpsc_position){0, 0.5, xpi_cubic_point(&segment.curve, 0.5)};
+            if (xpi_distance(here.point, start) > xpi_distance(far.position.point, start))
+                far.position = here;
+        }
+        XPI_TRY(XPI_PUSH(join->context, join->cuts, far, err));
+    }
+    return XPSC_OK;
+}
+
+static xpsc_status make_cuts(joiner *join, xpsc_error *err)
+{
     if (!join->cuts.count)
         return XPSC_OK;
     qsort(join->cuts.items, join->cuts.count, sizeof(spot), compare_spots);
-    XPI_TRY(xpsc_path_builder_new(join->context, &join->part, err));
+    join->parts.points.count = join->parts.roads.count = 0;
     for (size_t road = 0, next_cut = 0; road < join->network->roads.count; road++)
         XPI_TRY(cut_road(join, road, &next_cut, err));
     xpi_network whole = *join->network;
     *join->network = join->parts;
     join->parts = whole;
+    join->cuts.count = 0;
     return XPSC_OK;
+}
+
+static xpsc_status cut_roads(joiner *join, xpsc_error *err)
+{
+    XPI_TRY(xpsc_path_builder_new(join->context, &join->part, err));
+    XPI_TRY(index_segments(join, err));
+    XPI_TRY(find_cuts(join, err));
+    XPI_TRY(make_cuts(join, err));
+    XPI_TRY(find_loops(join, err));
+    return make_cuts(join, err);
 }
 
 /* Ends are numbered two to a road. */
@@ -267,6 +301,8 @@ static void gather(joiner *join, size_t end, uint32_t id)
             continue;
         }
         join->junctions.items[other] = id;
+        if (join->network->roads.items[other / 2].fixed && has_junction_id(join, other))
+            continue;
         point->x = centre.x;
         point->y = centre.y;
     }
@@ -283,11 +319,12 @@ static xpsc_status number_junctions(joiner *join, xpsc_error *err)
     }
     XPI_TRY(xpi_box_index_build(join->context, &join->index, XPI_BOXES_SCATTERED, err));
 
-    /* Ends that came with an ID go first, so that it is the others that move. */
+    /* Ends that came with an ID or are on a border go first, so that it is the others that move. */
     uint32_t id = 0;
     for (int pass = 0; pass < 2; pass++)
         for (size_t end = 0; end < join->junctions.count; end++)
-            if (!join->junctions.items[end] && (pass || has_junction_id(join, end)))
+            if (!join->junctions.items[end] &&
+                (pass || has_junction_id(join, end) || xpi_is_on_a_border(end_point(join, end))))
                 gather(join, end, ++id);
     for (size_t end = 0; end < join->junctions.count; end++)
         end_point(join, end)->tag = join->junctions.items[end];

@@ -15,6 +15,7 @@ typedef struct xpi_network_road {
      * Two such roads meet only where those IDs say so.
      */
     bool numbered;
+    bool fixed;  /* Its ends do not move, and it may end where it starts. */
     bool cut[2]; /* Whether its start and its end were made by cutting. */
     int layer;   /* Roads that share an inner vertex meet there only if this is the same. */
 } xpi_network_road;
@@ -31,7 +32,7 @@ xpsc_status xpi_network_add(const xpsc_context *context, xpi_network *network,
 
 /*
  * Roads meet where one ends on another, and where they share a vertex; a mere crossing is a bridge.
- * Afterwards each road runs from junction to junction, and its ends are tagged with IDs from 1.
+ * Afterwards each road runs from one junction to another, and its ends are tagged with IDs from 1.
  */
 xpsc_status xpi_network_join(const xpsc_context *context, const char *name, xpi_network *network,
                              xpsc_error *err);

@@ -45,9 +45,9 @@ static xpsc_status read_whole(const property *given, uint32_t most, uint32_t *wh
 
 xpsc_feature_kind xpi_import_kind(xpsc_text name)
 {
-    static const xpsc_feature_kind kinds[] = {XPSC_FEATURE_PAVEMENT, XPSC_FEATURE_LINE,
-                                              XPSC_FEATURE_BOUNDARY, XPSC_FEATURE_OBJECT,
-                                              XPSC_FEATURE_POLYGON,  XPSC_FEATURE_ROAD};
+    static const xpsc_feature_kind kinds[] = {
+        XPSC_FEATURE_PAVEMENT, XPSC_FEATURE_LINE, XPSC_FEATURE_BOUNDARY, XPSC_FEATURE_OBJECT,
+        XPSC_FEATURE_POLYGON,  XPSC_FEATURE_ROAD, XPSC_FEATURE_EXCLUSION};
     for (size_t i = 0; i < XPI_COUNT_OF(kinds); i++)
         if (is(name, xpsc_feature_kind_name(kinds[i])))
             return kinds[i];
@@ -59,10 +59,11 @@ static xpsc_status set_kind(const property *given, xpsc_error *err)
     given->feature->kind = xpi_import_kind(given->value);
     if (given->feature->kind)
         return XPSC_OK;
-    return xpi_import_fail(err, given->feature, "unknown-kind",
-                           "use pavement, line, boundary, object, polygon or road, or rename the "
-                           "property if it means something else",
-                           "unknown kind \"%.*s\"", XPI_QUOTE(given->value));
+    return xpi_import_fail(
+        err, given->feature, "unknown-kind",
+        "use pavement, line, boundary, object, polygon, road or exclusion, or rename the "
+        "property if it means something else",
+        "unknown kind \"%.*s\"", XPI_QUOTE(given->value));
 }
 
 static xpsc_status set_for_apt(const property *given, xpi_import_values *values, xpsc_error *err)
@@ -101,11 +102,27 @@ static xpsc_status set_height_mode(const property *given, xpsc_error *err)
                            "unknown height_mode \"%.*s\"", XPI_QUOTE(given->value));
 }
 
+static xpsc_status set_density_level(const property *given, xpi_import_values *values,
+                                     xpsc_error *err)
+{
+    uint32_t level = 0;
+    bool none = is(given->value, "none") || is(given->value, "-1");
+    if (!none)
+        XPI_TRY(read_whole(given, INT32_MAX, &level, err));
+    values->density_level = none ? XPSC_NO_DENSITY_LEVEL : (int32_t)level;
+    given->feature->density_level = &values->density_level;
+    return XPSC_OK;
+}
+
 static xpsc_status set_for_tile(const property *given, xpi_import_values *values, xpsc_error *err)
 {
     xpi_import_feature *feature = given->feature;
     if (is(given->key, "definition"))
         feature->definition = given->value;
+    if (is(given->key, "excludes"))
+        feature->excludes = given->value;
+    if (is(given->key, "density_level"))
+        return set_density_level(given, values, err);
     if (is(given->key, "height_mode"))
         return set_height_mode(given, err);
     if (is(given->key, "parameter")) {
@@ -123,16 +140,48 @@ static xpsc_status set_for_tile(const property *given, xpi_import_values *values
     return XPSC_OK;
 }
 
-bool xpi_import_knows(xpsc_text key)
+/* The key's usual spelling, or NULL. */
+static const char *known_key(xpsc_text key)
 {
     static const char *const keys[] = {
-        "kind",    "name",      "airport",     "heading",    "texture_heading",
-        "surface", "roughness", "style",       "definition", "parameter",
-        "subtype", "level",     "start_level", "end_level",  "height_mode"};
+        "kind",        "name",      "airport",     "heading",    "texture_heading", "surface",
+        "roughness",   "style",     "definition",  "parameter",  "subtype",         "level",
+        "start_level", "end_level", "height_mode", "draw_order", "density_level",   "excludes"};
     for (size_t i = 0; i < XPI_COUNT_OF(keys); i++)
-        if (is(key, keys[i]))
-            return true;
-    return false;
+        if (key.size && (key.data[0] | 0x20) == keys[i][0] && is(key, keys[i]))
+            return keys[i];
+    return NULL;
+}
+
+bool xpi_import_knows(xpsc_text key)
+{
+    return known_key(key);
+}
+
+static xpsc_status set_for(bool tile, const property *given, xpi_import_values *values,
+                           xpsc_error *err)
+{
+    return tile ? set_for_tile(given, values, err) : set_for_apt(given, values, err);
+}
+
+xpsc_status xpi_import_settle_doubt(const xpi_import_feature *feature, xpsc_format format,
+                                    xpsc_error *err)
+{
+    bool tile = format == XPSC_FORMAT_DSF;
+    if (!feature->doubts[tile].key)
+        return XPSC_OK;
+    xpi_import_feature copy = *feature;
+    xpi_import_values values;
+    property given = {&copy, xpsc_text_of(copy.doubts[tile].key), copy.doubts[tile].value};
+    return set_for(tile, &given, &values, err);
+}
+
+static xpsc_status set_draw_order(const property *given, xpsc_error *err)
+{
+    uint32_t order;
+    XPI_TRY(read_whole(given, UINT32_MAX, &order, err));
+    given->feature->draw_order = order;
+    return XPSC_OK;
 }
 
 xpsc_status xpi_import_set(const xpi_importer *importer, xpi_import_feature *feature,
@@ -140,15 +189,26 @@ xpsc_status xpi_import_set(const xpi_importer *importer, xpi_import_feature *fea
                            xpsc_error *err)
 {
     property given = {feature, key, xpi_text_trim(value)};
-    if (!given.value.size)
+    const char *known = known_key(key);
+    if (!given.value.size || !known)
         return XPSC_OK;
     if (is(key, "kind"))
         return set_kind(&given, err);
     if (is(key, "heading") || is(key, "texture_heading"))
         return read_number(&given, &feature->heading, err);
+    if (is(key, "draw_order"))
+        return set_draw_order(&given, err);
     if (is(key, "name"))
         feature->name = given.value;
     if (is(key, "airport"))
         feature->airport = given.value;
-    return importer->apt ? set_for_apt(&given, values, err) : set_for_tile(&given, values, err);
+    if (!importer->folder)
+        return set_for(importer->dsf, &given, values, err);
+    for (size_t tile = 0; tile < 2; tile++) {
+        if (set_for(tile, &given, values, NULL) != XPSC_OK && !feature->doubts[tile].key) {
+            feature->doubts[tile].key = known;
+            feature->doubts[tile].value = given.value;
+        }
+    }
+    return XPSC_OK;
 }

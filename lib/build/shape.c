@@ -22,19 +22,19 @@ static xpsc_status stage_result(xpi_importer *importer, xpsc_path *path, xpsc_er
     return XPSC_OK;
 }
 
-xpsc_status xpi_import_redraw(xpi_importer *importer, xpsc_path *path, xpsc_fit_target target,
-                              bool fit, xpsc_error *err)
+xpsc_status xpi_import_redraw(xpi_importer *importer, xpsc_path *path, const xpi_import_form *form,
+                              xpsc_error *err)
 {
     const xpsc_context *context = importer->context;
-    if (target == XPSC_FIT_LINES && xpi_has_curves(*path)) {
-        XPI_TRY(xpsc_earth_flatten(context, *path, importer->tolerance, next_stage(importer), err));
+    if (form->target == XPSC_FIT_LINES && xpi_has_curves(*path)) {
+        XPI_TRY(xpsc_earth_flatten(context, *path, form->tolerance, next_stage(importer), err));
         return stage_result(importer, path, err);
     }
-    if (!fit || importer->options->straight)
+    if (!form->fit || importer->options.straight)
         return XPSC_OK;
-    xpsc_fit_options options = {.size = sizeof options, .target = target};
-    XPI_TRY(xpsc_earth_fit(context, *path, importer->tolerance, &options, next_stage(importer),
-                           NULL, err));
+    xpsc_fit_options options = {.size = sizeof options, .target = form->target};
+    XPI_TRY(
+        xpsc_earth_fit(context, *path, form->tolerance, &options, next_stage(importer), NULL, err));
     return stage_result(importer, path, err);
 }
 
@@ -88,7 +88,7 @@ static xpsc_status clean(xpi_importer *importer, const xpi_import_feature *featu
 static xpsc_status check_size(const xpi_import_feature *feature, const xpi_import_form *form,
                               xpsc_path path, xpsc_error *err)
 {
-    bool area = form->geometry == XPSC_GEOMETRY_AREA;
+    bool area = form->geometry == XPSC_GEOMETRY_AREA && !form->facade;
     if (area && !path.closed)
         return xpi_import_fail(err, feature, "open-ring", "close it, or give it another kind",
                                "it must enclose an area, but is an open line");
@@ -99,13 +99,29 @@ static xpsc_status check_size(const xpi_import_feature *feature, const xpi_impor
                            area ? "a ring has fewer than three" : "a line has fewer than two");
 }
 
-/* An outline runs counter-clockwise, and a hole clockwise. */
-static xpsc_status wind(xpi_importer *importer, const xpi_import_feature *feature, size_t index,
-                        xpsc_path *path, bool *reversed, xpsc_error *err)
+static xpsc_status warn_of_clockwise_facade(xpi_importer *importer,
+                                            const xpi_import_feature *feature, xpsc_error *err)
+{
+    if (feature->from_tile || feature->tile_tags || importer->has_clockwise)
+        return XPSC_OK;
+    importer->has_clockwise = true;
+    return xpi_import_warn(importer, err, feature, "clockwise-facade",
+                           "reverse the rings of buildings, as with ogr2ogr -lco RFC7946=YES",
+                           "it is the first facade that runs clockwise, so its walls face inwards");
+}
+
+/* An outline runs counter-clockwise, and a hole clockwise. A facade's direction is its own. */
+static xpsc_status wind(xpi_importer *importer, const xpi_import_feature *feature,
+                        const xpi_import_form *form, size_t index, xpsc_path *path, bool *reversed,
+                        xpsc_error *err)
 {
     double area;
     XPI_TRY(xpsc_earth_area(*path, &area, err));
     bool outline = index == 0 || feature->geometry != XPSC_GEOMETRY_AREA;
+    if (form->facade)
+        return outline && area < 0 && path->count > 2
+                   ? warn_of_clockwise_facade(importer, feature, err)
+                   : XPSC_OK;
     *reversed = outline ? area < 0 : area > 0;
     if (!*reversed)
         return XPSC_OK;
@@ -119,14 +135,14 @@ static xpsc_status finish_path(xpi_importer *importer, const xpi_import_feature 
 {
     bool reversed = false;
     if (form->geometry == XPSC_GEOMETRY_AREA && !feature->verbatim)
-        XPI_TRY(wind(importer, feature, index, &path, &reversed, err));
+        XPI_TRY(wind(importer, feature, form, index, &path, &reversed, err));
     if (feature->textures && reversed)
         XPI_TRY(xpsc_path_reverse(importer->context, feature->textures[index], importer->textures,
                                   err));
     else if (feature->textures)
         xpsc_path_add(importer->textures, feature->textures[index]);
     else if (form->geometry != XPSC_GEOMETRY_POINTS)
-        XPI_TRY(xpi_import_redraw(importer, &path, form->target, form->fit, err));
+        XPI_TRY(xpi_import_redraw(importer, &path, form, err));
     xpsc_path_add(importer->paths, path);
     return XPSC_OK;
 }

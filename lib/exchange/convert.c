@@ -3,15 +3,11 @@
 
 #include "apt/rewrite.h"
 #include "base/context.h"
+#include "build/importer.h"
 #include "formats/formats.h"
 #include "io/sink.h"
 #include "io/source.h"
-#include <math.h>
 #include <xpsc/dsf_text.h>
-
-#define DEFAULT_TOLERANCE 0.05
-#define LEAST_TOLERANCE 0.001
-#define LONGEST 100000
 
 static const struct {
     xpi_export_fn *from_scenery;
@@ -35,44 +31,52 @@ static bool is_whole_file(xpsc_format format)
     return is_scenery(format) || format == XPSC_FORMAT_DSF_TEXT;
 }
 
-static xpsc_status check_drawing(const xpsc_convert_options *options, xpsc_error *err)
+static xpsc_status identify(xpsc_source *source, xpsc_format *format, xpsc_error *err)
 {
-    const double lengths[] = {options->width, options->scale, options->spacing};
-    for (size_t i = 0; i < XPI_COUNT_OF(lengths); i++)
-        if (!(lengths[i] >= 0 && lengths[i] <= LONGEST))
-            return xpi_fail_argument(err, "a width, scale or spacing must be from 0 to %d metres",
-                                     LONGEST);
-    if (options->origin && !(fabs(options->origin->x) <= 180 && fabs(options->origin->y) <= 90))
-        return xpi_fail(err, XPSC_E_ARGUMENT, xpi_nowhere(), "bad-argument",
-                        "put the longitude first, then the latitude",
-                        "the origin is not on the Earth");
-    if (options->views & ~(unsigned)(XPSC_VIEW_VERTICES | XPSC_VIEW_ZONES))
-        return xpi_fail_argument(err, "there is no view %u", options->views);
-    return XPSC_OK;
+    XPI_TRY(xpsc_source_identify(source, format, NULL, err));
+    return *format
+               ? XPSC_OK
+               : xpi_source_refuse(source, "scenery, DSFTool text, GeoJSON, SVG or splines", err);
 }
 
-static xpsc_status complete(xpsc_convert_options *options, const xpsc_convert_options *given,
-                            xpsc_error *err)
+static xpsc_status refuse(const xpsc_source *source, xpsc_format from, const char *to,
+                          xpsc_error *err)
 {
-    XPI_TRY(xpi_sized_read(options, sizeof *options, given, err));
-    if (options->tolerance == 0)
-        options->tolerance = DEFAULT_TOLERANCE;
-    if (!(options->tolerance >= LEAST_TOLERANCE) || !isfinite(options->tolerance))
-        return xpi_fail_argument(err, "the tolerance must be at least 0.001 metres");
-    if (options->encoding != XPSC_ENCODING_LEGACY && options->encoding != XPSC_ENCODING_VC)
-        return xpi_fail_argument(err, "there is no encoding %d", (int)options->encoding);
-    return check_drawing(options, err);
+    const char *remedy = is_scenery(from)               ? "go by way of GeoJSON"
+                         : from == XPSC_FORMAT_DSF_TEXT ? "convert it to a .dsf first"
+                                                        : "convert it to a .dat or a .dsf first";
+    return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)), "no-conversion",
+                    remedy, "there is no conversion from %s to %s", xpi_format_words(from), to);
 }
 
-static xpsc_status import(xpsc_source *source, xpsc_format from, xpsc_sink *sink, xpsc_format to,
+static xpsc_status add_input(xpsc_feature_writer *writer, xpsc_source *source, xpsc_error *err)
+{
+    xpsc_format from;
+    XPI_TRY(xpi_importer_enter(writer));
+    XPI_TRY(identify(source, &from, err));
+    if (!is_scenery(from) && !converters[from].to_scenery)
+        return refuse(source, from, "features", err);
+    XPI_TRY(xpi_import_begin_input(writer, xpsc_source_name(source), from, err));
+    return is_scenery(from) ? xpi_import_scenery(writer, source, err)
+                            : converters[from].to_scenery(source, writer, &writer->options, err);
+}
+
+xpsc_status xpsc_feature_writer_import(xpsc_feature_writer *writer, xpsc_source *source,
+                                       xpsc_error *err)
+{
+    XPI_NEED(writer && source, err);
+    return xpi_importer_leave(writer, add_input(writer, source, &writer->failure), err);
+}
+
+static xpsc_status import(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
                           const xpsc_convert_options *options, xpsc_error *err)
 {
-    xpi_importer *importer;
-    XPI_TRY(xpi_importer_new(source, sink, to, options, &importer, err));
-    xpsc_status status = converters[from].to_scenery(source, importer, options, err);
+    xpsc_feature_writer *writer;
+    XPI_TRY(xpi_importer_new(xpi_source_context(source), sink, to, options, &writer, err));
+    xpsc_status status = xpsc_feature_writer_import(writer, source, err);
     if (status == XPSC_OK)
-        status = xpi_importer_finish(importer, err);
-    xpi_importer_free(importer);
+        status = xpsc_feature_writer_finish(writer, err);
+    xpsc_feature_writer_free(writer);
     return status;
 }
 
@@ -99,17 +103,20 @@ static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
 {
     xpsc_convert_options options;
     xpsc_format from;
-    XPI_TRY(complete(&options, given, err));
+    XPI_TRY(xpi_complete_options(&options, given, err));
     if (to == XPSC_FORMAT_UNKNOWN || (size_t)to >= XPI_COUNT_OF(converters))
         return xpi_fail_argument(err, "there is no format %d", (int)to);
-    XPI_TRY(xpsc_source_identify(source, &from, NULL, err));
-    if (from == XPSC_FORMAT_UNKNOWN)
-        return xpi_source_refuse(source, "scenery, DSFTool text, GeoJSON, SVG or splines", err);
+    XPI_TRY(identify(source, &from, err));
 
     if (options.airport && is_whole_file(from) && is_whole_file(to))
         return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)),
                         "no-conversion", "extract the airport first",
                         "this conversion takes the whole file, not one airport");
+    /* apz holds any bytes exactly, so even an apt.dat that does not parse goes in and out. */
+    if (from == XPSC_FORMAT_APT && to == from &&
+        (xpi_source_compression(source) == XPSC_COMPRESSION_APZ ||
+         xpi_sink_compression(sink) == XPSC_COMPRESSION_APZ))
+        return xpi_sink_copy(sink, source, err);
     if (from == XPSC_FORMAT_APT && to == from)
         return xpi_apt_count(source, sink, &(xpsc_contents){.size = sizeof(xpsc_contents)}, err);
     if (from == XPSC_FORMAT_DSF && to == from)
@@ -121,14 +128,8 @@ static xpsc_status convert(xpsc_source *source, xpsc_sink *sink, xpsc_format to,
     if (is_scenery(from) && converters[to].from_scenery)
         return converters[to].from_scenery(source, sink, &options, err);
     if (is_scenery(to) && converters[from].to_scenery)
-        return import(source, from, sink, to, &options, err);
-
-    const char *remedy = is_scenery(from)               ? "go by way of GeoJSON"
-                         : from == XPSC_FORMAT_DSF_TEXT ? "convert it to a .dsf first"
-                                                        : "convert it to a .dat or a .dsf first";
-    return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_in_file(xpsc_source_name(source)), "no-conversion",
-                    remedy, "there is no conversion from %s to %s", xpi_format_words(from),
-                    xpi_format_words(to));
+        return import(source, sink, to, &options, err);
+    return refuse(source, from, xpi_format_words(to), err);
 }
 
 xpsc_status xpsc_convert(xpsc_source *source, xpsc_sink *sink, xpsc_format format,

@@ -1,6 +1,6 @@
 /*
  * The exporters and importers that xpsc_convert() chooses among. Their options have every default
- * filled in. xpsc_convert() spoils the sink if one fails, and finishes the importer that it passes.
+ * filled in. xpsc_convert() spoils the sink if one fails, and finishes the importer.
  */
 #ifndef XPI_EXCHANGE_FORMATS_H
 #define XPI_EXCHANGE_FORMATS_H

@@ -1,8 +1,10 @@
 /* A tile's items as features. */
 #include "features/reader.h"
 
+#include "dsf/exclusions.h"
 #include "dsf/format.h"
-#include "dsf/properties.h"
+#include "dsf/reader.h"
+#include "features/traits.h"
 #include "io/source.h"
 
 static xpsc_geometry polygon_geometry(const xpsc_dsf_item *item)
@@ -36,13 +38,6 @@ static xpsc_status take_paths(xpsc_feature_reader *reader, xpsc_geometry geometr
     return XPSC_OK;
 }
 
-static bool is_wanted(const xpsc_feature_reader *reader, int32_t filter)
-{
-    xpsc_text wanted = {reader->airport.items, reader->airport.count};
-    return filter >= 0 && (size_t)filter < reader->filters.count &&
-           xpi_text_equal_folded(reader->filters.items[filter], wanted);
-}
-
 xpsc_status xpi_open_dsf_features(xpsc_feature_reader *reader, xpsc_source *source,
                                   const xpsc_feature_options *options, xpsc_error *err)
 {
@@ -53,12 +48,9 @@ xpsc_status xpi_open_dsf_features(xpsc_feature_reader *reader, xpsc_source *sour
     const xpsc_dsf_item *item;
     xpsc_status status;
     while ((status = xpsc_dsf_next(reader->dsf, &item, err)) == XPSC_OK &&
-           item->kind == XPSC_DSF_PROPERTY) {
-        if (xpi_dsf_key_of(item->name) != XPI_DSF_AIRPORT_FILTER)
-            continue;
-        XPI_TRY(XPI_PUSH(reader->context, reader->filters, item->value, err));
-        found |= xpi_text_equal_folded(item->value, wanted);
-    }
+           item->kind == XPSC_DSF_PROPERTY)
+        found |= xpi_dsf_key_of(item->name) == XPI_DSF_AIRPORT_FILTER &&
+                 xpi_text_equal_folded(item->value, wanted);
     if (status != XPSC_OK && status != XPSC_END)
         return status;
     xpsc_dsf_rewind(reader->dsf);
@@ -69,15 +61,33 @@ xpsc_status xpi_open_dsf_features(xpsc_feature_reader *reader, xpsc_source *sour
                             "there is no airport %.48s", options->airport);
 }
 
-/* Whether the item belongs to another airport than the one that is wanted, or to none. */
-static bool is_elsewhere(xpsc_feature_reader *reader, const xpsc_dsf_item *item)
+static bool is_passed_over(const xpsc_feature_reader *reader, const xpsc_dsf_item *item)
 {
-    if (item->kind != XPSC_DSF_PROPERTY)
-        return item->kind >= XPSC_DSF_RASTER && item->kind <= XPSC_DSF_PRIMITIVE &&
-               (item->kind == XPSC_DSF_RASTER || !is_wanted(reader, item->filter));
-    xpi_dsf_key key = xpi_dsf_key_of(item->name);
-    reader->filters_passed += key == XPI_DSF_AIRPORT_FILTER;
-    return key == XPI_DSF_EXCLUSION && !is_wanted(reader, reader->filters_passed - 1);
+    xpi_dsf_key key =
+        item->kind == XPSC_DSF_PROPERTY ? xpi_dsf_key_of(item->name) : XPI_DSF_OTHER_KEY;
+    if (key == XPI_DSF_AIRPORT_FILTER || xpi_dsf_is_requirement(key))
+        return reader->interpret;
+    bool placed = key == XPI_DSF_EXCLUSION ||
+                  (item->kind >= XPSC_DSF_RASTER && item->kind <= XPSC_DSF_PRIMITIVE);
+    xpsc_text wanted = {reader->airport.items, reader->airport.count};
+    return reader->one_airport && placed &&
+           (item->kind == XPSC_DSF_RASTER ||
+            !xpi_text_equal_folded(xpi_dsf_airport(reader->dsf, item), wanted));
+}
+
+/* One that X-Plane would not understand stays a property. */
+static xpsc_status take_exclusion(xpsc_feature_reader *reader, const xpsc_dsf_item *item,
+                                  xpsc_error *err)
+{
+    xpsc_text kind = xpi_dsf_exclusion_kind(item->name);
+    XPI_TRY(xpi_exclusion_ring(reader->context, item->value, &reader->ring, err));
+    if (!reader->ring.count || !xpi_dsf_exclusion_name(kind))
+        return XPSC_OK;
+    reader->feature.kind = XPSC_FEATURE_EXCLUSION;
+    reader->feature.name = kind;
+    xpi_feature_shape(reader, XPSC_GEOMETRY_AREA, reader->ring.count);
+    reader->path.points = reader->ring.items;
+    return XPSC_OK;
 }
 
 xpsc_status xpi_next_dsf_feature(xpsc_feature_reader *reader, xpsc_error *err)
@@ -85,7 +95,7 @@ xpsc_status xpi_next_dsf_feature(xpsc_feature_reader *reader, xpsc_error *err)
     xpsc_feature *feature = &reader->feature;
     do
         XPI_TRY(xpsc_dsf_next(reader->dsf, &feature->item, err));
-    while (reader->one_airport && is_elsewhere(reader, feature->item));
+    while (is_passed_over(reader, feature->item));
     const xpsc_dsf_item *item = feature->item;
     feature->name = item->name;
 
@@ -106,10 +116,15 @@ xpsc_status xpi_next_dsf_feature(xpsc_feature_reader *reader, xpsc_error *err)
     case XPSC_DSF_PRIMITIVE:
         feature->kind = XPSC_FEATURE_TERRAIN;
         break;
+    case XPSC_DSF_PROPERTY:
+        if (!reader->interpret || xpi_dsf_key_of(item->name) != XPI_DSF_EXCLUSION)
+            return XPSC_OK;
+        XPI_TRY(take_exclusion(reader, item, err));
+        break;
     default:
         return XPSC_OK;
     }
-    if (item->filter >= 0 && (size_t)item->filter < reader->filters.count)
-        feature->airport = reader->filters.items[item->filter];
+    feature->airport = xpi_dsf_airport(reader->dsf, item);
+    reader->density_level = xpi_dsf_level(reader->dsf, item);
     return XPSC_OK;
 }

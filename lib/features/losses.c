@@ -1,7 +1,9 @@
 /* Counting what a conversion cannot carry. */
 #include "features/losses.h"
 
-void xpi_lose(xpi_losses *losses, const char *what)
+#include "base/number.h"
+
+static size_t count_loss(xpi_losses *losses, const char *what)
 {
     size_t i = 0;
     while (i < losses->count && strcmp(losses->items[i].what, what) != 0)
@@ -11,6 +13,27 @@ void xpi_lose(xpi_losses *losses, const char *what)
     else if (i == losses->count)
         losses->items[losses->count++].what = what;
     losses->items[i].count++;
+    return i;
+}
+
+void xpi_lose(xpi_losses *losses, const char *what)
+{
+    count_loss(losses, what);
+}
+
+void xpi_lose_part(xpi_losses *losses, const char *what, const xpsc_feature *feature)
+{
+    char *first = losses->items[count_loss(losses, what)].first;
+    if (*first)
+        return;
+    const size_t room = sizeof losses->items->first;
+    size_t size = (size_t)snprintf(first, room, ", first of the %s \"%.*s\"",
+                                   xpsc_feature_kind_name(feature->kind), XPI_QUOTE(feature->name));
+    const xpsc_path_point *at =
+        feature->path_count && feature->paths[0].count ? feature->paths[0].points : NULL;
+    if (at)
+        snprintf(first + size, room - size, " at (%s, %s)", xpi_number(at->x, 6).text,
+                 xpi_number(at->y, 6).text);
 }
 
 xpsc_status xpi_losses_report(const xpsc_context *context, const xpi_losses *losses,
@@ -19,8 +42,8 @@ xpsc_status xpi_losses_report(const xpsc_context *context, const xpi_losses *los
     for (size_t i = 0; i < losses->count; i++)
         XPI_TRY(xpi_warn(context, err, xpi_in_file(file), "not-carried",
                          "keep the original if you need them",
-                         "left out of the %s: %s (%" PRIu64 ")", target, losses->items[i].what,
-                         losses->items[i].count));
+                         "left out of the %s: %s (%" PRIu64 ")%s", target, losses->items[i].what,
+                         losses->items[i].count, losses->items[i].first));
     return XPSC_OK;
 }
 
@@ -56,7 +79,9 @@ static const char *plural_of_row(const xpsc_feature *feature)
 
 void xpi_lose_feature(xpi_losses *losses, const xpsc_feature *feature)
 {
-    const char *what = feature->item ? plural_of_item(feature->item->kind) : plural_of_row(feature);
+    const char *what = feature->kind == XPSC_FEATURE_EXCLUSION ? "exclusions"
+                       : feature->item                         ? plural_of_item(feature->item->kind)
+                                                               : plural_of_row(feature);
     if (what)
         xpi_lose(losses, what);
 }

@@ -12,12 +12,16 @@ typedef struct xpi_losses {
     struct {
         const char *what;
         uint64_t count;
+        char first[112]; /* Names a feature, or is empty. */
     } items[XPI_MOST_LOSSES];
     size_t count;
 } xpi_losses;
 
 /* `what` is a plural in static storage, such as "terrain patches". */
 void xpi_lose(xpi_losses *losses, const char *what);
+
+/* The same for a part of a feature, such as its walls. The warning names the first feature. */
+void xpi_lose_part(xpi_losses *losses, const char *what, const xpsc_feature *feature);
 
 /*
  * Count a feature under its kind. Headers and definitions, which only serve others, do not count.

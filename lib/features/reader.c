@@ -2,13 +2,15 @@
 #include "features/reader.h"
 
 #include "base/context.h"
+#include "dsf/levels.h"
+#include "features/traits.h"
 #include "formats/scenery.h"
 
 const char *xpsc_feature_kind_name(xpsc_feature_kind kind)
 {
     static const char *const names[] = {
-        "other",    "airport", "runway", "water_runway", "helipad", "pavement", "line",
-        "boundary", "point",   "route",  "object",       "polygon", "road",     "terrain"};
+        "other", "airport", "runway", "water_runway", "helipad", "pavement", "line",     "boundary",
+        "point", "route",   "object", "polygon",      "road",    "terrain",  "exclusion"};
     return (size_t)kind < XPI_COUNT_OF(names) ? names[kind] : NULL;
 }
 
@@ -17,6 +19,9 @@ static xpsc_status open_reader(xpsc_feature_reader *reader, xpsc_source *source,
 {
     xpsc_format format;
     XPI_TRY(xpi_scenery_format(source, &format, err));
+    if (options->flags & ~XPSC_FEATURES_INTERPRET)
+        return xpi_fail_argument(err, "a feature reader has no such flag");
+    reader->interpret = options->flags;
     reader->one_airport = options->airport != NULL;
     if (format == XPSC_FORMAT_DSF)
         return xpi_open_dsf_features(reader, source, options, err);
@@ -56,7 +61,7 @@ void xpsc_feature_reader_free(xpsc_feature_reader *reader)
     xpi_free(reader->context, reader->name.items);
     xpi_free(reader->context, reader->nodes.items);
     xpi_free(reader->context, reader->node_index.slots);
-    xpi_free(reader->context, reader->filters.items);
+    xpi_free(reader->context, reader->ring.items);
     xpi_free(reader->context, reader);
 }
 
@@ -71,9 +76,32 @@ xpsc_status xpsc_feature_next(xpsc_feature_reader *reader, const xpsc_feature **
     reader->feature = (xpsc_feature){.size = sizeof reader->feature};
     xpsc_status status = reader->apt ? xpi_next_apt_feature(reader, &reader->failure)
                                      : xpi_next_dsf_feature(reader, &reader->failure);
+    reader->given += status == XPSC_OK;
     if (status == XPSC_OK)
         *feature = &reader->feature;
     else if (status != XPSC_END)
         xpi_rethrow(&reader->failure, err);
     return status;
+}
+
+xpsc_feature_traits xpi_feature_traits(const xpsc_feature_reader *reader)
+{
+    const xpsc_dsf_item *item = reader->feature.item;
+    xpsc_feature_traits traits = xpi_traits_of(&reader->feature);
+    traits.draw_order = reader->given;
+    if (item && (item->kind == XPSC_DSF_OBJECT || item->kind == XPSC_DSF_POLYGON) &&
+        xpi_dsf_takes_level(item->table, item->name))
+        traits.density_level = &reader->density_level;
+    return traits;
+}
+
+xpsc_status xpsc_feature_get_traits(const xpsc_feature_reader *reader, xpsc_feature_traits *traits,
+                                    xpsc_error *err)
+{
+    XPI_NEED(reader && traits, err);
+    XPI_TRY(xpi_sized_check(traits, err));
+    XPI_TRY(xpi_rethrow(&reader->failure, err));
+    xpsc_feature_traits found = xpi_feature_traits(reader);
+    xpi_sized_write(traits, &found, sizeof found);
+    return XPSC_OK;
 }

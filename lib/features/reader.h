@@ -3,6 +3,7 @@
 #define XPI_FEATURES_READER_H
 
 #include "base/hash.h"
+#include "geom/segments.h"
 #include <xpsc/convert.h>
 
 typedef struct xpi_route_node {
@@ -14,6 +15,7 @@ struct xpsc_feature_reader {
     const xpsc_context *context;
     xpsc_error failure;
     xpsc_feature feature;
+    uint64_t given;
     /* The shape of a feature that its file does not store as a path. */
     xpsc_path path;
     xpsc_path_point points[4];
@@ -29,8 +31,9 @@ struct xpsc_feature_reader {
     xpi_hash_index node_index;
 
     xpsc_dsf_reader *dsf;
-    XPI_ARRAY(xpsc_text) filters;
-    int32_t filters_passed;
+    bool interpret;
+    int32_t density_level;
+    xpi_path_points ring; /* Of an exclusion. */
 };
 
 xpsc_status xpi_open_dsf_features(xpsc_feature_reader *reader, xpsc_source *source,
@@ -39,6 +42,9 @@ xpsc_status xpi_open_dsf_features(xpsc_feature_reader *reader, xpsc_source *sour
 /* Whether an apt.dat's final 99 lies behind the last feature, and the comments that do. */
 bool xpi_feature_is_past_end(const xpsc_feature_reader *reader);
 uint64_t xpi_feature_comments_passed(const xpsc_feature_reader *reader);
+
+/* xpsc_feature_get_traits(), for the library itself. */
+xpsc_feature_traits xpi_feature_traits(const xpsc_feature_reader *reader);
 
 /* Each fills in the reader's `feature`, which starts empty. */
 xpsc_status xpi_next_apt_feature(xpsc_feature_reader *reader, xpsc_error *err);
@@ -72,6 +78,16 @@ static inline xpsc_status xpi_export_reader_new(xpsc_source *source,
 {
     xpsc_feature_options wanted = {
         .size = sizeof wanted, .airport = options->airport, .dsf = options->dsf};
+    return xpsc_feature_reader_new(source, &wanted, reader, err);
+}
+
+/* The same, with XPSC_FEATURES_INTERPRET. */
+static inline xpsc_status xpi_interpreting_reader_new(xpsc_source *source,
+                                                      const xpsc_convert_options *options,
+                                                      xpsc_feature_reader **reader, xpsc_error *err)
+{
+    xpsc_feature_options wanted = {sizeof wanted, options->airport, options->dsf,
+                                   XPSC_FEATURES_INTERPRET};
     return xpsc_feature_reader_new(source, &wanted, reader, err);
 }
 
