@@ -1,5 +1,5 @@
 /*
- * Density levels. "sim/require_object 3/40" makes the objects whose definition is number 40 or
+ * Density levels. An object requirement of 3/40 makes the objects whose definition is number 40 or
  * higher load at every density setting from 3 up; at lower settings X-Plane may leave them out.
  * A definition's level is the lowest setting at which it always loads.
  */

@@ -42,6 +42,12 @@ static inline bool xpi_dsf_is_requirement(xpi_dsf_key key)
 /* The property that excludes a kind such as "obj", or NULL if X-Plane has none. */
 const char *xpi_dsf_exclusion_name(xpsc_text kind);
 
+/* Whether a terrain definition is water, which has no file. */
+static inline bool xpi_dsf_is_water(xpsc_text name)
+{
+    return xpsc_text_is(name, "terrain_Water") || xpsc_text_is(name, "water");
+}
+
 typedef struct xpi_dsf_name {
     char text[24];
 } xpi_dsf_name;
