@@ -25,6 +25,7 @@ bool xpi_grow(const xpsc_context *context, void *items, size_t *capacity, size_t
               size_t item_size);
 
 /* Make room for `needed` items in all. Gives XPSC_OK or XPSC_E_MEMORY. */
+/* NOLINTBEGIN(bugprone-sizeof-expression): an item may be a pointer */
 #define XPI_RESERVE(context, array, needed, err)                                                   \
     (XPI_LIKELY((array).items && (needed) <= (array).capacity) ||                                  \
              (xpi_grow(context, &(array).items, &(array).capacity, needed,                         \
@@ -32,6 +33,7 @@ bool xpi_grow(const xpsc_context *context, void *items, size_t *capacity, size_t
               (array).items)                                                                       \
          ? XPSC_OK                                                                                 \
          : xpi_fail_memory(err))
+/* NOLINTEND(bugprone-sizeof-expression) */
 
 /* Append one item. Gives XPSC_OK or XPSC_E_MEMORY. */
 #define XPI_PUSH(context, array, item, err)                                                        \

@@ -121,6 +121,8 @@ static const struct {
     [TILE_7Z] = {.sample = "+47-009.dsf", .compression = XPSC_COMPRESSION_7Z},
     [TILE_TERRAIN] = {.sample = "terrain.txt", .format = XPSC_FORMAT_DSF},
     [TILE_TEXT] = {.sample = "+47-009.dsf", .format = XPSC_FORMAT_DSF_TEXT},
+    [PACKS_INI] = {.sample = "../tests/packs/scenery_packs.ini"},
+    [LIBRARY] = {.sample = "../tests/packs/library.txt"},
     [APT_GEOJSON] = {.sample = "sample.dat", .format = XPSC_FORMAT_GEOJSON},
     [TILE_GEOJSON] = {.sample = "+47-009.dsf", .format = XPSC_FORMAT_GEOJSON},
     [PLAIN_GEOJSON] = {.write = put_plain_geojson},

@@ -16,6 +16,8 @@ typedef enum input {
     TILE_7Z,
     TILE_TERRAIN,
     TILE_TEXT,
+    PACKS_INI,
+    LIBRARY,
     APT_GEOJSON,
     TILE_GEOJSON,
     PLAIN_GEOJSON, /* As a GIS would write it, with curves to fit and roads to join. */
