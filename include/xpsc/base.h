@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 /* On Windows the linker is told what the DLL exports, so a static link needs nothing defined. */
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(XPSC_HIDDEN)
 #define XPSC_API __attribute__((visibility("default")))
 #else
 #define XPSC_API
