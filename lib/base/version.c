@@ -21,6 +21,9 @@ bool xpsc_supports(const char *feature)
 #if defined(HAVE_LIBARCHIVE) && defined(HAVE_LIBLZMA)
         "7z",
 #endif
+#ifdef HAVE_LIBZSTD
+        "apz",
+#endif
 #ifdef HAVE_JANSSON
         "json-input",
 #endif

@@ -1,6 +1,7 @@
 /* The one table of formats and compressions. A new container is one row here. */
 #include "formats/formats.h"
 
+#include "apz/apz.h"
 #include "base/text.h"
 #include "io/packing.h"
 
@@ -29,6 +30,8 @@ static const struct compression_row {
                                false},
     [XPSC_COMPRESSION_7Z] = {"7z", ".7z", "7z\xbc\xaf\x27\x1c", xpi_7z_input, xpi_7z_output, false,
                              true},
+    [XPSC_COMPRESSION_APZ] = {"apz", ".apz", XPI_APZ_MAGIC, xpi_apz_input, xpi_apz_output, false,
+                              false},
 };
 
 static const struct format_row *format_row(xpsc_format format)

@@ -56,6 +56,7 @@ static const struct {
 } names[] = {
     {"a/APT.DAT.GZ", true, XPSC_FORMAT_APT, XPSC_COMPRESSION_GZIP},
     {"+47-009.dsf.7z", true, XPSC_FORMAT_DSF, XPSC_COMPRESSION_7Z},
+    {"apt.dat.apz", true, XPSC_FORMAT_APT, XPSC_COMPRESSION_APZ},
     {"mesh.obj", true, XPSC_FORMAT_OBJ, XPSC_COMPRESSION_NONE},
     {"out.json.gz", true, XPSC_FORMAT_UNKNOWN, XPSC_COMPRESSION_GZIP},
     {"world.gz", false, XPSC_FORMAT_UNKNOWN, XPSC_COMPRESSION_GZIP},
@@ -78,6 +79,7 @@ START_TEST(only_a_tile_stays_in_7z)
     ck_assert_int_eq(xpsc_compression_for("a.dsf", XPSC_COMPRESSION_GZIP), XPSC_COMPRESSION_NONE);
     ck_assert_int_eq(xpsc_compression_for("a.dat", XPSC_COMPRESSION_7Z), XPSC_COMPRESSION_NONE);
     ck_assert_int_eq(xpsc_compression_for("a.dsf.gz", XPSC_COMPRESSION_7Z), XPSC_COMPRESSION_GZIP);
+    ck_assert(!xpsc_is_loadable(XPSC_FORMAT_APT, XPSC_COMPRESSION_APZ));
     ck_assert(!xpsc_is_loadable(XPSC_FORMAT_SVG, XPSC_COMPRESSION_NONE));
 }
 END_TEST
