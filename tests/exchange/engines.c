@@ -69,6 +69,31 @@ START_TEST(each_mesh_has_its_axes_and_winding)
 }
 END_TEST
 
+START_TEST(an_obj8_drapes_all_but_roads_with_true_heights)
+{
+    char *mesh = converted(AIRPORT_WITH(NORTHWARD NORTHWARD), XPSC_FORMAT_OBJ8, NULL);
+    ASSERT_HAS(mesh, "\nTEXTURE_DRAPED\n");
+    ASSERT_HAS(mesh, "\nATTR_draped\nTRIS 0 12\n");
+    ck_assert_uint_eq(occurrences(mesh, "ATTR_poly_os"), 0);
+    free(mesh);
+
+    xpsc_text tile, both;
+    ASSERT_OK(try_converting(
+        NULL,
+        xpsc_text_of(
+            "I\n800\nDSF2TEXT\nPROPERTY sim/west 8\nPROPERTY sim/south 47\nPROPERTY sim/east 9\n"
+            "PROPERTY sim/north 48\nNETWORK_DEF lib/g8/roads.net\nPOLYGON_DEF a.lin\n"
+            "BEGIN_POLYGON 0 0 2\nBEGIN_WINDING\nPOLYGON_POINT 8.5 47.5\nPOLYGON_POINT 8.5 47.501\n"
+            "END_WINDING\nEND_POLYGON\nBEGIN_SEGMENT 0 3 1 8.5 47.5 400\nEND_SEGMENT 2 8.501 47.5 "
+            "400\n"),
+        XPSC_FORMAT_DSF, NULL, &tile));
+    ASSERT_OK(try_converting(NULL, tile, XPSC_FORMAT_OBJ8, NULL, &both));
+    ASSERT_HAS(both.data, "\nATTR_draped\nTRIS 0 6\nATTR_no_draped\nTRIS 6 6\n");
+    free((char *)tile.data);
+    free((char *)both.data);
+}
+END_TEST
+
 START_TEST(a_ribbon_follows_the_cubic)
 {
     xpsc_box bounds;
@@ -174,6 +199,7 @@ TCase *engines_case(void)
 {
     TCase *tests = tcase_create("engines");
     tcase_add_loop_test(tests, each_mesh_has_its_axes_and_winding, 0, 2);
+    tcase_add_test(tests, an_obj8_drapes_all_but_roads_with_true_heights);
     tcase_add_test(tests, a_ribbon_follows_the_cubic);
     tcase_add_test(tests, a_mesh_needs_lines_on_one_plane);
     tcase_add_test(tests, a_tangent_is_three_handles_in_centimetres);

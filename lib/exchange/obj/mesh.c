@@ -12,12 +12,19 @@
 #define USUAL_ROAD_WIDTH 6.0
 #define USUAL_LINE_WIDTH 0.3
 
+/* Triangles of an OBJ8 that follow each other, and are all draped or all at true heights. */
+typedef struct batch {
+    size_t first, count;
+    bool draped;
+} batch;
+
 typedef struct meshing {
     xpi_metres_reader reader;
     xpsc_sink *sink;
     const xpsc_convert_options *options;
     bool obj8;
     xpsc_mesh *mesh;
+    XPI_ARRAY(batch) batches;
     uint64_t objects, vertices; /* Written so far. */
 } meshing;
 
@@ -41,7 +48,14 @@ static xpsc_status add_ribbons(meshing *out, const xpsc_feature *feature, xpsc_e
     }
     xpsc_mesh_indices(out->mesh, &after);
     if (after == before)
-        xpi_lose(&out->reader.losses, "lines of no length");
+        xpi_lose_part(&out->reader.losses, "lines of no length", feature);
+    if (after == before || !out->obj8)
+        return XPSC_OK;
+
+    bool draped = feature->kind != XPSC_FEATURE_ROAD || feature->item->draped;
+    if (!out->batches.count || out->batches.items[out->batches.count - 1].draped != draped)
+        XPI_TRY(XPI_PUSH(out->reader.context, out->batches, ((batch){before, 0, draped}), err));
+    out->batches.items[out->batches.count - 1].count += after - before;
     return XPSC_OK;
 }
 
@@ -123,7 +137,8 @@ static void put_obj8(meshing *out)
         return;
     xpi_put_string(out->sink, "I\n800\nOBJ\n\n");
     put_origin(out);
-    xpi_put_format(out->sink, "TEXTURE\nPOINT_COUNTS %zu 0 0 %zu\n", count, corners);
+    xpi_put_format(out->sink, "TEXTURE\nTEXTURE_DRAPED\nPOINT_COUNTS %zu 0 0 %zu\n", count,
+                   corners);
     for (size_t i = 0; i < count; i++) {
         put_vector(out->sink, "\nVT", vertices[i].position);
         put_vector(out->sink, "", vertices[i].normal);
@@ -135,8 +150,12 @@ static void put_obj8(meshing *out)
         xpi_put_string(out->sink, !in_ten ? "\nIDX " : i % 10 ? " " : "\nIDX10 ");
         xpi_put_uint(out->sink, indices[i - i % 3 + 2 - i % 3]);
     }
-    /* The offset keeps a ribbon that lies on the ground from flickering. */
-    xpi_put_format(out->sink, "\n\nATTR_poly_os 2\nTRIS 0 %zu\n", corners);
+    /* Without a layer group, a draped line may be drawn under the pavement. */
+    xpi_put_string(out->sink, "\n\nATTR_layer_group_draped markings 0\n");
+    for (const batch *run = out->batches.items; run < out->batches.items + out->batches.count;
+         run++)
+        xpi_put_format(out->sink, "%s\nTRIS %zu %zu\n",
+                       run->draped ? "ATTR_draped" : "ATTR_no_draped", run->first, run->count);
     out->vertices = count;
 }
 
@@ -176,6 +195,7 @@ static xpsc_status export_mesh(xpsc_source *source, xpsc_sink *sink,
     meshing out = {.sink = sink, .options = options, .obj8 = obj8};
     xpsc_status status = write_mesh(&out, source, err);
     xpsc_mesh_free(out.mesh);
+    xpi_free(out.reader.context, out.batches.items);
     xpi_metres_reader_free(&out.reader);
     return status;
 }
