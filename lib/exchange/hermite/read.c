@@ -164,7 +164,7 @@ static xpsc_status add_path(reading *in, json_t *spline, xpsc_error *err)
     json_t *points = member(spline, "points");
     bool closed = json_is_true(member(spline, "closed closed_loop closedloop bclosedloop"));
     XPI_TRY(read_points(in, points, closed, err));
-    if (xpi_import_format(in->importer) == XPSC_FORMAT_APT)
+    if (xpi_import_takes(in->importer, XPSC_FORMAT_APT))
         XPI_TRY(read_styles(in, spline, points, err));
     XPI_TRY(xpi_metres_to_earth(&in->frame, &in->feature, in->points.items, in->points.count,
                                 closed, err));

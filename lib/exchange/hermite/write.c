@@ -114,6 +114,9 @@ static xpsc_status put_spline(splining *out, const xpsc_feature *feature, size_t
     xpsc_json_object(&out->json, NULL, XPSC_JSON_INLINE);
     xpsc_json_string(&out->json, "kind", xpsc_feature_kind_name(feature->kind));
     put_properties(&out->json, feature, index);
+    const int32_t *level = xpi_feature_traits(out->reader.features).density_level;
+    if (level)
+        xpi_json_trimmed(&out->json, "density_level", *level, 0);
     xpsc_json_bool(&out->json, "closed", path.closed);
     xpsc_json_array(&out->json, "points", XPSC_JSON_LINES);
     put_points(out, feature, path);
@@ -125,12 +128,12 @@ static xpsc_status put_spline(splining *out, const xpsc_feature *feature, size_t
 static void count_losses(splining *out, const xpsc_feature *feature)
 {
     if (feature->textures)
-        xpi_lose(&out->reader.losses, "polygons' texture coordinates");
+        xpi_lose_part(&out->reader.losses, "polygons' texture coordinates", feature);
     if (feature->kind != XPSC_FEATURE_POLYGON)
         return;
     const xpsc_dsf_item *item = feature->item;
     if (xpsc_dsf_polygon_layout(item->name, item->parameter, item->points.planes).tag)
-        xpi_lose(&out->reader.losses, "polygons' choices of wall or beach");
+        xpi_lose_part(&out->reader.losses, "polygons' choices of wall or beach", feature);
 }
 
 static xpsc_status put_splines(void *user, const xpsc_feature *feature, xpsc_error *err)
