@@ -40,10 +40,11 @@ static xpsc_status refill(xpi_json_stream *stream, xpsc_error *err)
     if (first && strlen(localeconv()->decimal_point) != 1)
         return xpi_fail(err, XPSC_E_UNSUPPORTED, xpi_json_place(stream), "unsupported-locale",
                         "set LC_NUMERIC to C", "jansson cannot read numbers in this locale");
-    XPI_TRY(XPI_RESERVE(xpi_source_context(stream->source), stream->block, BLOCK_SIZE, err));
+    XPI_TRY(XPI_RESERVE(xpi_source_context(stream->source), stream->block, BLOCK_SIZE + 1, err));
     stream->next = stream->block.count = 0;
     XPI_TRY(xpsc_source_read(stream->source, stream->block.items, BLOCK_SIZE, &stream->block.count,
                              err));
+    stream->block.items[stream->block.count] = '"';
     xpsc_text text = {stream->block.items, stream->block.count};
     if (first)
         stream->next = text.size - xpi_text_skip_bom(text).size;
@@ -151,31 +152,51 @@ typedef struct scan {
     bool begun, in_string, escaped, ended;
 } scan;
 
+/* The characters that tell where a value ends, how deep it is, and which line it has reached. */
+static const bool is_telling[256] = {['"'] = true, ['\\'] = true, ['['] = true, [']'] = true,
+                                     ['{'] = true, ['}'] = true,  [','] = true, ['\n'] = true};
+
 /* Go on through the block, up to the end of the value or the bracket that is too deep. */
-static void scan_block(xpi_json_stream *stream, scan *state)
+static void scan_block(xpi_json_stream *stream, scan *kept)
 {
-    while (stream->next < stream->block.count && !state->ended && state->depth <= XPI_JSON_DEPTH) {
-        char c = stream->block.items[stream->next];
-        if (state->in_string) {
-            state->in_string = state->escaped || c != '"';
-            state->escaped = !state->escaped && c == '\\';
-            state->ended = !state->in_string && !state->depth;
-        } else if (!state->depth && state->begun &&
+    scan state = *kept;
+    const unsigned char *start = (const unsigned char *)stream->block.items;
+    const unsigned char *at = start + stream->next, *line = at, *end = start + stream->block.count;
+    while (at < end && !state.ended && state.depth <= XPI_JSON_DEPTH) {
+        /* Nearly all of a file is passed over here. The block ends with a spare quote. */
+        if (state.depth && !state.escaped)
+            while (!is_telling[*at])
+                at++;
+        if (at == end)
+            break;
+        int c = *at;
+        if (state.in_string) {
+            state.in_string = state.escaped || c != '"';
+            state.escaped = !state.escaped && c == '\\';
+            state.ended = !state.in_string && !state.depth;
+        } else if (!state.depth && state.begun &&
                    (is_space(c) || c == ',' || c == ']' || c == '}')) {
-            state->ended = true;
-            return;
+            state.ended = true;
+            break;
         } else if (c == '[' || c == '{') {
-            state->depth++;
-            state->items++;
+            state.depth++;
+            state.items++;
         } else if (c == ']' || c == '}') {
-            state->ended = !state->depth || !--state->depth;
+            state.ended = !state.depth || !--state.depth;
         } else {
-            state->in_string = c == '"';
-            state->items += c == ',';
+            state.in_string = c == '"';
+            state.items += c == ',';
         }
-        state->begun = true;
-        advance(stream);
+        state.begun = true;
+        if (*at++ == '\n') {
+            stream->lines++;
+            stream->column = 0;
+            line = at;
+        }
     }
+    stream->column += (uint64_t)(at - line);
+    stream->next = (size_t)(at - start);
+    *kept = state;
 }
 
 static xpsc_status capture(xpi_json_stream *stream, xpi_place start, xpsc_error *err)
