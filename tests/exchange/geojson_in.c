@@ -214,6 +214,8 @@ START_TEST(a_dense_arc_is_fitted_in_either_encoding)
 }
 END_TEST
 
+#define TWO_LINES "'type':'MultiLineString','coordinates':[[[8,47],[9,47]],[[8,48],[9,48]]]"
+
 START_TEST(every_form_of_geojson_is_read)
 {
     static const char *const forms[] = {
@@ -227,6 +229,9 @@ START_TEST(every_form_of_geojson_is_read)
         "{'type':'LineString','coordinates':[[8,47],[9,47]]}]},null,"
         "{'type':'LineString','coordinates':[[8,48],[9,48]]}]}",
         FEATURE("", "MultiLineString", "[[[179,5],[180,5]],[[-180,5],[-179,5]],[[8,47],[9,47]]]"),
+        "{'crs':{'type':'EPSG','properties':{'code':4326}}," TWO_LINES "}",
+        "{'crs':null,'type':'Feature','features':[],'geometry':{" TWO_LINES "}}",
+        "{'features':['lit',{'a':1}],'geometry':{" TWO_LINES "},'type':'Feature'}",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         char *text = imported(forms[i], XPSC_FORMAT_APT, NULL);
@@ -266,6 +271,16 @@ static const struct {
     {"{'type':'FeatureCollection','features':[\n{'type':'Fea", "bad-json", "ends in the middle"},
     {"\n{'crs':{'properties':{'name':'urn:ogc:def:crs:EPSG::3857'}},'features':[" SQUARE("") "]}",
      "projected-coordinates", "3857"},
+    {"\n{'crs':{'type':'EPSG','properties':{'code':4277}},'features':[]}", "projected-coordinates",
+     "EPSG:4277"},
+    {"\n{'crs':{'type':'link','properties':{'href':'data.crs'}},'features':[]}",
+     "projected-coordinates", "data.crs"},
+    {"\n{'crs':{'type':'local'},'features':[]}", "projected-coordinates", "without a name"},
+    {SECOND("{'geometry':{'type':'Point','crs':'EPSG:4277','coordinates':[8,47]}}"),
+     "projected-coordinates", "feature 2"},
+    {"{'features':[\n'lit'],'type':'FeatureCollection'}", "bad-geojson", "feature 1"},
+    {"\n{'features':[" SQUARE("") "],'type':'Feature','geometry':null}", "bad-geojson",
+     "no collection"},
 };
 
 START_TEST(bad_input_is_named)

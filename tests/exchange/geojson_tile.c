@@ -34,11 +34,12 @@ static const struct {
     {WEST_TO_EAST("") LINE("", "[8.2,47.4],[8.2,47.5],[8.2,47.6]"), "1-2 2-3 4-2 2-5"},
     {WEST_TO_EAST("'level':1") LINE("", "[8.2,47.4],[8.2,47.5],[8.2,47.6]"), "1-2 3-4"},
     {WEST_TO_EAST("") LINE("", "[8.25,47.4],[8.25,47.6]"), "1-2 3-4"},
-    /* A road that ends or starts on itself, a ring, and a ring with a side road. */
-    {LINE("", "[8.1,47.5],[8.2,47.5],[8.3,47.5],[8.3,47.6],[8.2,47.5]"), "1-2 2-2"},
-    {LINE("", "[8.1,47.5],[8.3,47.5],[8.3,47.6],[8.2,47.5]"), "1-2 2-2"},
-    {LINE("", "[8.2,47.5],[8.3,47.6],[8.3,47.5],[8.1,47.5]"), "1-1 1-2"},
-    {SQUARE("'kind':'road'"), "1-1"},
+    /* A road that ends or starts on itself, a ring, and a ring with a side road. A loop is halved.
+     */
+    {LINE("", "[8.1,47.5],[8.2,47.5],[8.3,47.5],[8.3,47.6],[8.2,47.5]"), "1-2 2-3 3-2"},
+    {LINE("", "[8.1,47.5],[8.3,47.5],[8.3,47.6],[8.2,47.5]"), "1-2 2-3 3-2"},
+    {LINE("", "[8.2,47.5],[8.3,47.6],[8.3,47.5],[8.1,47.5]"), "1-2 2-1 1-3"},
+    {SQUARE("'kind':'road'"), "1-2 2-1"},
     {SQUARE("'kind':'road'") LINE("", "[8.501,47.501],[8.6,47.6]"), "1-2 2-1 2-3"},
 };
 
@@ -98,7 +99,7 @@ START_TEST(a_new_road_cuts_an_exported_curve)
     char *text =
         edited("[", "[" LINE("", "[8.5005,47.50075],[8.5005,47.51]") ",", XPSC_ENCODING_LEGACY);
     list_junctions(text, junctions, sizeof junctions);
-    ck_assert_str_eq(junctions, "3-4 1-3 3-2");
+    ck_assert_str_eq(junctions, "1-3 3-2 3-4");
     ck_assert_uint_eq(occurrences(text, "\nSHAPE_POINT "), 4);
     free(text);
 }

@@ -4,7 +4,7 @@
 #include "base/context.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "io/sink.h"
+#include "features/traits.h"
 
 #define DECIMALS 10
 #define STEPS 1e10
@@ -33,6 +33,7 @@ static void clear(xpi_curve *curve)
     curve->points.count = curve->texture_points.count = 0;
     curve->paths.count = curve->textures.count = 0;
     curve->pool = (xpsc_dsf_pool){.scales = curve->scales, .bits = 16};
+    curve->heading = NAN;
 }
 
 /* Point the paths at their points, now that those no longer move. */
@@ -50,6 +51,7 @@ static xpsc_status link_paths(const xpsc_context *context, xpi_curve *curve, boo
     return XPSC_OK;
 }
 
+/* Ten decimals tell the steps of a 16-bit grid apart, but not those of a road's 32 bits. */
 static double rounded(double value)
 {
     return round(value * STEPS) / STEPS;
@@ -67,8 +69,9 @@ xpsc_status xpi_curve_set(const xpsc_context *context, xpi_curve *curve,
             XPI_TRY(XPI_PUSH(context, curve->paths, path, err));
         for (size_t j = 0; j < path.count; j++) {
             xpsc_path_point point = path.points[j];
-            point = (xpsc_path_point){rounded(point.x), rounded(point.y), rounded(point.z),
-                                      point.role, point.tag};
+            if (feature->kind != XPSC_FEATURE_ROAD)
+                point = (xpsc_path_point){rounded(point.x), rounded(point.y), rounded(point.z),
+                                          point.role, point.tag};
             XPI_TRY(XPI_PUSH(context, curve->points, point, err));
             if (feature->textures)
                 XPI_TRY(
@@ -76,6 +79,15 @@ xpsc_status xpi_curve_set(const xpsc_context *context, xpi_curve *curve,
         }
     }
     return link_paths(context, curve, feature->textures != NULL, err);
+}
+
+xpsc_status xpi_curve_of_exclusion(const xpsc_context *context, xpi_curve *curve, xpsc_text value,
+                                   xpsc_error *err)
+{
+    clear(curve);
+    XPI_TRY(xpi_exclusion_ring(context, value, &curve->points, err));
+    xpsc_path ring = {curve->points.items, curve->points.count, true};
+    return ring.count ? XPI_PUSH(context, curve->paths, ring, err) : XPSC_OK;
 }
 
 static void put_scale(xpsc_sink *sink, xpsc_dsf_scale scale)
@@ -100,7 +112,10 @@ static void put_point(xpsc_sink *sink, const char *letter, const xpsc_path_point
     xpi_put_string(sink, letter);
     for (size_t i = 0; i < count; i++) {
         xpi_put(sink, " ", 1);
-        xpi_put_number(sink, values[i], DECIMALS);
+        if (i >= S || values[i] == rounded(values[i]))
+            xpi_put_number(sink, values[i], DECIMALS);
+        else
+            xpi_put_exact(sink, values[i]);
     }
 }
 
@@ -108,6 +123,11 @@ void xpi_curve_put(xpsc_sink *sink, const xpi_curve *curve)
 {
     for (size_t i = 0; i < curve->pool.planes; i++)
         put_scale(sink, curve->scales[i]);
+    if (isfinite(curve->heading)) {
+        xpi_put_string(sink, "H ");
+        xpi_put_number(sink, curve->heading, DECIMALS);
+        xpi_put_string(sink, " ");
+    }
     for (size_t i = 0; i < curve->paths.count; i++) {
         xpsc_path path = curve->paths.items[i];
         for (size_t j = 0; j < path.count; j++) {
@@ -154,13 +174,22 @@ static xpsc_status read_point(const xpsc_context *context, xpi_curve *curve, xps
     return XPI_PUSH(context, curve->points, point, err);
 }
 
-static xpsc_status read_scales(xpi_curve *curve, xpsc_text *text)
+/* What stands before the paths. */
+static xpsc_status read_opening(xpi_curve *curve, xpsc_text *text)
 {
-    for (xpsc_text rest = *text; xpsc_text_is(xpi_text_word(&rest), "P"); *text = rest) {
+    for (xpsc_text rest = *text;; *text = rest) {
         double values[VALUES];
-        if (read_values(&rest, values) != 2 || curve->pool.planes == XPI_CURVE_PLANES)
+        xpsc_text word = xpi_text_word(&rest);
+        if (!xpsc_text_is(word, "P") && !xpsc_text_is(word, "H"))
+            break;
+        size_t count = read_values(&rest, values);
+        if (*word.data == 'H' && count == 1)
+            curve->heading = values[0];
+        else if (*word.data == 'P' && count == 2 && curve->pool.planes < XPI_CURVE_PLANES)
+            curve->scales[curve->pool.planes++] =
+                (xpsc_dsf_scale){(float)values[0], (float)values[1]};
+        else
             return XPSC_E_DATA;
-        curve->scales[curve->pool.planes++] = (xpsc_dsf_scale){(float)values[0], (float)values[1]};
     }
     return XPSC_OK;
 }
@@ -169,7 +198,7 @@ xpsc_status xpi_curve_read(const xpsc_context *context, xpi_curve *curve, xpsc_t
                            xpsc_error *err)
 {
     clear(curve);
-    XPI_TRY(read_scales(curve, &text));
+    XPI_TRY(read_opening(curve, &text));
     for (xpsc_text word; (word = xpi_text_word(&text)).size;) {
         int letter = word.size == 1 ? word.data[0] : 0;
         if (letter == 'M')

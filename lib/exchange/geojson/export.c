@@ -1,45 +1,11 @@
 /* Scenery as GeoJSON, one feature to a line. */
+#include "exchange/geojson/export.h"
+
 #include "exchange/formats.h"
-
-#include "apt/raw.h"
-#include "dsf/format.h"
-#include "exchange/geojson/curve.h"
-#include "exchange/geojson/fields.h"
-#include "exchange/geojson/outline.h"
-#include "features/losses.h"
-#include "features/reader.h"
+#include "exchange/geojson/runs.h"
 #include "io/source.h"
-#include "json/write.h"
 
-#define HEIGHT_DECIMALS 4
 #define IN_FEATURES 2 /* The depth of the list of features. */
-
-typedef struct exporter {
-    const xpsc_context *context;
-    const char *name;
-    xpsc_json json;
-    double tolerance;
-    xpsc_feature_reader *reader;
-    xpi_losses losses;
-    xpi_outline outline;
-    xpi_curve curve;
-
-    /* The last feature's properties stay open, for the rows that may come to ride in it. */
-    int32_t parent, rider; /* Its row code if it can take them, and that of the last it took. */
-    xpi_bytes rows;
-} exporter;
-
-static void put_text(xpsc_json *json, const char *key, xpsc_text text)
-{
-    if (text.size)
-        xpsc_json_text(json, key, text);
-}
-
-static void put_real(xpsc_json *json, const char *key, double value, unsigned decimals)
-{
-    if (isfinite(value))
-        xpi_json_trimmed(json, key, value, decimals);
-}
 
 /* Most of the output is positions, so they go straight into the sink. */
 static void put_positions(xpsc_sink *sink, xpsc_path path, bool heights)
@@ -54,7 +20,7 @@ static void put_positions(xpsc_sink *sink, xpsc_path path, bool heights)
         out = xpi_format_trimmed(out, path.points[i].y, XPI_GEOJSON_DECIMALS);
         if (heights) {
             *out++ = ',';
-            out = xpi_format_trimmed(out, path.points[i].z, HEIGHT_DECIMALS);
+            out = xpi_format_trimmed(out, path.points[i].z, XPI_HEIGHT_DECIMALS);
         }
         *out++ = ']';
         xpi_sink_advance(sink, out);
@@ -93,7 +59,7 @@ static void put_geometry(xpsc_json *json, const xpi_outline *outline, bool heigh
     xpi_put_string(sink, multi ? "]}" : "}");
 }
 
-static void end_feature(exporter *out)
+static void end_feature(xpi_geojson_writer *out)
 {
     xpsc_sink *sink = out->json.sink;
     if (out->rows.count) {
@@ -104,14 +70,17 @@ static void end_feature(exporter *out)
             xpi_put_string(sink, rest.size ? "\\n" : "\"");
         }
     }
+    if (out->json.depth > IN_FEATURES)
+        xpsc_json_count(&out->json, "draw_order", out->draw_order);
     while (out->json.depth > IN_FEATURES)
         xpsc_json_end(&out->json);
     out->json.new_line = true;
     out->rows.count = 0;
-    out->parent = out->rider = XPSC_APT_NONE;
+    out->parent = XPSC_APT_NONE;
+    out->riders = 0;
 }
 
-static xpsc_status check_on_the_map(const exporter *out, const xpsc_feature *feature,
+static xpsc_status check_on_the_map(const xpi_geojson_writer *out, const xpsc_feature *feature,
                                     xpsc_error *err)
 {
     for (size_t i = 0; i < out->outline.points.count; i++) {
@@ -128,10 +97,9 @@ static xpsc_status check_on_the_map(const exporter *out, const xpsc_feature *fea
     return XPSC_OK;
 }
 
-/* Write up to the first properties. `paths` stand in for the feature's own. */
-static xpsc_status begin_feature(exporter *out, const xpsc_feature *feature, const char *kind,
-                                 const xpsc_path *paths, size_t count, bool heights,
-                                 xpsc_error *err)
+xpsc_status xpi_geojson_begin(xpi_geojson_writer *out, const xpsc_feature *feature,
+                              const char *kind, const xpsc_path *paths, size_t count, bool heights,
+                              xpsc_error *err)
 {
     end_feature(out);
     double tolerance = feature->row && !feature->apt ? XPI_RECTANGLE_TOLERANCE : out->tolerance;
@@ -143,12 +111,21 @@ static xpsc_status begin_feature(exporter *out, const xpsc_feature *feature, con
     put_geometry(&out->json, &out->outline, heights);
     xpsc_json_object(&out->json, "properties", XPSC_JSON_COMPACT);
     xpsc_json_string(&out->json, "kind", kind);
-    put_text(&out->json, "airport", feature->airport);
+    xpi_geojson_text(&out->json, "airport", feature->airport);
+    out->draw_order = out->traits.draw_order;
     return XPSC_OK;
 }
 
-/* Open the text that a feature was made from. Import flattens it again, to the same tolerance. */
-static void begin_original(exporter *out, const char *key)
+xpsc_status xpi_geojson_put_runs(xpi_geojson_writer *out, const xpsc_apt_feature *chains,
+                                 xpsc_error *err)
+{
+    XPI_TRY(xpi_runs_spell(out->context, &out->outline, chains, &out->runs, err));
+    xpi_geojson_text(&out->json, xpi_runs_key(chains),
+                     (xpsc_text){out->runs.items, out->runs.count});
+    return XPSC_OK;
+}
+
+void xpi_geojson_begin_original(xpi_geojson_writer *out, const char *key)
 {
     xpi_json_key(&out->json, "tolerance");
     xpi_put_exact(out->json.sink, out->tolerance);
@@ -156,191 +133,7 @@ static void begin_original(exporter *out, const char *key)
     xpi_put_string(out->json.sink, "\"");
 }
 
-static void put_fields(xpsc_json *json, const xpsc_apt_row *row, bool riding)
-{
-    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
-    for (size_t i = 0; schema && i < schema->field_count; i++) {
-        char key_room[XPI_FIELD_KEY_MAX], room[XPI_FIELD_TEXT_MAX];
-        const char *key = xpi_field_key(schema, &schema->fields[i], riding, key_room);
-        if (!key || (schema->role == XPI_APT_ROLE_AIRPORT && strcmp(key, "airport") == 0))
-            continue;
-        bool quoted;
-        xpsc_text text = xpi_field_text(row, &schema->fields[i], room, &quoted);
-        if (quoted) {
-            put_text(json, key, text);
-        } else {
-            xpi_json_key(json, key);
-            xpi_put_text(json->sink, text);
-        }
-    }
-}
-
-static xpsc_status keep_row(exporter *out, const xpsc_apt_row *row, xpsc_error *err)
-{
-    XPI_TRY(xpi_bytes_append(out->context, &out->rows, row->text.data, row->text.size, err));
-    return xpi_bytes_append(out->context, &out->rows, "\n", 1, err);
-}
-
-static bool is_node(xpsc_text line)
-{
-    return xpi_apt_role_of(xpi_apt_take_line(&line).code) == XPI_APT_ROLE_NODE;
-}
-
-/* The rows of other kinds among them are features of their own. */
-static void put_nodes(xpsc_sink *sink, const xpsc_apt_feature *chains)
-{
-    bool first = !chains->header.text.size;
-    for (xpsc_text text = chains->text; text.size;) {
-        for (xpsc_text rest = xpi_text_until(&text, '\n'); rest.size;) {
-            xpsc_text line = xpi_text_until(&rest, '\r');
-            if (chains->other_count && !is_node(line))
-                continue;
-            xpi_put(sink, "\\n", first ? 0 : 2);
-            xpi_json_put_inside(sink, line);
-            first = false;
-        }
-    }
-}
-
-static xpsc_status put_chains(exporter *out, const xpsc_feature *feature, xpsc_error *err)
-{
-    const xpsc_apt_feature *chains = feature->apt;
-    char room[XPI_STYLE_TEXT_MAX];
-    XPI_TRY(begin_feature(out, feature, xpsc_feature_kind_name(feature->kind), feature->paths,
-                          feature->path_count, false, err));
-    put_fields(&out->json, &chains->header, false);
-    put_text(&out->json, "style", xpi_style_text(chains, room));
-    begin_original(out, "apt");
-    xpi_json_put_inside(out->json.sink, chains->header.text);
-    put_nodes(out->json.sink, chains);
-    xpi_put_string(out->json.sink, "\"");
-    return XPSC_OK;
-}
-
-/* Whether a row has no place of its own, and adds to the row before it. */
-static bool rides(const exporter *out, const xpsc_feature *feature)
-{
-    return xpi_apt_is_child_of(feature->row->code, out->parent) && !feature->path_count &&
-           out->rows.count < XPI_SINK_RESERVE_MAX;
-}
-
-static xpsc_status put_row(exporter *out, const xpsc_feature *feature, xpsc_error *err)
-{
-    const xpsc_apt_row *row = feature->row;
-    if (rides(out, feature)) {
-        if (!out->rider)
-            put_fields(&out->json, row, true);
-        out->rider = row->code;
-        return keep_row(out, row, err);
-    }
-    bool rectangle = feature->geometry == XPSC_GEOMETRY_AREA;
-    const char *kind = rectangle || feature->kind == XPSC_FEATURE_AIRPORT
-                           ? xpsc_feature_kind_name(feature->kind)
-                       : row->code == XPSC_APT_VERSION ? "version"
-                                                       : xpsc_apt_code_name(row->code);
-    XPI_TRY(begin_feature(out, feature, kind ? kind : "unknown", feature->paths,
-                          feature->path_count, false, err));
-    if (row->code == XPSC_APT_VERSION) {
-        put_real(&out->json, "version", row->as.version.number, 0);
-        put_text(&out->json, "notice", row->as.version.notice);
-        return XPSC_OK;
-    }
-    put_real(&out->json, "row", xpi_apt_written_code(row), 0);
-    if (rectangle)
-        put_text(&out->json, "name", feature->name);
-    put_fields(&out->json, row, false);
-    out->parent = feature->path_count ? row->code : XPSC_APT_NONE;
-    return keep_row(out, row, err);
-}
-
-static xpsc_status put_object(exporter *out, const xpsc_feature *feature, xpsc_error *err)
-{
-    const xpsc_dsf_item *item = feature->item;
-    XPI_TRY(begin_feature(out, feature, "object", feature->paths, feature->path_count, false, err));
-    put_text(&out->json, "definition", item->name);
-    if (feature->path_count && item->points.planes > 2)
-        put_real(&out->json, "heading", xpi_dsf_point_value(&item->points, 0, 2), HEIGHT_DECIMALS);
-    if (feature->path_count && item->height) {
-        put_real(&out->json, "height", feature->paths[0].points[0].z, HEIGHT_DECIMALS);
-        put_text(&out->json, "height_mode",
-                 xpsc_text_of(item->height == XPSC_DSF_MSL ? "msl" : "agl"));
-    }
-    return XPSC_OK;
-}
-
-static void put_road_properties(xpsc_json *json, const xpsc_feature *feature)
-{
-    put_real(json, "subtype", feature->item->subtype, 0);
-    if (!feature->item->draped) {
-        put_text(json, "height_mode", xpsc_text_of("msl"));
-    } else if (feature->path_count && feature->paths[0].count) {
-        xpsc_path path = feature->paths[0];
-        put_real(json, "start_level", path.points[0].z, HEIGHT_DECIMALS);
-        put_real(json, "end_level", path.points[path.count - 1].z, HEIGHT_DECIMALS);
-    }
-}
-
-/* Whether a path has room for all of an item's planes. */
-static bool is_carried_whole(const xpsc_dsf_item *item)
-{
-    if (item->kind == XPSC_DSF_ROAD)
-        return item->points.planes <= XPI_ROAD_PLANES;
-    xpsc_dsf_layout layout =
-        xpsc_dsf_polygon_layout(item->name, item->parameter, item->points.planes);
-    size_t pairs = 1U + !!layout.control + !!layout.texture + !!layout.texture_control;
-    return item->points.planes <= 2 * pairs + !!layout.tag + !!layout.height;
-}
-
-static xpsc_status put_tile_paths(exporter *out, const xpsc_feature *feature, xpsc_error *err)
-{
-    const xpsc_dsf_item *item = feature->item;
-    bool road = feature->kind == XPSC_FEATURE_ROAD;
-    bool heights =
-        road ? !item->draped : feature->geometry == XPSC_GEOMETRY_POINTS && item->points.planes > 2;
-    bool whole = is_carried_whole(item);
-    XPI_TRY(xpi_curve_set(out->context, &out->curve, feature,
-                          whole && !road ? item->points.pool : NULL, err));
-    XPI_TRY(begin_feature(out, feature, xpsc_feature_kind_name(feature->kind),
-                          out->curve.paths.items, out->curve.paths.count, heights, err));
-    put_text(&out->json, "definition", item->name);
-    if (road)
-        put_road_properties(&out->json, feature);
-    else
-        put_real(&out->json, "parameter", item->parameter, 0);
-    if (!whole)
-        xpi_lose(&out->losses, "the further planes of roads and polygons");
-    begin_original(out, "curve");
-    xpi_curve_put(out->json.sink, &out->curve);
-    xpi_put_string(out->json.sink, "\"");
-    return XPSC_OK;
-}
-
-static xpsc_status put_item(exporter *out, const xpsc_feature *feature, xpsc_error *err)
-{
-    static const char *const lost[] = {[XPSC_DSF_RASTER] = "rasters",
-                                       [XPSC_DSF_PATCH] = "terrain patches",
-                                       [XPSC_DSF_COMMENT] = "comments",
-                                       [XPSC_DSF_ATOM] = "unknown atoms"};
-    const xpsc_dsf_item *item = feature->item;
-    switch (item->kind) {
-    case XPSC_DSF_PROPERTY:
-        XPI_TRY(begin_feature(out, feature, "property", NULL, 0, false, err));
-        put_text(&out->json, "key", item->name);
-        put_text(&out->json, "value", item->value);
-        return XPSC_OK;
-    case XPSC_DSF_OBJECT:
-        return put_object(out, feature, err);
-    case XPSC_DSF_POLYGON:
-    case XPSC_DSF_ROAD:
-        return put_tile_paths(out, feature, err);
-    default:
-        if (lost[item->kind])
-            xpi_lose(&out->losses, lost[item->kind]);
-        return XPSC_OK;
-    }
-}
-
-static xpsc_status put_collection(exporter *out, xpsc_error *err)
+static xpsc_status put_collection(xpi_geojson_writer *out, xpsc_error *err)
 {
     const xpsc_feature *feature;
     xpsc_status status;
@@ -348,12 +141,12 @@ static xpsc_status put_collection(exporter *out, xpsc_error *err)
     xpsc_json_string(&out->json, "type", "FeatureCollection");
     xpsc_json_array(&out->json, "features", XPSC_JSON_COMPACT);
     while ((status = xpsc_feature_next(out->reader, &feature, err)) == XPSC_OK) {
+        out->traits = xpi_feature_traits(out->reader);
         if (xpi_feature_is_past_end(out->reader))
             xpi_lose(&out->losses, "lines after the final 99");
         else
-            XPI_TRY(feature->item  ? put_item(out, feature, err)
-                    : feature->apt ? put_chains(out, feature, err)
-                                   : put_row(out, feature, err));
+            XPI_TRY(feature->item ? xpi_geojson_put_item(out, feature, err)
+                                  : xpi_geojson_put_apt(out, feature, err));
         XPI_TRY(xpi_sink_status(out->json.sink, err));
     }
     if (status != XPSC_END)
@@ -369,15 +162,16 @@ static xpsc_status put_collection(exporter *out, xpsc_error *err)
 xpsc_status xpi_geojson_export(xpsc_source *source, xpsc_sink *sink,
                                const xpsc_convert_options *options, xpsc_error *err)
 {
-    exporter out = {.context = xpi_source_context(source),
-                    .name = xpsc_source_name(source),
-                    .json.sink = sink,
-                    .tolerance = options->tolerance};
-    XPI_TRY(xpi_export_reader_new(source, options, &out.reader, err));
+    xpi_geojson_writer out = {.context = xpi_source_context(source),
+                              .name = xpsc_source_name(source),
+                              .json.sink = sink,
+                              .tolerance = options->tolerance};
+    XPI_TRY(xpi_interpreting_reader_new(source, options, &out.reader, err));
     xpsc_status status = put_collection(&out, err);
     xpsc_feature_reader_free(out.reader);
     xpi_outline_free(out.context, &out.outline);
     xpi_curve_free(out.context, &out.curve);
     xpi_free(out.context, out.rows.items);
+    xpi_free(out.context, out.runs.items);
     return status;
 }

@@ -17,14 +17,15 @@ static bool is_named(const xpi_apt_field *field, const char *name)
     return field->name[0] == name[0] && strcmp(field->name, name) == 0;
 }
 
-const char *xpi_field_key(const xpi_apt_schema *schema, const xpi_apt_field *field, bool riding,
+const char *xpi_field_key(const xpi_apt_schema *schema, const xpi_apt_field *field, unsigned rider,
                           char room[XPI_FIELD_KEY_MAX])
 {
     if (field->type == XPI_APT_LATITUDE || field->type == XPI_APT_LONGITUDE ||
         field->type == XPI_APT_STYLES)
         return NULL;
-    if (riding) {
-        *append(append(append(room, schema->name), "_"), field->name) = '\0';
+    if (rider) {
+        char *end = append(room, schema->name);
+        *append(append(rider > 1 ? xpi_format_uint(end, rider) : end, "_"), field->name) = '\0';
         return room;
     }
     /* GIS programs take "id" for a feature's number, and "kind" and "style" have their meanings. */
@@ -89,13 +90,13 @@ bool xpi_field_read(xpsc_apt_row *row, const xpi_apt_field *field, xpsc_text tex
     return field->type == XPI_APT_INTEGER ? read_integer(text, slot) : read_real(text, slot);
 }
 
-xpsc_text xpi_style_text(const xpsc_apt_feature *chains, char room[XPI_STYLE_TEXT_MAX])
+xpsc_text xpi_style_text(const xpsc_apt_styles *lists, size_t count, char room[XPI_STYLE_TEXT_MAX])
 {
     xpi_style_list seen = {.count = 0};
     char *end = room;
-    for (size_t i = 0; i < chains->style_count; i++) {
-        for (size_t j = 0; j < chains->styles[i].count; j++) {
-            int32_t style = chains->styles[i].values[j];
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < lists[i].count; j++) {
+            int32_t style = lists[i].values[j];
             size_t at = 0;
             while (at < seen.count && seen.values[at] != style)
                 at++;

@@ -1,48 +1,45 @@
-/*
- * From a GeoJSON record to scenery. One that we exported carries its original, in `apt` or `curve`.
- * That is used if it still flattens to the record's coordinates; otherwise the coordinates win.
- */
+/* From a GeoJSON record to scenery, by its properties and its coordinates. */
 #include "exchange/geojson/record.h"
 
-#include "apt/reader.h"
-#include "base/context.h"
-#include "base/text.h"
 #include "exchange/geojson/fields.h"
-#include "features/reader.h"
-
-#define LEAST_TOLERANCE 0.001
-
-static bool is(xpsc_text text, const char *word)
-{
-    return xpi_text_equal_folded(xpi_text_trim(text), xpsc_text_of(word));
-}
+#include "exchange/geojson/runs.h"
 
 /* Whether a property only repeats what the chains say. They may say more than a property can. */
 static bool repeats(const xpi_property *property, const xpsc_apt_feature *chains)
 {
     char room[XPI_STYLE_TEXT_MAX];
-    if (is(property->key, "style"))
-        return xpi_text_equal(property->value, xpi_style_text(chains, room));
-    if (!is(property->key, "surface") || chains->header.code != XPSC_APT_PAVEMENT)
+    if (xpi_says(property->key, "style"))
+        return xpi_text_equal(property->value,
+                              xpi_style_text(chains->styles, chains->style_count, room));
+    if (!xpi_says(property->key, "surface") || chains->header.code != XPSC_APT_PAVEMENT)
         return false;
     xpi_apt_label label = xpi_surface_label(chains->header.as.pavement.surface);
     return xpsc_text_is(property->value, label.name);
 }
 
-static xpsc_status apply_properties(xpi_geojson_record *record, const xpsc_apt_feature *chains,
-                                    xpi_import_feature *feature, xpi_import_values *values,
-                                    xpsc_error *err)
+/* Whether a key is one that only GeoJSON has. Some are common words, and ours only in our files. */
+static bool is_ours(xpsc_text key, bool exported)
 {
-    bool exported = xpi_record_text(record, "apt").data || xpi_record_text(record, "curve").data;
-    bool of_a_row = xpi_record_row_code(record) != XPSC_APT_NONE, unknown = false;
+    return xpi_says(key, "height") || xpi_says(key, "style_runs") || xpi_says(key, "wall_runs") ||
+           xpi_says(key, "clockwise") ||
+           (exported &&
+            (xpi_says(key, "apt") || xpi_says(key, "curve") || xpi_says(key, "tolerance") ||
+             xpi_says(key, "key") || xpi_says(key, "value")));
+}
+
+xpsc_status xpi_record_describe(xpi_geojson_record *record, const xpsc_apt_feature *chains,
+                                xpi_import_feature *feature, xpsc_error *err)
+{
+    bool of_a_row = record->code != XPSC_APT_NONE, unknown = false;
+    bool exported = record->about.draw_order || xpi_record_text(record, "apt").data ||
+                    xpi_record_text(record, "curve").data;
     for (size_t i = 0; i < record->properties.count; i++) {
         const xpi_property *property = &record->properties.items[i];
-        unknown |= property->value.size && !xpi_import_knows(property->key) &&
-                   !is(property->key, "height") &&
-                   !(exported && (is(property->key, "apt") || is(property->key, "curve") ||
-                                  is(property->key, "tolerance")));
-        if (!(chains && repeats(property, chains)) && !(of_a_row && is(property->key, "kind")))
-            XPI_TRY(xpi_import_set(record->importer, feature, values, property->key,
+        if (!xpi_import_knows(property->key))
+            unknown |= property->value.size && !is_ours(property->key, exported);
+        else if (!(chains && repeats(property, chains)) &&
+                 !(of_a_row && xpi_says(property->key, "kind")))
+            XPI_TRY(xpi_import_set(record->importer, feature, &record->values, property->key,
                                    property->value, err));
     }
     if (unknown && !of_a_row)
@@ -107,10 +104,23 @@ static xpsc_status gather(xpi_geojson_record *record, size_t *next, xpsc_error *
     return XPSC_OK;
 }
 
-static xpsc_status import_coordinates(xpi_geojson_record *record, xpi_import_feature feature,
-                                      bool textured, xpsc_error *err)
+static xpsc_status gather_textures(xpi_geojson_record *record, xpsc_error *err)
 {
-    mend(&record->geometry);
+    record->textures.count = 0;
+    for (size_t i = 0; i < record->paths.count; i++) {
+        xpsc_path texture = record->paths.items[i];
+        texture.points =
+            record->texture_points.items + (texture.points - record->geometry.points.items);
+        XPI_TRY(XPI_PUSH(record->context, record->textures, texture, err));
+    }
+    return XPSC_OK;
+}
+
+xpsc_status xpi_record_import_coordinates(xpi_geojson_record *record, xpi_import_feature feature,
+                                          bool textured, xpsc_error *err)
+{
+    if (!textured)
+        mend(&record->geometry);
     if (!record->geometry.parts.count)
         return xpi_import(record->importer, &feature, err);
     for (size_t next = 0; next < record->geometry.parts.count;) {
@@ -118,36 +128,35 @@ static xpsc_status import_coordinates(xpi_geojson_record *record, xpi_import_fea
         XPI_TRY(gather(record, &next, err));
         feature.paths = record->paths.items;
         feature.path_count = record->paths.count;
-        if (textured) {
-            XPI_TRY(xpi_record_inherit_textures(record, err));
-            feature.textures = record->textures.items;
-        }
+        if (textured)
+            XPI_TRY(gather_textures(record, err));
+        feature.textures = textured ? record->textures.items : NULL;
         XPI_TRY(xpi_import(record->importer, &feature, err));
     }
     return XPSC_OK;
 }
 
-static bool is_tile_output(const xpi_geojson_record *record)
-{
-    return xpi_import_format(record->importer) == XPSC_FORMAT_DSF;
-}
-
-/* A height property is an object's height, or a facade's. */
-static xpsc_status apply_height(xpi_geojson_record *record, xpi_import_feature *feature,
-                                xpi_import_values *values, xpsc_error *err)
+xpsc_dsf_polygon_type xpi_record_polygon_type(const xpi_geojson_record *record,
+                                              const xpi_import_feature *feature)
 {
     xpsc_text definition =
         feature->definition.size ? feature->definition : xpsc_text_of(record->options->definition);
-    bool facade = xpsc_dsf_polygon_layout(definition, 0, 2).type == XPSC_DSF_FACADE;
+    return xpsc_dsf_polygon_layout(definition, 0, 2).type;
+}
+
+xpsc_status xpi_record_apply_height(xpi_geojson_record *record, xpi_import_feature *feature,
+                                    xpsc_error *err)
+{
+    bool facade = xpi_record_polygon_type(record, feature) == XPSC_DSF_FACADE;
     double height = NAN;
-    if (is_tile_output(record) &&
+    if (xpi_import_takes(record->importer, XPSC_FORMAT_DSF) &&
         (facade ? !feature->parameter : feature->height != XPSC_DSF_ON_GROUND))
         XPI_TRY(xpi_record_number(record, "height", &height, err));
     if (isnan(height))
         return XPSC_OK;
     if (facade) {
-        values->parameter = (uint32_t)xpi_clamp(round(height), 0, UINT16_MAX);
-        feature->parameter = &values->parameter;
+        record->values.parameter = (uint32_t)xpi_clamp(round(height), 0, UINT16_MAX);
+        feature->parameter = &record->values.parameter;
         return XPSC_OK;
     }
     for (size_t i = 0; i < record->geometry.points.count; i++)
@@ -155,173 +164,61 @@ static xpsc_status apply_height(xpi_geojson_record *record, xpi_import_feature *
     return XPSC_OK;
 }
 
+xpsc_status xpi_record_clockwise(const xpi_geojson_record *record, bool *clockwise, xpsc_error *err)
+{
+    xpsc_text text = xpi_text_trim(xpi_record_text(record, "clockwise"));
+    if (xpi_says(text, "1") || xpi_says(text, "true"))
+        *clockwise = true;
+    else if (xpi_says(text, "0") || xpi_says(text, "false"))
+        *clockwise = false;
+    else if (text.size)
+        return xpi_import_fail(err, &record->about, "bad-property", "use true or false",
+                               "its clockwise is \"%.*s\"", XPI_QUOTE(text));
+    return XPSC_OK;
+}
+
+/* X-Plane draws one line and one row of lights, so a list of more came from separate segments. */
+static xpsc_status check_style(const xpi_geojson_record *record, const xpi_import_feature *feature,
+                               xpsc_error *err)
+{
+    size_t lights = 0, count = feature->style_count == 1 ? feature->styles->count : 0;
+    for (size_t i = 0; i < count; i++)
+        lights += XPSC_APT_STYLE_IS_LIGHT(feature->styles->values[i]);
+    xpsc_text style = xpi_record_text(record, "style");
+    if ((lights < 2 && count - lights < 2) || !style.size)
+        return XPSC_OK;
+    return xpi_import_warn(
+        record->importer, err, feature, "not-carried",
+        "keep the property apt or style_runs, or give one line and one kind of light",
+        "nothing says where along it each of \"%.*s\" belongs, so every segment gets them all",
+        XPI_QUOTE(style));
+}
+
 static xpsc_status import_plain(xpi_geojson_record *record, xpsc_error *err)
 {
     xpi_import_feature feature = record->about;
-    xpi_import_values values;
-    XPI_TRY(apply_properties(record, NULL, &feature, &values, err));
-    XPI_TRY(apply_height(record, &feature, &values, err));
-    if (xpi_record_row_code(record) != XPSC_APT_NONE)
+    XPI_TRY(xpi_record_describe(record, NULL, &feature, err));
+    XPI_TRY(xpi_record_apply_height(record, &feature, err));
+    if (record->code != XPSC_APT_NONE)
         feature.kind = XPSC_FEATURE_PAVEMENT;
     feature.fit = true;
-    return import_coordinates(record, feature, false, err);
-}
 
-/* `feature` has the record's properties, and the paths that it was exported from. */
-static xpsc_status import_edited(xpi_geojson_record *record, xpi_import_feature feature,
-                                 bool of_tile, xpsc_error *err)
-{
-    XPI_TRY(xpi_record_inherit_tags(record, feature.paths, feature.path_count, err));
-    feature.fit = !xpi_outline_has_same_parts(&record->exported, &record->geometry);
-    for (size_t i = 0; i < feature.path_count; i++)
-        feature.fit |= xpi_has_curves(feature.paths[i]);
-    feature.tile_tags = of_tile && feature.kind == XPSC_FEATURE_POLYGON;
-    feature.original = NULL;
-    feature.path_count = 0;
-    return import_coordinates(record, feature, of_tile && record->curve.textures.count, err);
-}
-
-static xpsc_status import_exported(xpi_geojson_record *record, xpi_import_feature feature,
-                                   bool of_tile, xpsc_error *err)
-{
-    bool heights = of_tile && (is(xpi_record_text(record, "height_mode"), "msl") ||
-                               feature.geometry == XPSC_GEOMETRY_POINTS);
-    double tolerance = record->options->tolerance;
-    XPI_TRY(xpi_record_number(record, "tolerance", &tolerance, err));
-    xpsc_status status =
-        xpi_outline_set(record->context, &record->exported, feature.geometry, feature.paths,
-                        feature.path_count, xpi_max(tolerance, LEAST_TOLERANCE), heights, err);
-    XPI_TRY(xpi_import_blame(&feature, status, err));
-    if (!xpi_outline_matches(&record->exported, &record->geometry, heights))
-        return import_edited(record, feature, of_tile, err);
-    feature.verbatim = feature.tile_tags = of_tile && is_tile_output(record);
-    if (feature.verbatim && record->curve.textures.count)
-        feature.textures = record->curve.textures.items;
-    if (feature.verbatim && record->curve.pool.planes)
-        feature.pool = &record->curve.pool;
-    return xpi_import(record->importer, &feature, err);
-}
-
-static xpsc_status import_chains(xpi_geojson_record *record, const xpsc_apt_feature *chains,
-                                 xpsc_error *err)
-{
-    const xpsc_apt_row *header = &chains->header;
-    xpi_import_feature feature = record->about;
-    xpi_import_values values;
-    xpsc_feature_kind kind = feature.kind = xpi_chains_kind(chains);
-    feature.geometry = kind == XPSC_FEATURE_LINE ? XPSC_GEOMETRY_LINES : XPSC_GEOMETRY_AREA;
-    feature.paths = chains->paths;
-    feature.path_count = chains->path_count;
-    feature.styles = chains->styles;
-    feature.style_count = chains->style_count;
-    if (header->code == XPSC_APT_PAVEMENT) {
-        feature.surface = header->as.pavement.surface;
-        feature.roughness = &header->as.pavement.roughness;
-        feature.heading = header->as.pavement.texture_heading;
-    }
-    if (header->code > 0 && !xpi_record_text(record, "name").data)
-        feature.name = xpi_text_trim(header->code == XPSC_APT_PAVEMENT ? header->as.pavement.name
-                                                                       : header->as.named.name);
-    XPI_TRY(apply_properties(record, chains, &feature, &values, err));
-    if (feature.kind == kind && feature.styles == chains->styles)
-        feature.original = chains;
-    return import_exported(record, feature, false, err);
-}
-
-static xpsc_status import_curve(xpi_geojson_record *record, xpsc_error *err)
-{
-    const xpi_curve *curve = &record->curve;
-    xpi_import_feature feature = record->about;
-    xpi_import_values values;
-    feature.levels[0] = curve->points.items[0].z;
-    feature.levels[1] = curve->points.items[curve->points.count - 1].z;
-    XPI_TRY(apply_properties(record, NULL, &feature, &values, err));
-    if (!record->geometry.parts.count)
-        return xpi_import(record->importer, &feature, err);
-    feature.geometry = record->geometry.parts.items[0].geometry;
-    feature.paths = curve->paths.items;
-    feature.path_count = curve->paths.count;
-    return import_exported(record, feature, true, err);
-}
-
-static xpsc_status warn_unreadable(const xpi_geojson_record *record, const char *key,
-                                   xpsc_error *err)
-{
-    return xpi_warn(record->context, err, record->about.place, "stale-curve",
-                    "leave the property as it was exported, or delete it",
-                    "%s: its \"%s\" property is damaged, so only the coordinates are used",
-                    record->about.label, key);
-}
-
-/* The record's kind may have been changed, or its `apt` may be an attribute that is not ours. */
-static bool is_its_row(const xpi_geojson_record *record, const xpsc_apt_row *row)
-{
-    if (row->code == XPSC_APT_OPAQUE)
-        return !record->geometry.parts.count && xpi_record_text(record, "row").data;
-    return row->code > 0 && row->code == xpi_record_row_code(record);
-}
-
-static xpsc_status import_riders(xpi_geojson_record *record, xpsc_apt_reader *reader,
-                                 xpsc_error *err)
-{
-    for (bool first = true;; first = false) {
-        const xpsc_apt_feature *chains;
-        const xpsc_apt_row *row;
-        xpsc_status status = xpsc_apt_next_feature(reader, &chains, &row, err);
-        if (status == XPSC_END || status == XPSC_E_MEMORY)
-            return status == XPSC_END ? XPSC_OK : status;
-        if (status == XPSC_OK && row && row->code == XPSC_APT_BLANK)
-            continue;
-        const xpi_apt_schema *schema =
-            status == XPSC_OK && row ? xpi_apt_schema_of(row->code) : NULL;
-        if (!schema || !schema->parents[0])
-            return warn_unreadable(record, "apt", err);
-        XPI_TRY(xpi_record_import_rider(record, *row, first, err));
-    }
-}
-
-/* Sets `*done` if the rows could be used. */
-static xpsc_status import_rows(xpi_geojson_record *record, xpsc_apt_reader *reader, bool *done,
-                               xpsc_error *err)
-{
-    const xpsc_apt_feature *chains = NULL;
-    const xpsc_apt_row *row = NULL;
-    xpsc_status status = xpsc_apt_next_feature(reader, &chains, &row, err);
-    if (status == XPSC_E_MEMORY)
-        return status;
-    if (status != XPSC_OK || (!row && !chains))
-        return warn_unreadable(record, "apt", err);
-    /* A rectangle can go into a tile only as a plain polygon. */
-    if (row && (is_tile_output(record) || !is_its_row(record, row)))
-        return XPSC_OK;
-    if (chains && !chains->path_count && !xpi_record_text(record, "kind").data)
-        return XPSC_OK;
-    *done = true;
-    XPI_TRY(row ? xpi_record_import_row(record, *row, err) : import_chains(record, chains, err));
-    return import_riders(record, reader, err);
-}
-
-static xpsc_status import_apt(xpi_geojson_record *record, xpsc_text rows, bool *done,
-                              xpsc_error *err)
-{
-    /* What was odd about the rows was said when they were exported. */
-    xpsc_context quiet = xpi_quiet_context(record->context);
-    quiet.on_progress = NULL;
-
-    xpi_bytes *text = &record->text;
-    text->count = 0;
-    XPI_TRY(xpi_bytes_append(&quiet, text, rows.data, rows.size, err));
-    XPI_TRY(xpi_bytes_append(&quiet, text, "\n", 1, err));
-    xpsc_source *source;
-    xpsc_apt_reader *reader = NULL;
-    XPI_TRY(
-        xpi_source_from_text(&quiet, "apt", (xpsc_text){text->items, text->count}, &source, err));
-    xpsc_status status = xpi_apt_fragment_reader(source, &reader, err);
-    if (status == XPSC_OK)
-        status = import_rows(record, reader, done, err);
-    xpsc_apt_reader_free(reader);
-    xpsc_source_free(source);
-    return status;
+    /* A GIS may turn any ring round, so properties count from the direction that it was written in.
+     */
+    bool facade = xpi_record_polygon_type(record, &feature) == XPSC_DSF_FACADE, clockwise = false;
+    bool directed = facade && xpi_text_trim(xpi_record_text(record, "clockwise")).size;
+    xpsc_text runs = xpi_record_text(record, facade ? "wall_runs" : "style_runs");
+    for (size_t i = 0; (directed || (runs.size && !facade)) && i < record->geometry.parts.count;
+         i++)
+        xpi_outline_wind(&record->geometry, i);
+    XPI_TRY(runs.size ? xpi_runs_apply(record, facade, &feature, err)
+                      : check_style(record, &feature, err));
+    if (directed)
+        XPI_TRY(xpi_record_clockwise(record, &clockwise, err));
+    if (clockwise)
+        xpi_outline_reverse_rings(&record->geometry);
+    feature.from_tile |= clockwise;
+    return xpi_record_import_coordinates(record, feature, false, err);
 }
 
 static xpsc_status import_version(xpi_geojson_record *record, xpsc_error *err)
@@ -341,32 +238,28 @@ xpsc_status xpi_record_import(xpi_geojson_record *record, xpsc_error *err)
     all.path_count = 1;
     XPI_TRY(xpi_import_check_positions(&all, err));
 
-    xpsc_text kind = xpi_record_text(record, "kind"), rows = xpi_record_text(record, "apt"),
-              curve = xpi_record_text(record, "curve");
-    if (is(kind, "version"))
+    XPI_TRY(xpi_import_set(record->importer, &record->about, &record->values,
+                           xpsc_text_of("draw_order"), xpi_record_text(record, "draw_order"), err));
+    xpsc_text kind = xpi_record_text(record, "kind");
+    if (xpi_says(kind, "version"))
         return import_version(record, err);
-    if (is(kind, "property"))
+    if (xpi_says(kind, "property"))
         return xpi_import_property(record->importer, &record->about, xpi_record_text(record, "key"),
                                    xpi_record_text(record, "value"), err);
 
     bool done = false;
-    if (rows.size) {
-        XPI_TRY(import_apt(record, rows, &done, err));
-    } else if (curve.size) {
-        xpsc_status status = xpi_curve_read(record->context, &record->curve, curve, err);
-        if (status != XPSC_E_DATA)
-            return status == XPSC_OK ? import_curve(record, err) : status;
-        XPI_TRY(warn_unreadable(record, "curve", err));
-    }
+    record->code = xpi_record_row_code(record);
+    XPI_TRY(xpi_record_import_original(record, &done, err));
     if (done)
         return XPSC_OK;
 
-    int32_t code = xpi_record_row_code(record);
     bool area = record->geometry.parts.count &&
                 record->geometry.parts.items[0].geometry == XPSC_GEOMETRY_AREA;
-    if (code != XPSC_APT_NONE && !is_tile_output(record))
-        return xpi_record_import_row(record, (xpsc_apt_row){.code = code}, err);
-    if ((code == XPSC_APT_NONE || area) && !is(kind, "unknown"))
+    if (record->code != XPSC_APT_NONE && xpi_import_takes(record->importer, XPSC_FORMAT_APT)) {
+        XPI_TRY(xpi_record_import_row(record, (xpsc_apt_row){.code = record->code}, err));
+        return xpi_record_import_new_riders(record, 1, err);
+    }
+    if ((record->code == XPSC_APT_NONE || area) && !xpi_says(kind, "unknown"))
         return import_plain(record, err);
     xpi_import_skip(record->importer, "rows of apt.dat");
     return XPSC_OK;

@@ -3,12 +3,11 @@
 
 #include "geom/earth.h"
 
-/* Degrees that a coordinate may differ by: as we write it, and at the seven decimals of GDAL. */
-#define OUR_ROUNDING 0.6e-8
-#define GIS_ROUNDING 0.56e-7
+#define OUR_ROUNDING 0.6e-8 /* Degrees that a coordinate may differ by as we write it. */
 #define HEIGHT_ROUNDING 0.001
 
-double xpi_ring_turn(xpsc_path ring)
+/* Twice a ring's signed area, in square degrees. */
+static double ring_turn(xpsc_path ring)
 {
     double sum = 0;
     xpsc_point from = {0, 0};
@@ -29,8 +28,44 @@ static void reverse(xpsc_path_point *points, size_t count)
         points[i] = points[j];
         points[j] = point;
     }
-    for (size_t i = 0; i + 1 < count; i++)
+}
+
+void xpi_outline_reverse(xpi_outline *outline, size_t index)
+{
+    xpi_outline_part *part = &outline->parts.items[index];
+    xpsc_path_point *points = outline->points.items + part->first;
+    reverse(points, part->count);
+    for (size_t i = 0; i + 1 < part->count; i++)
         points[i].tag = points[i + 1].tag;
+    part->reversed = !part->reversed;
+}
+
+void xpi_outline_reverse_rings(xpi_outline *outline)
+{
+    for (size_t i = 0; i < outline->parts.count; i++)
+        if (outline->parts.items[i].geometry == XPSC_GEOMETRY_AREA)
+            xpi_outline_reverse(outline, i);
+}
+
+void xpi_outline_wind(xpi_outline *outline, size_t index)
+{
+    const xpi_outline_part *part = &outline->parts.items[index];
+    if (part->geometry == XPSC_GEOMETRY_AREA &&
+        ring_turn(xpi_outline_path(outline, index)) * (part->hole ? -1 : 1) < 0)
+        xpi_outline_reverse(outline, index);
+}
+
+void xpi_outline_start_at(xpi_outline *outline, size_t index, size_t start)
+{
+    const xpi_outline_part *part = &outline->parts.items[index];
+    xpsc_path_point *points = outline->points.items + part->first;
+    size_t corners = part->count - 1;
+    if (!start)
+        return;
+    reverse(points, start);
+    reverse(points + start, corners - start);
+    reverse(points, corners);
+    points[corners] = points[0];
 }
 
 /* Drop repeated points from `first` on, and tell whether any point lies beyond 180 degrees. */
@@ -75,11 +110,9 @@ static xpsc_status close_part(const xpsc_context *context, xpi_outline *outline,
     *beyond |= tidy(points, first);
     while (points->count - first < (ring ? 4 : 2))
         XPI_TRY(XPI_PUSH(context, *points, start, err));
-
-    xpsc_path part = {points->items + first, points->count - first, false};
-    if (ring && xpi_ring_turn(part) * (hole ? -1 : 1) < 0)
-        reverse(points->items + first, part.count);
-    return xpi_outline_end_part(context, outline, geometry, hole, err);
+    XPI_TRY(xpi_outline_end_part(context, outline, geometry, hole, err));
+    xpi_outline_wind(outline, outline->parts.count - 1);
+    return XPSC_OK;
 }
 
 xpsc_status xpi_outline_set(const xpsc_context *context, xpi_outline *outline,
@@ -101,18 +134,37 @@ xpsc_status xpi_outline_set(const xpsc_context *context, xpi_outline *outline,
     return beyond ? xpi_outline_cut(context, outline, err) : XPSC_OK;
 }
 
-static bool has_seven_decimals(double degrees)
+double xpi_outline_rounding(const xpi_outline *outline)
 {
-    return fabs(degrees * 1e7 - round(degrees * 1e7)) < 1e-3;
+    /* Five decimals are a metre. On a single point they are more likely to have been typed. */
+    double steps = outline->points.count > 1 ? 1e5 : 1e6;
+    for (size_t i = 0; i < 2 * outline->points.count && steps < 1e8;) {
+        const xpsc_path_point *point = &outline->points.items[i / 2];
+        double value = (i % 2 ? point->y : point->x) * steps;
+        if (fabs(value - round(value)) < steps * 1e-10)
+            i++;
+        else
+            steps *= 10;
+    }
+    return steps < 1e8 ? 0.5 / steps + OUR_ROUNDING : OUR_ROUNDING;
 }
 
-static bool runs_match(xpsc_path made, xpsc_path found, bool backwards, double slack, bool heights)
+bool xpi_outline_same_heights(const xpi_outline *made, const xpi_outline *found)
+{
+    bool given = false, same = true;
+    for (size_t i = 0; i < found->points.count; i++) {
+        given |= found->points.items[i].z != 0;
+        same &= fabs(found->points.items[i].z - made->points.items[i].z) <= HEIGHT_ROUNDING;
+    }
+    return same || !given;
+}
+
+static bool runs_match(xpsc_path made, xpsc_path found, bool backwards, double slack)
 {
     for (size_t i = 0; i < made.count; i++) {
         const xpsc_path_point *a = &made.points[i];
         const xpsc_path_point *b = &found.points[backwards ? found.count - 1 - i : i];
-        if (!(fabs(a->x - b->x) <= slack && fabs(a->y - b->y) <= slack) ||
-            (heights && fabs(a->z - b->z) > HEIGHT_ROUNDING))
+        if (!(fabs(a->x - b->x) <= slack && fabs(a->y - b->y) <= slack))
             return false;
     }
     return true;
@@ -130,22 +182,15 @@ bool xpi_outline_has_same_parts(const xpi_outline *made, const xpi_outline *foun
 
 bool xpi_outline_matches(const xpi_outline *made, const xpi_outline *found, bool heights)
 {
-    if (!xpi_outline_has_same_parts(made, found))
+    if (!xpi_outline_has_same_parts(made, found) ||
+        (heights && !xpi_outline_same_heights(made, found)))
         return false;
-    bool coarse = true, has_heights = false;
-    for (size_t i = 0; i < found->points.count; i++) {
-        const xpsc_path_point *point = &found->points.items[i];
-        coarse = coarse && has_seven_decimals(point->x) && has_seven_decimals(point->y);
-        has_heights |= point->z != 0;
-    }
-    double slack = coarse ? GIS_ROUNDING : OUR_ROUNDING;
-    heights &= has_heights;
-
+    double slack = xpi_outline_rounding(found);
     for (size_t i = 0; i < made->parts.count; i++) {
         xpsc_path ours = xpi_outline_path(made, i), theirs = xpi_outline_path(found, i);
         bool ring = made->parts.items[i].geometry == XPSC_GEOMETRY_AREA;
-        if (!runs_match(ours, theirs, false, slack, heights) &&
-            !(ring && runs_match(ours, theirs, true, slack, heights)))
+        if (!runs_match(ours, theirs, false, slack) &&
+            !(ring && runs_match(ours, theirs, true, slack)))
             return false;
     }
     return true;

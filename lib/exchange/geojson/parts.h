@@ -9,7 +9,8 @@
 typedef struct xpi_outline_part {
     size_t first, count;
     xpsc_geometry geometry;
-    bool hole; /* Of the last ring that is not one. */
+    bool hole;     /* Of the last ring that is not one. */
+    bool reversed; /* A ring that was turned round, to run as RFC 7946 asks. */
 } xpi_outline_part;
 
 /* It starts zeroed. */
@@ -36,7 +37,7 @@ static inline xpsc_status xpi_outline_end_part(const xpsc_context *context, xpi_
     size_t count = outline->parts.count;
     size_t first =
         count ? outline->parts.items[count - 1].first + outline->parts.items[count - 1].count : 0;
-    xpi_outline_part part = {first, outline->points.count - first, geometry, hole};
+    xpi_outline_part part = {first, outline->points.count - first, geometry, hole, false};
     return XPI_PUSH(context, outline->parts, part, err);
 }
 

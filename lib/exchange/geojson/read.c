@@ -5,7 +5,6 @@
 
 #ifdef HAVE_JANSSON
 #include "base/number.h"
-#include "base/text.h"
 #include "exchange/geojson/record.h"
 #include "io/source.h"
 
@@ -22,6 +21,8 @@ typedef struct reader {
     xpi_place start;
     json_t *kept;
     bool collection;
+    uint64_t count_before;
+    xpsc_error doubt; /* What is wrong with its "features", if it turns out to be a collection. */
 } reader;
 
 static void name_feature(reader *in, xpi_place place, xpsc_text name)
@@ -162,6 +163,42 @@ static xpsc_status read_simple_geometry(xpi_geojson_record *record, const json_t
     return XPSC_OK;
 }
 
+/* Whether a part of a name such as "urn:ogc:def:crs:EPSG::4326" is WGS 84, or within metres of it.
+ */
+static bool is_usable(xpsc_text name)
+{
+    static const char *const usable[] = {"CRS84", "CRS84h", "4326", "4979", "4269", "4258", "4283"};
+    while (name.size) {
+        for (xpsc_text parts = xpi_text_until(&name, '/'); parts.size;) {
+            xpsc_text part = xpi_text_until(&parts, ':');
+            for (size_t i = 0; i < XPI_COUNT_OF(usable); i++)
+                if (xpi_says(part, usable[i]))
+                    return true;
+        }
+    }
+    return false;
+}
+
+/* Before RFC 7946, any object could name its coordinate system, and in several ways. */
+static xpsc_status check_system(const json_t *object, xpi_place place, xpsc_error *err)
+{
+    static const char *const keys[] = {"name", "code", "urn", "href"};
+    const json_t *crs = json_object_get(object, "crs"), *said = json_is_object(crs) ? NULL : crs;
+    if (!crs || json_is_null(crs) || (json_is_object(crs) && !json_object_size(crs)))
+        return XPSC_OK;
+    for (size_t i = 0; !said && i < XPI_COUNT_OF(keys); i++)
+        said = json_object_get(json_object_get(crs, "properties"), keys[i]);
+    xpi_number_text code = xpi_number(json_number_value(said), 3);
+    xpsc_text name = json_is_number(said) ? xpsc_text_of(code.text) : xpi_json_text(said);
+    if (is_usable(name))
+        return XPSC_OK;
+    name = name.size ? name : xpsc_text_of("a system without a name");
+    return xpi_fail(err, XPSC_E_DATA, place, "projected-coordinates",
+                    "reproject it to WGS 84, as with ogr2ogr -t_srs EPSG:4326",
+                    "the features are in %s%.*s, which is projected or is not WGS 84",
+                    json_is_number(said) ? "EPSG:" : "", XPI_QUOTE(name));
+}
+
 /* Each collection takes two levels of JSON, so the stack is deep enough. */
 static xpsc_status read_geometry(xpi_geojson_record *record, const json_t *object, xpsc_error *err)
 {
@@ -172,6 +209,8 @@ static xpsc_status read_geometry(xpi_geojson_record *record, const json_t *objec
     size_t depth = 0;
     xpi_outline_clear(&record->geometry);
     do {
+        XPI_TRY(
+            xpi_import_blame(&record->about, check_system(object, record->about.place, err), err));
         if (xpsc_text_is(type_of(object), "GeometryCollection")) {
             stack[depth].members = json_object_get(object, "geometries");
             stack[depth].next = 0;
@@ -186,22 +225,17 @@ static xpsc_status read_geometry(xpi_geojson_record *record, const json_t *objec
     return XPSC_OK;
 }
 
-/* GeoJSON before RFC 7946 could name its coordinate system. These are WGS 84, or within metres. */
-static xpsc_status check_system(const json_t *crs, xpi_place place, xpsc_error *err)
+static bool is_feature(const json_t *object)
 {
-    static const char *const usable[] = {"CRS84", "CRS84h", "4326", "4979", "4269", "4258", "4283"};
-    xpsc_text name = xpi_json_text(json_object_get(json_object_get(crs, "properties"), "name"));
-    xpsc_text code = name;
-    for (size_t i = 0; i < name.size; i++)
-        if (name.data[i] == ':' || name.data[i] == '/')
-            code = xpi_text_between(name.data + i + 1, xpi_end_of(name));
-    for (size_t i = 0; i < XPI_COUNT_OF(usable); i++)
-        if (!name.size || xpi_text_equal_folded(code, xpsc_text_of(usable[i])))
-            return XPSC_OK;
-    return xpi_fail(err, XPSC_E_DATA, place, "projected-coordinates",
-                    "reproject it to WGS 84, as with ogr2ogr -t_srs EPSG:4326",
-                    "the features are in %.*s, which is projected or is not WGS 84",
-                    XPI_QUOTE(name));
+    xpsc_text type = type_of(object);
+    return xpsc_text_is(type, "Feature") || (!type.size && json_object_get(object, "geometry"));
+}
+
+/* Whether an object is a feature or a geometry, to which "features" is a foreign member. */
+static bool is_single(const json_t *object)
+{
+    return is_feature(object) || (type_of(object).size && (json_object_get(object, "coordinates") ||
+                                                           json_object_get(object, "geometries")));
 }
 
 /* A feature, or a bare geometry. */
@@ -209,8 +243,7 @@ static xpsc_status take_feature(reader *in, json_t *object, xpi_place place, xps
 {
     xpi_geojson_record *record = &in->record;
     xpsc_text type = type_of(object);
-    bool feature =
-        xpsc_text_is(type, "Feature") || (!type.size && json_object_get(object, "geometry"));
+    bool feature = is_feature(object);
     if (xpsc_text_is(type, "FeatureCollection") || (!feature && !type.size))
         return xpi_import_fail(err, &record->about, "bad-geojson",
                                "give a FeatureCollection with an array of features, a Feature or a "
@@ -220,8 +253,7 @@ static xpsc_status take_feature(reader *in, json_t *object, xpi_place place, xps
     xpsc_text name = xpi_record_text(record, "name");
     name_feature(in, place, name.data ? name : xpi_record_text(record, "definition"));
     XPI_TRY(read_geometry(record, feature ? json_object_get(object, "geometry") : object, err));
-    XPI_TRY(xpi_import_blame(&record->about,
-                             check_system(json_object_get(object, "crs"), place, err), err));
+    XPI_TRY(xpi_import_blame(&record->about, check_system(object, place, err), err));
     return xpi_record_import(record, err);
 }
 
@@ -239,6 +271,13 @@ static xpsc_status read_feature(void *user, xpsc_error *err)
     }
     if (status == XPSC_OK)
         status = take_feature(in, object, place, err);
+    /* Until the type is known, a list that does not start with a feature may be a foreign one. */
+    if (status == XPSC_E_DATA && object && in->collection && in->count == in->count_before + 1 &&
+        !is_single(object) && !type_of(in->kept).size) {
+        in->doubt = in->doubt.status ? in->doubt : *err;
+        in->count--;
+        status = XPSC_OK;
+    }
     json_decref(object);
     return status;
 }
@@ -251,7 +290,7 @@ static xpsc_status read_top_member(void *user, xpsc_text key, xpsc_error *err)
     reader *in = user;
     int next;
     XPI_TRY(xpi_json_peek(&in->json, &next, err));
-    if (xpsc_text_is(key, "features") && next == '[') {
+    if (xpsc_text_is(key, "features") && next == '[' && !is_single(in->kept)) {
         in->collection = true;
         return xpi_json_each_item(&in->json, read_feature, in, err);
     }
@@ -262,17 +301,24 @@ static xpsc_status read_top_member(void *user, xpsc_text key, xpsc_error *err)
             status = xpi_fail_memory(err);
     json_decref(value);
     XPI_TRY(status);
-    return check_system(json_object_get(in->kept, "crs"), in->start, err);
+    return check_system(in->kept, in->start, err);
 }
 
 static xpsc_status read_object(reader *in, xpsc_error *err)
 {
     in->start = xpi_json_place(&in->json);
-    in->collection = false;
+    in->count_before = in->count;
+    in->doubt.status = XPSC_OK;
     json_object_clear(in->kept);
     XPI_TRY(xpi_json_each_member(&in->json, read_top_member, in, err));
-    if (in->collection)
-        return XPSC_OK;
+    bool collection = in->collection && !is_single(in->kept);
+    in->collection = false;
+    if (collection)
+        return in->doubt.status ? xpi_rethrow(&in->doubt, err) : XPSC_OK;
+    if (in->count > in->count_before)
+        return xpi_fail(err, XPSC_E_DATA, in->start, "bad-geojson",
+                        "rename the member, or put the type before it",
+                        "this is no collection, but has a member \"features\" with features in it");
     in->count++;
     name_feature(in, in->start, (xpsc_text){0});
     return take_feature(in, in->kept, in->start, err);

@@ -1,12 +1,14 @@
 /* A GeoJSON record as a single apt.dat row: a runway, a sign, a frequency. */
 #include "exchange/geojson/record.h"
 
-#include "base/text.h"
+#include "dsf/format.h"
 #include "exchange/geojson/fields.h"
 #include "features/reader.h"
 #include "geom/earth.h"
+#include "geom/scaled_frame.h"
 
 #define ASPHALT 1
+#define CHILD_CODES 9
 
 /* An oriented rectangle: the middles of its ends, and its width in metres. */
 typedef struct rectangle {
@@ -14,9 +16,12 @@ typedef struct rectangle {
     double width;
 } rectangle;
 
-static bool stands_alone(const xpi_apt_schema *schema)
+/* Whether rows of a code stand alone, and have this name. */
+static bool is_called(int64_t code, xpsc_text name)
 {
-    return schema && (schema->role == XPI_APT_ROLE_PLAIN || schema->role == XPI_APT_ROLE_AIRPORT);
+    const xpi_apt_schema *schema = xpi_apt_schema_of(code);
+    return schema && (schema->role == XPI_APT_ROLE_PLAIN || schema->role == XPI_APT_ROLE_AIRPORT) &&
+           xpi_says(name, schema->name);
 }
 
 int32_t xpi_record_row_code(const xpi_geojson_record *record)
@@ -33,11 +38,13 @@ int32_t xpi_record_row_code(const xpi_geojson_record *record)
         return XPSC_APT_HELIPORT;
     if (!kind.size || xpi_import_kind(kind))
         return XPSC_APT_NONE;
-    for (int32_t code = 1; code <= XPI_APT_LAST_CODE; code++) {
-        const xpi_apt_schema *schema = xpi_apt_schema_of(code);
-        if (stands_alone(schema) && xpi_text_equal_folded(kind, xpsc_text_of(schema->name)))
+    int64_t hint = 0; /* An exported row says where to look first. */
+    if (number.size && xpi_parse_int(number.data, xpi_end_of(number), &hint) &&
+        is_called(hint, kind))
+        return (int32_t)hint;
+    for (int32_t code = 1; code <= XPI_APT_LAST_CODE; code++)
+        if (is_called(code, kind))
             return code;
-    }
     return XPSC_APT_NONE;
 }
 
@@ -73,13 +80,13 @@ static xpsc_status apply_field(const xpi_geojson_record *record, xpsc_apt_row *r
                                                             : "two whole numbers and a comma");
 }
 
-static xpsc_status apply_fields(const xpi_geojson_record *record, xpsc_apt_row *row, bool riding,
+static xpsc_status apply_fields(const xpi_geojson_record *record, xpsc_apt_row *row, unsigned rider,
                                 xpsc_error *err)
 {
     const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
     for (size_t i = 0; schema && i < schema->field_count; i++) {
         char room[XPI_FIELD_KEY_MAX];
-        const char *key = xpi_field_key(schema, &schema->fields[i], riding, room);
+        const char *key = xpi_field_key(schema, &schema->fields[i], rider, room);
         if (key)
             XPI_TRY(apply_field(record, row, &schema->fields[i], key, err));
     }
@@ -207,8 +214,39 @@ static rectangle intended(xpsc_apt_row *row, const xpsc_feature *shape, xpsc_poi
     return (rectangle){{near, xpsc_frame_unproject(&frame, ahead)}, shape->width};
 }
 
+/*
+ * Corners say less exactly than numbers how large a rectangle is, and how it lies. So a number is
+ * taken from them only if they differ by more than their rounding both from what was `read` and
+ * from what the properties have `given`.
+ */
+static void keep_numbers(const xpi_geojson_record *record, xpsc_apt_row *row,
+                         const xpsc_apt_row *given, const xpsc_apt_row *read,
+                         const rectangle *shape)
+{
+    double metres = 3 * xpi_outline_rounding(&record->geometry) * XPI_DSF_METRES_PER_DEGREE + 0.005;
+    double degrees =
+        metres / xpi_metres_between(shape->ends[0], shape->ends[1]) / XPI_RADIANS + 0.005;
+    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
+    for (const xpi_apt_field *field = schema->fields; field < schema->fields + schema->field_count;
+         field++) {
+        if (field->type != XPI_APT_REAL)
+            continue;
+        double *found = xpi_apt_slot(row, field);
+        const double *wanted = xpi_apt_value(given, field), *old = xpi_apt_value(read, field);
+        bool angle = strcmp(field->name, "heading") == 0;
+        double slack = angle                        ? degrees
+                       : strstr(field->name, "_ft") ? metres / XPI_METRES_PER_FOOT + 0.5
+                                                    : metres;
+        double turn = angle ? 360 : INFINITY;
+        if ((angle || *wanted > 0) &&
+            (fabs(remainder(*found - *wanted, turn)) <= slack ||
+             (read->line && fabs(remainder(*found - *old, turn)) <= slack)))
+            *found = *wanted;
+    }
+}
+
 static xpsc_status apply_geometry(const xpi_geojson_record *record, xpsc_apt_row *row,
-                                  xpsc_error *err)
+                                  const xpsc_apt_row *read, xpsc_error *err)
 {
     xpsc_feature shape = {0};
     xpsc_path_point corners[4];
@@ -226,7 +264,9 @@ static xpsc_status apply_geometry(const xpi_geojson_record *record, xpsc_apt_row
     } else if (is_rectangle && geometry == XPSC_GEOMETRY_AREA && path.count == 5) {
         rectangle old = intended(row, &shape, xpi_place_of(path.points));
         rectangle found = rectangle_of_ring(path, &old, has_two_ends(row));
+        const xpsc_apt_row given = *row;
         set_rectangle(row, &found);
+        keep_numbers(record, row, &given, read, &found);
     } else {
         return xpi_import_fail(
             err, &record->about, "wrong-geometry", "draw it so, or give it another kind",
@@ -269,11 +309,15 @@ static void set_defaults(const xpi_geojson_record *record, xpsc_apt_row *row)
         row->as.airport.id = xpsc_text_of(record->options->airport);
 }
 
-static xpsc_status hand_over(const xpi_geojson_record *record, const xpsc_apt_row *row,
+static xpsc_status hand_over(const xpi_geojson_record *record, const xpsc_apt_row *row, bool own,
                              xpsc_error *err)
 {
     xpi_import_feature about = record->about;
     about.airport = xpi_text_trim(xpi_record_text(record, "airport"));
+    double parent = 0;
+    if (own && about.draw_order)
+        XPI_TRY(xpi_record_number(record, "parent", &parent, err));
+    about.parent_order = own ? (uint64_t)xpi_clamp(parent, 0, 1e15) : about.draw_order;
     return xpi_import_row(record->importer, &about, row, err);
 }
 
@@ -286,18 +330,49 @@ xpsc_status xpi_record_import_row(xpi_geojson_record *record, xpsc_apt_row row, 
         take_name(record, &row, row);
     }
     const xpsc_apt_row read = row;
-    XPI_TRY(apply_fields(record, &row, false, err));
+    XPI_TRY(apply_fields(record, &row, 0, err));
     if (row.line)
         take_name(record, &row, read);
     if (moved)
-        XPI_TRY(apply_geometry(record, &row, err));
-    return hand_over(record, &row, err);
+        XPI_TRY(apply_geometry(record, &row, &read, err));
+    return hand_over(record, &row, true, err);
 }
 
-xpsc_status xpi_record_import_rider(xpi_geojson_record *record, xpsc_apt_row row, bool first,
+xpsc_status xpi_record_import_rider(xpi_geojson_record *record, xpsc_apt_row row, unsigned rider,
                                     xpsc_error *err)
 {
-    if (first)
-        XPI_TRY(apply_fields(record, &row, true, err));
-    return hand_over(record, &row, err);
+    if (rider <= XPI_MOST_RIDERS)
+        XPI_TRY(apply_fields(record, &row, rider, err));
+    return hand_over(record, &row, false, err);
+}
+
+/* A child with a position is a feature of its own, and does not ride. */
+static bool has_rider(const xpi_geojson_record *record, const xpi_apt_schema *schema,
+                      unsigned rider)
+{
+    bool given = false;
+    for (size_t i = 0; i < schema->field_count; i++) {
+        char room[XPI_FIELD_KEY_MAX];
+        const char *key = xpi_field_key(schema, &schema->fields[i], rider, room);
+        if (!key)
+            return false;
+        given |= xpi_text_trim(xpi_record_text(record, key)).size > 0;
+    }
+    return given;
+}
+
+xpsc_status xpi_record_import_new_riders(xpi_geojson_record *record, unsigned rider,
+                                         xpsc_error *err)
+{
+    const xpi_apt_schema *parent = xpi_apt_schema_of(record->code);
+    /* The codes of children follow their parent's closely, or that of the row which replaced it. */
+    int32_t first = !parent ? 0 : parent->successor ? parent->successor : record->code;
+    for (int32_t code = first + 1; parent && code <= first + CHILD_CODES; code++) {
+        if (!xpi_apt_is_child_of(code, record->code))
+            continue;
+        for (unsigned i = rider;
+             i <= XPI_MOST_RIDERS && has_rider(record, xpi_apt_schema_of(code), i); i++)
+            XPI_TRY(xpi_record_import_rider(record, (xpsc_apt_row){.code = code}, i, err));
+    }
+    return XPSC_OK;
 }
