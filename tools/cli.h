@@ -143,9 +143,6 @@ void cli_die_if_interrupted(void);
 
 /* print.c */
 void cli_print_text(FILE *out, xpsc_text text, xpsc_escape escape);
-typedef struct cli_digits {
-    char text[32];
-} cli_digits;
 /* "s" unless `count` is 1. */
 const char *cli_plural(uint64_t count);
 
@@ -185,6 +182,8 @@ void cli_json_end(cli *run);
 void cli_windows_start(int *argc, char ***argv);
 /* tmpfile() wants the root of the disk there, where few users may write. */
 FILE *cli_windows_tmpfile(void);
+/* Windows has no iconv. Gives the size of the UTF-8, or SIZE_MAX; it may change `from`. */
+size_t cli_from_utf16(char *from, size_t size, bool big_endian, char *to, size_t room);
 #endif
 
 #endif

@@ -99,3 +99,12 @@ FILE *cli_windows_tmpfile(void)
         DeleteFileW(path);
     return file;
 }
+
+size_t cli_from_utf16(char *from, size_t size, bool big_endian, char *to, size_t room)
+{
+    if (big_endian)
+        _swab(from, from, (int)size);
+    int made = WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, (const wchar_t *)(void *)from,
+                                   (int)(size / 2), to, (int)room, NULL, NULL);
+    return made > 0 || size == 0 ? (size_t)made : SIZE_MAX;
+}

@@ -40,8 +40,10 @@ xpsc_status cli_read_track(const cli *run, const char *path, cli_track *track, x
 #include <csv.h>
 #include <ctype.h>
 #include <errno.h>
-#include <iconv.h>
 #include <math.h>
+#ifndef _WIN32
+#include <iconv.h>
+#endif
 
 enum {
     BLOCK = 1 << 16, /* The header must be in the first. */
@@ -283,14 +285,25 @@ static void take_row(int ending, void *user)
     r->row = (row){0};
 }
 
+#ifndef _WIN32
+static size_t cli_from_utf16(char *from, size_t size, bool big_endian, char *to, size_t room)
+{
+    iconv_t converter = iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)converter == -1)
+        return SIZE_MAX;
+    size_t left = room, failed = iconv(converter, &from, &size, &to, &left);
+    iconv_close(converter);
+    return failed == (size_t)-1 ? SIZE_MAX : room - left;
+}
+#endif
+
 /* The text of a track, a block at a time, in UTF-8 or Latin-1. */
 typedef struct blocks {
     xpsc_source *source;
     char stored[BLOCK], converted[BLOCK / 2 * 3];
     size_t waiting; /* Bytes at the start of `stored` that are half of a UTF-16 character. */
     xpsc_text text;
-    bool last, utf16;
-    iconv_t converter;
+    bool last, utf16, big_endian;
 } blocks;
 
 static xpsc_status next_block(blocks *in, xpsc_error *err)
@@ -303,22 +316,26 @@ static xpsc_status next_block(blocks *in, xpsc_error *err)
         return status;
     size += in->waiting;
     in->last = size < BLOCK;
-    size_t mark = first && memcmp(in->stored, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    in->text = (xpsc_text){in->stored + mark, size - mark};
-    if (first && (!memcmp(in->stored, "\xff\xfe", 2) || !memcmp(in->stored, "\xfe\xff", 2))) {
-        in->converter = iconv_open("UTF-8", "UTF-16");
-        in->utf16 = (intptr_t)in->converter != -1;
+    size_t mark = 0;
+    if (first) {
+        in->big_endian = memcmp(in->stored, "\xfe\xff", 2) == 0;
+        in->utf16 = in->big_endian || memcmp(in->stored, "\xff\xfe", 2) == 0;
+        mark = in->utf16 ? 2 : memcmp(in->stored, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     }
+    in->text = (xpsc_text){in->stored + mark, size - mark};
     if (!in->utf16)
         return XPSC_OK;
 
-    char *from = in->stored, *to = in->converted;
-    size_t room = sizeof in->converted;
-    if (iconv(in->converter, &from, &size, &to, &room) == (size_t)-1 && errno != EINVAL)
+    bool split = !in->last && (in->stored[BLOCK - 1 - in->big_endian] & 0xfc) == 0xd8;
+    in->waiting = split ? 2 : size % 2;
+    size -= in->waiting;
+    in->text.data = in->converted;
+    in->text.size = cli_from_utf16(in->stored + mark, size - mark, in->big_endian, in->converted,
+                                   sizeof in->converted);
+    memmove(in->stored, in->stored + size, in->waiting);
+    if (in->text.size == SIZE_MAX)
         return describe(err, XPSC_E_DATA, xpsc_source_name(in->source), 0, "track-encoding",
                         "save it again as UTF-8", "the track starts as UTF-16, but is not");
-    memmove(in->stored, from, in->waiting = size);
-    in->text = (xpsc_text){in->converted, (size_t)(to - in->converted)};
     return XPSC_OK;
 }
 
@@ -394,8 +411,6 @@ xpsc_status cli_read_track(const cli *run, const char *path, cli_track *track, x
     if (status == XPSC_OK && track->count == 0)
         status = describe(err, XPSC_E_DATA, r.name, r.header.line, "track-empty",
                           "give a row for each sample", "no positions follow the header");
-    if (in.utf16)
-        iconv_close(in.converter);
     xpsc_source_free(in.source);
     return status;
 }
