@@ -2,11 +2,7 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
 
 public_cppflags = -include $(top_builddir)/config.h -I$(top_srcdir)/include
-dependency_cflags = $(ZLIB_CFLAGS) $(LIBMD_CFLAGS) $(LIBARCHIVE_CFLAGS) $(LIBLZMA_CFLAGS) \
-	$(JANSSON_CFLAGS) $(EXPAT_CFLAGS)
-dependency_libs = $(ZLIB_LIBS) $(LIBMD_LIBS) $(LIBARCHIVE_LIBS) $(LIBLZMA_LIBS) $(JANSSON_LIBS) \
-	$(EXPAT_LIBS) $(XPSC_LIBS)
-private_cppflags = $(public_cppflags) -I$(top_srcdir)/lib -I$(top_builddir)/lib $(dependency_cflags)
+private_cppflags = $(public_cppflags) -I$(top_srcdir)/lib -I$(top_builddir)/lib $(XPSC_DEPENDENCY_CFLAGS)
 AM_CPPFLAGS = $(private_cppflags) -I$(top_srcdir)/tests $(CHECK_CFLAGS)
 AM_CFLAGS = $(XPSC_CFLAGS)
 
@@ -19,13 +15,14 @@ BUILT_SOURCES =
 TESTS =
 CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = LICENSE README.md quickstart data
+EXTRA_DIST += CMakeLists.txt lib/CMakeLists.txt tools/CMakeLists.txt
 
 # The tests link this archive to reach internal functions. It is compiled once, position-independent,
 # so the static libxpsc can also go into a simulator plugin.
 lib_libinternal_la_SOURCES = $(lib_sources)
 lib_libinternal_la_CPPFLAGS = $(private_cppflags)
 lib_libinternal_la_LIBTOOLFLAGS = --tag=disable-static
-lib_libinternal_la_LIBADD = $(dependency_libs)
+lib_libinternal_la_LIBADD = $(XPSC_STATIC_LIBS)
 
 lib_LTLIBRARIES = lib/libxpsc.la
 lib_libxpsc_la_SOURCES =
@@ -45,6 +42,8 @@ endif
 
 pkgconfigdir = $(libdir)/pkgconfig
 nodist_pkgconfig_DATA = lib/xpsc.pc
+cmakedir = $(libdir)/cmake/xpsc
+nodist_cmake_DATA = lib/xpsc-config.cmake lib/xpsc-config-version.cmake
 
 include include/Makefile.inc
 include lib/apt/Makefile.inc

@@ -48,38 +48,45 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as er
 AS_IF([test "$enable_werror" = yes], [XPSC_CFLAGS="$XPSC_CFLAGS -Werror"])
 AC_SUBST([XPSC_CFLAGS])
 
-dnl What the library links: pkg-config modules, and plain flags.
-XPSC_REQUIRES=zlib
+dnl What the library links. Each row has the oldest version that works, by that library's own log of
+dnl changes, and the newest thing that xpsc needs of it. lib/CMakeLists.txt reads these rows too.
 XPSC_LIBS="-lm -pthread"
-PKG_CHECK_MODULES([ZLIB], [zlib])
+dnl XPSC_NEEDED(NAME, module, oldest, what if it is missing)
+AC_DEFUN([XPSC_NEEDED], [
+    PKG_CHECK_MODULES([$1], [$2 >= $3], [], [$4])
+    AC_DEFINE([HAVE_$1], [1], [Define if $2 is used.])
+    XPSC_DEPENDENCY_CFLAGS="$XPSC_DEPENDENCY_CFLAGS $$1_CFLAGS"
+    XPSC_STATIC_LIBS="$XPSC_STATIC_LIBS $$1_LIBS"
+    dnl libarchive's own static line names libraries that its packages do not bring.
+    m4_if([$2], [libarchive], [XPSC_PLAIN_LIBS=$$1_LIBS],
+        [XPSC_REQUIRES="${XPSC_REQUIRES:+$XPSC_REQUIRES, }$2 >= $3"])])
+dnl XPSC_OPTIONAL(NAME, option and module, oldest, what it is for)
+AC_DEFUN([XPSC_OPTIONAL], [
+    AC_ARG_WITH([$2], [AS_HELP_STRING([--without-$2], [leave out $4])], [], [with_$2=yes])
+    AS_IF([test "$with_$2" != no], [XPSC_NEEDED([$1], [$2], [$3],
+        [AC_MSG_ERROR([$2 $3 or later is needed for $4: install it, or pass --without-$2])])])
+    AM_CONDITIONAL([HAVE_$1], [test "$with_$2" != no])])
+XPSC_OPTIONAL([LIBARCHIVE], [libarchive], [3.0.2], [reading 7z]) dnl the 7z reader
+XPSC_OPTIONAL([LIBLZMA], [liblzma], [5.0.0], [writing 7z]) dnl the first stable API
+XPSC_OPTIONAL([LIBZSTD], [libzstd], [1.4.0], [apz]) dnl ZSTD_compress2
+XPSC_OPTIONAL([JANSSON], [jansson], [2.11], [reading JSON]) dnl json_error_code
+XPSC_OPTIONAL([EXPAT], [expat], [1.95.8], [reading SVG]) dnl XML_StopParser
+XPSC_NEEDED([ZLIB], [zlib], [1.2.0.4]) dnl writing gzip
 AS_CASE([$host_os],
     [mingw*], [XPSC_LIBS="$XPSC_LIBS -ladvapi32"],
     [darwin*], [],
-    [PKG_CHECK_MODULES([LIBMD], [libmd])
-     XPSC_REQUIRES="$XPSC_REQUIRES libmd"])
-
-dnl XPSC_OPTIONAL(NAME, option and module, what it is for)
-AC_DEFUN([XPSC_OPTIONAL], [
-    AC_ARG_WITH([$2], [AS_HELP_STRING([--without-$2], [leave out $3])], [], [with_$2=yes])
-    AS_IF([test "$with_$2" != no], [
-        PKG_CHECK_MODULES([$1], [$2], [],
-            [AC_MSG_ERROR([$2 is needed for $3: install it, or pass --without-$2])])
-        AC_DEFINE([HAVE_$1], [1], [Define if $2 is used.])
-        XPSC_REQUIRES="$XPSC_REQUIRES $2"])
-    AM_CONDITIONAL([HAVE_$1], [test "$with_$2" != no])])
-XPSC_OPTIONAL([LIBARCHIVE], [libarchive], [reading 7z])
-XPSC_OPTIONAL([LIBLZMA], [liblzma], [writing 7z])
-XPSC_OPTIONAL([JANSSON], [jansson], [reading JSON])
-XPSC_OPTIONAL([EXPAT], [expat], [reading SVG])
+    [XPSC_NEEDED([LIBMD], [libmd], [0.0.0])])
+AC_SUBST([XPSC_DEPENDENCY_CFLAGS])
 AC_SUBST([XPSC_REQUIRES])
-AC_SUBST([XPSC_LIBS])
+AC_SUBST([XPSC_STATIC_LIBS], ["$XPSC_STATIC_LIBS $XPSC_LIBS"])
+AC_SUBST([XPSC_LIBS], ["$XPSC_PLAIN_LIBS $XPSC_LIBS"])
 
 dnl libcsv is LGPL, so only the command links it. It has no pkg-config module.
 AC_ARG_WITH([libcsv], [AS_HELP_STRING([--without-libcsv], [leave out reading CSV tracks])])
 AS_IF([test "$with_libcsv" != no], [
     AC_CHECK_LIB([csv], [csv_parse], [LIBCSV_LIBS=-lcsv],
         [AC_MSG_ERROR([libcsv is needed for reading CSV tracks: install it, or pass --without-libcsv])])
-    AC_CHECK_FUNC([iconv_open], [], [LIBCSV_LIBS="$LIBCSV_LIBS -liconv"])
+    AS_IF([test "$windows" = no], [AC_CHECK_FUNC([iconv_open], [], [LIBCSV_LIBS="$LIBCSV_LIBS -liconv"])])
     AC_DEFINE([HAVE_LIBCSV], [1], [Define if libcsv is used.])])
 AC_SUBST([LIBCSV_LIBS])
 
@@ -87,5 +94,5 @@ PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
     [have_check=no; AC_MSG_WARN([Check is missing, so the unit tests will not be built])])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
-AC_CONFIG_FILES([Makefile lib/xpsc.pc])
+AC_CONFIG_FILES([Makefile lib/xpsc.pc lib/xpsc-config.cmake lib/xpsc-config-version.cmake])
 AC_OUTPUT
