@@ -85,10 +85,24 @@ static void fit_terminal(const char *output, xpsc_report_options *report)
         report->width = (unsigned)strtoul(columns, NULL, 10);
 }
 
+/* Name the options that would add to this report. */
+static void advise(const xpsc_stats *stats, xpsc_report_options *report, char *text, size_t size)
+{
+    xpsc_figures all = {.size = sizeof all};
+    if (xpsc_stats_get(stats, XPSC_BY_NOTHING, 0, NULL, &all) != XPSC_OK)
+        return;
+    snprintf(text, size, "For more, add%s%s%s%s.", all.optimized_bytes ? "" : " --optimized",
+             all.forms[XPSC_ENCODING_LEGACY].compressed_bytes ? "" : " --compressed",
+             all.packed_bytes[XPSC_ENCODING_LEGACY] || !all.apt_files ? "" : " --packed",
+             report->details || report->format == XPSC_REPORT_HTML ? "" : " --details");
+    report->footnote = strstr(text, "--") ? text : NULL;
+}
+
 static int run_stats(cli *run)
 {
     const char *output = cli_flag(run, "output") ? cli_value(run, "output") : "-";
-    xpsc_report_options report = {.size = sizeof report};
+    xpsc_report_options report = {
+        .size = sizeof report, .details = cli_flag(run, "details") || cli_flag(run, "each-pool")};
     xpsc_dsf_read_options dsf;
     if (!choose_format(run, output, &report.format) || !choose_rows(run, &report) ||
         !cli_tile_options(run, &dsf))
@@ -98,7 +112,8 @@ static int run_stats(cli *run)
         .size = sizeof options,
         .airports = report.by == XPSC_BY_AIRPORT || report.format == XPSC_REPORT_HTML,
         .compressed = cli_flag(run, "compressed"),
-        .optimized = cli_flag(run, "optimized"),
+        .optimized = cli_flag(run, "optimized") || report.by == XPSC_BY_PACK,
+        .packed = cli_flag(run, "packed"),
         .each_pool = cli_flag(run, "each-pool"),
         .picture = report.format == XPSC_REPORT_HTML,
         .dsf = &dsf,
@@ -117,6 +132,8 @@ static int run_stats(cli *run)
             xpsc_stats_add_paths(stats, run->operands, run->operand_count, stdin, &failures, &err);
     bool measured = status == XPSC_OK && xpsc_stats_count(stats, XPSC_BY_FILE) > 0;
     cli_console_clear(run);
+    char footnote[80];
+    advise(stats, &report, footnote, sizeof footnote);
     if (measured)
         status = xpsc_stats_write(stats, sink, &report, &err);
     if (measured && status == XPSC_OK)
@@ -134,11 +151,13 @@ static const cli_option options[] = {
     {"csv", 0, NULL, "print one row for each file or group"},
     {"html", 0, NULL, "write one self-contained page"},
     {"svg", 0, NULL, "draw the proposal's claims against the measurement"},
-    {"by", 0, "file|airport|kind", "break the result down, with the largest gains and losses"},
+    {"by", 0, "file|airport|kind|pack", "break the result down, and rank the parts"},
     {"top", 0, "N", "list N gains and N losses (default 10)"},
     {"all", 0, NULL, "list every file or group"},
     {"compressed", 0, NULL, "also measure both encodings in gzip or 7z"},
     {"optimized", 0, NULL, "also measure what xpsc optimize writes"},
+    {"packed", 0, NULL, "also measure both encodings of apt.dat in apz"},
+    {"details", 0, NULL, "print every table, and not just one screen"},
     {"each-pool", 0, NULL, "list a tile's pools one by one"},
     CLI_OPTIONS_TILE,
     CLI_OPTIONS_OUTPUT,
@@ -148,15 +167,16 @@ static const cli_option options[] = {
 const cli_command cli_stats_command = {
     .name = "stats",
     .summary = "measure what scenery costs in each encoding",
-    .usage = "PATH... [--json | --csv | --html | --svg] [--by file|airport|kind] [-o FILE]",
+    .usage = "PATH... [--json | --csv | --html | --svg] [--by file|airport|kind|pack] [-o FILE]",
     .description =
         "Compare the legacy and V/C encodings of apt.dat files, DSF tiles and folders of\n"
-        "them: by vertex class and segment kind beside the proposal's claims, and in the\n"
-        "bytes that xpsc migrate would write. A PATH may also be a saved --json result.\n"
+        "them, and show what else would make them smaller and whether X-Plane would load\n"
+        "the result. A PATH may also be a saved --json result.\n"
         "A bad file is reported and left out, and the exit status is then 1.",
     .options = options,
     .examples = "xpsc stats apt.dat\n"
                 "xpsc stats 'Custom Scenery' --compressed --html -o report.html\n"
+                "xpsc stats 'Custom Scenery' --by pack\n"
                 "xpsc stats europe.json asia.json --by file",
     .least_operands = 1,
     .most_operands = SIZE_MAX,

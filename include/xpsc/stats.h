@@ -38,6 +38,8 @@ typedef struct xpsc_figures {
     uint64_t vc_only_files; /**< Tiles with no legacy form, which count as they are in both. */
     uint64_t stored_bytes;  /**< As the files were found, compressed or not. */
     uint64_t optimized_bytes, optimized_compressed_bytes; /**< If they were asked for. */
+    /** The apt.dat files in apz, by xpsc_encoding, if that was asked for. Tiles add nothing. */
+    uint64_t packed_bytes[2];
 } xpsc_figures;
 
 typedef struct xpsc_stats_options {
@@ -49,6 +51,7 @@ typedef struct xpsc_stats_options {
     bool picture;    /**< Let xpsc_stats_add_paths() draw a lone airport for the HTML page. */
     bool rescue;     /**< A tile's wrong MD5 is a warning, not an error. */
     const xpsc_dsf_read_options *dsf; /**< How to read tiles. It is copied, and may be NULL. */
+    bool packed;                      /**< Also pack both forms of each apt.dat as apz. */
 } xpsc_stats_options;
 
 /** Holds a few hundred bytes for each file, and about a hundred for each airport that it keeps. */
@@ -90,7 +93,9 @@ typedef enum xpsc_grouping {
      * Those present of "pavement", "line", "boundary" and "other_rows" in apt.dat; and of "road",
      * "polygon" and "tile" in DSF, where the first two have the points and the last the bytes.
      */
-    XPSC_BY_KIND = 3
+    XPSC_BY_KIND = 3,
+    /** The folder that holds a file's "Earth nav data", or else the file's own folder. */
+    XPSC_BY_PACK = 4
 } xpsc_grouping;
 
 XPSC_API size_t xpsc_stats_count(const xpsc_stats *stats, xpsc_grouping by);
@@ -122,6 +127,9 @@ typedef struct xpsc_report_options {
     bool unicode;   /**< The terminal takes UTF-8 block characters. */
     /** How many columns one UTF-8 character beyond ASCII fills in the terminal. Default 1. */
     size_t (*columns_of)(xpsc_text character);
+    const char
+        *footnote; /**< A last paragraph for the tables, or a note on the page. May be NULL. */
+    bool details;  /**< Every table, and not just one screen. The page always has them all. */
 } xpsc_report_options;
 
 /**

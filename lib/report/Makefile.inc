@@ -1,6 +1,8 @@
 lib_sources += \
 	lib/report/charts.c \
+	lib/report/choices.c \
 	lib/report/data.c \
+	lib/report/maker.h \
 	lib/report/page.c \
 	lib/report/report.c \
 	lib/report/report.h \

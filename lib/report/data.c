@@ -36,14 +36,17 @@ static void put_figures(xpsc_json *json, const xpsc_figures *figures, unsigned s
         xpsc_json_end(json);
 }
 
-static void put_group(xpsc_json *json, const xpi_named_figures *group, bool airport, unsigned scope)
+static void put_group(xpsc_json *json, const xpi_named_figures *group, xpsc_grouping by,
+                      unsigned scope)
 {
     xpsc_json_object(json, NULL, XPSC_JSON_INLINE);
     xpsc_json_text(json, "name", group->name);
-    if (airport) {
+    if (by == XPSC_BY_AIRPORT)
         xpsc_json_text(json, "title", group->title);
+    if (by == XPSC_BY_AIRPORT || by == XPSC_BY_PACK)
         xpsc_json_text(json, "path", group->path);
-    }
+    if (by == XPSC_BY_PACK)
+        xpsc_json_count(json, "could_save_bytes", group->could_save);
     put_figures(json, &group->figures, scope, XPSC_JSON_INLINE);
     xpsc_json_end(json);
 }
@@ -55,7 +58,7 @@ static void put_kinds(xpsc_json *json, const xpi_tally *tally)
         xpi_named_figures group = {.name = xpsc_text_of(xpi_kind_names[kind]),
                                    .figures = tally->kinds[kind]};
         if (!xpi_figures_are_empty(&group.figures))
-            put_group(json, &group, false, 0);
+            put_group(json, &group, XPSC_BY_KIND, 0);
     }
     xpsc_json_end(json);
 }
@@ -126,7 +129,7 @@ static void put_failures(xpsc_json *json, const xpi_ledger *ledger)
 
 static unsigned scope_of_groups(const xpsc_stats *stats, xpsc_grouping by)
 {
-    return by == XPSC_BY_FILE || by == XPSC_BY_NOTHING ? xpi_stats_scope(stats) : 0;
+    return by == XPSC_BY_AIRPORT || by == XPSC_BY_KIND ? 0 : xpi_stats_scope(stats);
 }
 
 static void put_groups(xpsc_json *json, const xpsc_stats *stats, xpsc_grouping by)
@@ -135,7 +138,7 @@ static void put_groups(xpsc_json *json, const xpsc_stats *stats, xpsc_grouping b
     xpsc_json_array(json, "groups", XPSC_JSON_LINES);
     for (size_t i = 0, count = xpsc_stats_count(stats, by); i < count; i++) {
         xpi_named_figures group = xpi_stats_group(stats, by, i);
-        put_group(json, &group, by == XPSC_BY_AIRPORT, scope_of_groups(stats, by));
+        put_group(json, &group, by, scope_of_groups(stats, by));
     }
     xpsc_json_end(json);
 }
@@ -174,7 +177,9 @@ xpsc_status xpi_write_csv(const xpi_report_job *job, xpsc_error *err)
 {
     xpsc_grouping by = job->options.by == XPSC_BY_NOTHING ? XPSC_BY_FILE : job->options.by;
     unsigned scope = scope_of_groups(job->stats, by);
-    xpi_put_string(job->sink, by == XPSC_BY_AIRPORT ? "name,title,path" : "name");
+    xpi_put_string(job->sink, by == XPSC_BY_AIRPORT ? "name,title,path"
+                              : by == XPSC_BY_PACK  ? "name,path,could_save_bytes"
+                                                    : "name");
     put_csv_figures(job->sink, NULL, scope);
     for (size_t i = 0, count = xpsc_stats_count(job->stats, by); i < count; i++) {
         xpi_named_figures group = xpi_stats_group(job->stats, by, i);
@@ -182,9 +187,13 @@ xpsc_status xpi_write_csv(const xpi_report_job *job, xpsc_error *err)
         if (by == XPSC_BY_AIRPORT) {
             xpi_put_string(job->sink, ",");
             xpi_put_escaped(job->sink, group.title, XPSC_ESCAPE_CSV);
+        }
+        if (by == XPSC_BY_AIRPORT || by == XPSC_BY_PACK) {
             xpi_put_string(job->sink, ",");
             xpi_put_escaped(job->sink, group.path, XPSC_ESCAPE_CSV);
         }
+        if (by == XPSC_BY_PACK)
+            xpi_put_format(job->sink, ",%" PRIu64, group.could_save);
         put_csv_figures(job->sink, &group.figures, scope);
     }
     return xpi_sink_status(job->sink, err);

@@ -1,9 +1,8 @@
 /* The HTML report. All of it is written here but the sortable table, which page.js fills. */
 #include "report/report.h"
 
-#include "json/write.h"
-
 #include "base/number.h"
+#include "json/write.h"
 #include <math.h>
 
 /* The most columns of figures that fit in half the page. */
@@ -131,6 +130,18 @@ static void put_summary(const xpi_report_job *job)
     end_section(sink);
 }
 
+static xpsc_status put_choices(const xpi_report_job *job, xpsc_error *err)
+{
+    begin_section(job->sink, "choices", "What you can do", job->options.footnote, "");
+    XPI_TRY(xpi_show_table(job, XPI_TOPIC_CHOICES, 0, put_table, err));
+    if (xpsc_stats_count(job->stats, XPSC_BY_PACK) > 1) {
+        XPI_TRY(xpi_show_table(job, XPI_TOPIC_LARGEST_PACKS, 0, put_table, err));
+        XPI_TRY(xpi_show_table(job, XPI_TOPIC_SAVING_PACKS, 0, put_table, err));
+    }
+    end_section(job->sink);
+    return XPSC_OK;
+}
+
 static void put_failures(const xpi_report_job *job)
 {
     const xpi_ledger *ledger = &job->stats->ledger;
@@ -217,9 +228,8 @@ static void put_classes(xpsc_sink *sink)
 
 static xpsc_status put_files(const xpi_report_job *job, xpsc_error *err)
 {
-    static const xpi_topic topics[] = {XPI_TOPIC_FILES, XPI_TOPIC_SAVINGS, XPI_TOPIC_ROADS,
-                                       XPI_TOPIC_FLAG};
-    begin_section(job->sink, "files", "Whole files", xpi_advice(job).text, "");
+    static const xpi_topic topics[] = {XPI_TOPIC_FILES, XPI_TOPIC_ROADS, XPI_TOPIC_FLAG};
+    begin_section(job->sink, "files", "Whole files", NULL, "");
     for (size_t i = 0; i < XPI_COUNT_OF(topics); i++)
         XPI_TRY(xpi_show_table(job, topics[i], 0, put_table, err));
     end_section(job->sink);
@@ -272,7 +282,7 @@ static void put_explorer(const xpi_report_job *job)
                   "");
     xpi_put_string(
         job->sink,
-        "<noscript>This table needs JavaScript. xpsc stats --csv has the same rows.</noscript>\n"
+        "<noscript>This table needs JavaScript. The CSV report has the same rows.</noscript>\n"
         "<div class=\"card\" id=\"explorer\" hidden><div class=\"controls\"><div "
         "id=\"views\"></div>"
         "<input id=\"filter\" type=\"search\" placeholder=\"Filter by name\" "
@@ -290,6 +300,8 @@ static void put_explorer(const xpi_report_job *job)
     if (airports || by == XPSC_BY_AIRPORT)
         put_view(&json, stats, XPSC_BY_AIRPORT);
     put_view(&json, stats, XPSC_BY_KIND);
+    if (by == XPSC_BY_PACK || xpsc_stats_count(stats, XPSC_BY_PACK) > 1)
+        put_view(&json, stats, XPSC_BY_PACK);
     xpsc_json_end(&json);
     xpi_put_string(job->sink, "}</script>\n");
     end_section(job->sink);
@@ -300,6 +312,7 @@ xpsc_status xpi_write_page(const xpi_report_job *job, xpsc_error *err)
     put_head(job);
     put_summary(job);
     put_failures(job);
+    XPI_TRY(put_choices(job, err));
     XPI_TRY(put_family(job, job->chief, err));
     put_picture(job);
     put_classes(job->sink);
@@ -309,8 +322,8 @@ xpsc_status xpi_write_page(const xpi_report_job *job, xpsc_error *err)
     for (xpi_family family = job->chief + 1; family < XPI_FAMILIES; family++)
         XPI_TRY(put_family(job, family, err));
     xpi_put_format(job->sink,
-                   "</main>\n<footer>Made by xpsc %s. Sizes are counted from the files that xpsc "
-                   "migrate would write. X-Plane does not load V/C files.</footer>\n<script>\n",
+                   "</main>\n<footer>Made by xpsc %s. Sizes are counted from the files that a "
+                   "migration would write. X-Plane does not load V/C files.</footer>\n<script>\n",
                    xpsc_version());
     xpi_put_string(job->sink, script);
     xpi_put_string(job->sink, "</script>\n</body>\n</html>\n");

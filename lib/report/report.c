@@ -36,7 +36,7 @@ static xpsc_status write_report(xpi_report_job *job, const xpsc_report_options *
     };
     xpsc_report_options *options = &job->options;
     XPI_TRY(xpi_sized_read(options, sizeof *options, given, err));
-    if ((unsigned)options->format >= XPI_COUNT_OF(writers) || (unsigned)options->by > XPSC_BY_KIND)
+    if ((unsigned)options->format >= XPI_COUNT_OF(writers) || (unsigned)options->by > XPSC_BY_PACK)
         return xpi_fail_argument(err, "the report's format or grouping is unknown");
     if (job->stats->spoilt)
         return xpi_fail_memory(err);

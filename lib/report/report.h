@@ -5,6 +5,11 @@
 #include "io/sink.h"
 #include "stats/store.h"
 
+enum {
+    XPI_LEGACY = XPSC_ENCODING_LEGACY,
+    XPI_VC = XPSC_ENCODING_VC
+};
+
 /* The three sorts of curves, which are never mixed in a table: each has its own baseline. */
 typedef enum xpi_family {
     XPI_FAMILY_APT,
@@ -34,6 +39,9 @@ xpsc_status xpi_write_chart(const xpi_report_job *job, xpsc_error *err);
 typedef struct xpi_sentence {
     char text[320];
 } xpi_sentence;
+
+/* Add to the end of a sentence. */
+void xpi_say(xpi_sentence *sentence, const char *format, ...) XPI_PRINTF(2, 3);
 
 /* "+1,234", "-5" or "0" */
 xpsc_digits xpi_difference(uint64_t before, uint64_t after);
@@ -118,7 +126,9 @@ typedef enum xpi_topic {
     XPI_TOPIC_ROADS,
     XPI_TOPIC_FLAG,
     XPI_TOPIC_SHARES, /* Of a level. */
-    XPI_TOPIC_SAVINGS,
+    XPI_TOPIC_CHOICES,
+    XPI_TOPIC_LARGEST_PACKS,
+    XPI_TOPIC_SAVING_PACKS,
     XPI_TOPIC_LOSSES, /* These three, of a grouping. */
     XPI_TOPIC_GAINS,
     XPI_TOPIC_GROUPS
@@ -129,9 +139,6 @@ typedef void xpi_table_fn(const xpi_report_job *job, const xpi_table *table);
 /* Make the table of a topic, and `show` it unless it has no rows. */
 xpsc_status xpi_show_table(const xpi_report_job *job, xpi_topic topic, size_t of,
                            xpi_table_fn *show, xpsc_error *err);
-
-/* What to try next, given what has not been measured. May be empty. */
-xpi_sentence xpi_advice(const xpi_report_job *job);
 
 /* charts.c. Each is an <svg> element that takes the width it is given. */
 void xpi_put_claims_chart(xpsc_sink *sink, const xpsc_path_costs *costs);

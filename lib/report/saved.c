@@ -52,7 +52,7 @@ static xpsc_status get_figures(reader *r, const json_t *object, unsigned scope,
     for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++) {
         const json_t *value = object;
         const char *key = field->keys[0];
-        unsigned optional = field->needs & (XPI_COMPRESSED | XPI_OPTIMIZED);
+        unsigned optional = field->needs & XPI_ON_REQUEST;
         if (!xpi_field_in(field, scope))
             continue;
         for (size_t level = 0; level < XPI_FIELD_DEPTH && field->keys[level]; level++)
@@ -191,7 +191,9 @@ static xpsc_status read_report(reader *r, xpsc_error *err)
                         "keep each result in a file of its own", "more follows the statistics");
 
     unsigned missing = xpi_scope_asked(r->options) & r->ledger->lacks;
-    const char *lacking = missing & XPI_COMPRESSED ? "compressed" : "optimized";
+    const char *lacking = missing & XPI_COMPRESSED ? "compressed"
+                          : missing & XPI_PACKED   ? "packed"
+                                                   : "optimized";
     if (missing)
         return xpi_warn(r->context, err, xpi_in_file(name), "sizes-not-saved",
                         "measure and save every part with the same options",

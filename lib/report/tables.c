@@ -1,51 +1,39 @@
 /* The contents of the tables that the terminal and the page both show. */
-#include "report/report.h"
+#include "report/maker.h"
 
 #include "base/number.h"
 #include "base/text.h"
 #include <stdlib.h>
 #include <xpsc/apt_rows.h>
 
-enum {
-    LEGACY = XPSC_ENCODING_LEGACY,
-    VC = XPSC_ENCODING_VC,
-    SHARES_SHOWN = 6
-};
+#define SHARES_SHOWN 6
 
-/* It keeps its first failure, so that rows can be added without looking. */
-typedef struct maker {
-    const xpi_report_job *job;
-    xpi_table table;
-    xpi_table_row row; /* The one being filled. */
-    size_t filled;
-    xpsc_status status;
-    xpsc_error *err;
-} maker;
+typedef xpi_table_maker maker;
 
-static void put_cell(maker *m, xpsc_digits words, int tone)
+void xpi_put_cell(maker *m, xpsc_digits words, int tone)
 {
     m->row.cells[m->filled] = words;
     m->row.tones[m->filled++] = tone;
 }
 
-static void put_count(maker *m, uint64_t count)
+void xpi_put_count(maker *m, uint64_t count)
 {
-    put_cell(m, xpsc_digits_grouped(count), 0);
+    xpi_put_cell(m, xpsc_digits_grouped(count), 0);
 }
 
-static void put_change(maker *m, uint64_t before, uint64_t after)
+void xpi_put_change(maker *m, uint64_t before, uint64_t after)
 {
-    put_cell(m, xpi_change(before, after), xpi_tone(before, after));
+    xpi_put_cell(m, xpi_change(before, after), xpi_tone(before, after));
 }
 
 static void put_comparison(maker *m, uint64_t before, uint64_t after)
 {
-    put_count(m, before);
-    put_count(m, after);
-    put_change(m, before, after);
+    xpi_put_count(m, before);
+    xpi_put_count(m, after);
+    xpi_put_change(m, before, after);
 }
 
-static void end_row(maker *m, xpsc_text label)
+void xpi_end_row(maker *m, xpsc_text label)
 {
     m->row.label = label;
     if (m->status == XPSC_OK)
@@ -60,7 +48,7 @@ static void compare(maker *m, const char *label, uint64_t before, uint64_t after
         return;
     put_comparison(m, before, after);
     m->row.bar = before ? xpi_growth(before, after) / (double)before : 0;
-    end_row(m, xpsc_text_of(label));
+    xpi_end_row(m, xpsc_text_of(label));
 }
 
 static void make_files(maker *m)
@@ -70,7 +58,7 @@ static void make_files(maker *m)
     const xpsc_figures *formats[] = {&m->job->apt_files, &m->job->dsf_files};
     uint64_t vc_only = m->job->dsf_files.vc_only_files;
     m->table = (xpi_table){
-        .title = "Whole files, as xpsc migrate writes them",
+        .title = "Whole files, as a migration writes them",
         .columns = {{"legacy", 0}, {"V/C", 1}, {"change", 0}},
         .bar_heading = "",
         .bars_are_changes = true,
@@ -82,11 +70,28 @@ static void make_files(maker *m)
                  xpsc_digits_grouped(vc_only).text, xpi_plural(vc_only));
     for (size_t i = 0; i < XPI_COUNT_OF(formats); i++) {
         const xpsc_form *forms = formats[i]->forms;
-        compare(m, labels[i][0], forms[LEGACY].points, forms[VC].points);
-        compare(m, labels[i][1], forms[LEGACY].bytes, forms[VC].bytes);
+        compare(m, labels[i][0], forms[XPI_LEGACY].points, forms[XPI_VC].points);
+        compare(m, labels[i][1], forms[XPI_LEGACY].bytes, forms[XPI_VC].bytes);
         if (xpi_stats_scope(m->job->stats) & XPI_COMPRESSED)
-            compare(m, labels[i][2], forms[LEGACY].compressed_bytes, forms[VC].compressed_bytes);
+            compare(m, labels[i][2], forms[XPI_LEGACY].compressed_bytes,
+                    forms[XPI_VC].compressed_bytes);
+        if (xpi_stats_scope(m->job->stats) & XPI_PACKED)
+            compare(m, "apt.dat in apz", formats[i]->packed_bytes[XPI_LEGACY],
+                    formats[i]->packed_bytes[XPI_VC]);
     }
+}
+
+/* Why lines miss their claim, and why this table's total is not the verdict's. */
+static void explain_totals(maker *m, xpsc_cost sum)
+{
+    const xpsc_form *forms = m->job->families[XPI_FAMILY_APT].forms;
+    xpi_say(&m->table.note, "The claim for lines holds only for DSF polygons.");
+    if (forms[XPI_VC].points != sum.vc_points)
+        xpi_say(
+            &m->table.note,
+            " This total is %s. A lossless migration also keeps redundant rows, which makes it %s.",
+            xpi_change(sum.legacy_points, sum.vc_points).text,
+            xpi_change(forms[XPI_LEGACY].points, forms[XPI_VC].points).text);
 }
 
 static void make_costs(maker *m, xpi_family family, bool segments)
@@ -106,14 +111,16 @@ static void make_costs(maker *m, xpi_family family, bool segments)
         .bar_heading = "points",
         .bars_are_changes = true,
     };
+    if (segments && family == XPI_FAMILY_APT)
+        explain_totals(m, sum);
     for (size_t i = 0; i <= count && sum.count; i++) {
         const xpsc_cost *cost = i < count ? &costs[i] : &sum;
-        put_count(m, cost->count);
+        xpi_put_count(m, cost->count);
         put_comparison(m, cost->legacy_points, cost->vc_points);
-        put_cell(m, xpi_claimed(i < count ? words[i].claim : XPI_NO_CLAIM), 0);
+        xpi_put_cell(m, xpi_claimed(i < count ? words[i].claim : XPI_NO_CLAIM), 0);
         m->row.bar = xpi_growth(cost->legacy_points, cost->vc_points);
         m->row.is_total = i == count;
-        end_row(m, xpsc_text_of(i < count ? words[i].label : "all"));
+        xpi_end_row(m, xpsc_text_of(i < count ? words[i].label : "all"));
     }
 }
 
@@ -121,7 +128,7 @@ static void make_roads(maker *m)
 {
     const xpsc_figures *all = &m->job->families[XPI_FAMILY_ROADS];
     m->table = (xpi_table){
-        .title = "DSF roads, as xpsc migrate writes them",
+        .title = "DSF roads, as a migration writes them",
         .columns = {{"shipping", 0}, {"V/C", 1}, {"change", 0}},
     };
     snprintf(m->table.note.text, sizeof m->table.note.text,
@@ -143,12 +150,12 @@ static void make_flag(maker *m)
     };
     for (size_t i = 0; i < XPI_COUNT_OF(formats); i++) {
         const xpsc_form *forms = formats[i]->forms;
-        if (forms[VC].flag_bytes == 0)
+        if (forms[XPI_VC].flag_bytes == 0)
             continue;
-        put_count(m, forms[LEGACY].flag_bytes);
-        put_count(m, forms[VC].flag_bytes);
-        put_cell(m, xpi_proportion(forms[VC].flag_bytes, forms[VC].bytes), 0);
-        end_row(m, xpsc_text_of(labels[i]));
+        xpi_put_count(m, forms[XPI_LEGACY].flag_bytes);
+        xpi_put_count(m, forms[XPI_VC].flag_bytes);
+        xpi_put_cell(m, xpi_proportion(forms[XPI_VC].flag_bytes, forms[XPI_VC].bytes), 0);
+        xpi_end_row(m, xpsc_text_of(labels[i]));
     }
 }
 
@@ -172,11 +179,11 @@ static const char *explain_share(xpi_level level, xpsc_text name)
 
 static void put_share(maker *m, xpi_share share, uint64_t all)
 {
-    put_count(m, share.count);
-    put_count(m, share.bytes);
-    put_cell(m, xpi_proportion(share.bytes, all), 0);
+    xpi_put_count(m, share.count);
+    xpi_put_count(m, share.bytes);
+    xpi_put_cell(m, xpi_proportion(share.bytes, all), 0);
     m->row.bar = (double)share.bytes;
-    end_row(m, share.name);
+    xpi_end_row(m, share.name);
 }
 
 static void make_shares(maker *m, xpi_level level)
@@ -212,75 +219,68 @@ static void make_shares(maker *m, xpi_level level)
     xpi_free(m->job->context, sorted.items);
 }
 
-static void make_savings(maker *m)
-{
-    const xpsc_figures *whole = &m->job->stats->total.whole;
-    const struct {
-        const char *label;
-        unsigned needs;
-        uint64_t bytes;
-    } ways[] = {
-        {"V/C", 0, whole->forms[VC].bytes},
-        {"legacy", 0, whole->forms[LEGACY].bytes},
-        {"optimized", XPI_OPTIMIZED, whole->optimized_bytes},
-        {"V/C, compressed", XPI_COMPRESSED, whole->forms[VC].compressed_bytes},
-        {"legacy, compressed", XPI_COMPRESSED, whole->forms[LEGACY].compressed_bytes},
-        {"optimized, compressed", XPI_COMPRESSED | XPI_OPTIMIZED,
-         whole->optimized_compressed_bytes},
-    };
-    unsigned scope = xpi_stats_scope(m->job->stats) & ~(unsigned)XPI_WHOLE_FILES;
-    m->table = (xpi_table){
-        .title = "What does save space",
-        .columns = {{"bytes", 0}, {"vs legacy", 0}},
-        .bar_heading = "",
-    };
-    if (scope & XPI_COMPRESSED && whole->apt_files)
-        m->table.note =
-            (xpi_sentence){"X-Plane loads tiles in 7z, but an apt.dat only uncompressed."};
-    for (size_t i = 0; i < XPI_COUNT_OF(ways) && scope; i++) {
-        if (ways[i].needs & ~scope)
-            continue;
-        put_count(m, ways[i].bytes);
-        put_change(m, whole->forms[LEGACY].bytes, ways[i].bytes);
-        m->row.bar = (double)ways[i].bytes;
-        end_row(m, xpsc_text_of(ways[i].label));
-    }
-}
-
-typedef struct rank {
-    double bytes, points; /* Added; or for gains, saved. */
-    size_t index;
-} rank;
-
 static int compare_ranks(const void *first, const void *second)
 {
-    const rank *a = first, *b = second;
-    if (a->bytes != b->bytes)
-        return a->bytes > b->bytes ? -1 : 1;
-    if (a->points != b->points)
-        return a->points > b->points ? -1 : 1;
+    const xpi_rank *a = first, *b = second;
+    if (a->first != b->first)
+        return a->first > b->first ? -1 : 1;
+    if (a->second != b->second)
+        return a->second > b->second ? -1 : 1;
     return a->index < b->index ? -1 : 1;
 }
 
-static void put_group(maker *m, xpsc_grouping by, size_t index)
+void xpi_put_ranked(maker *m, xpsc_grouping by, xpi_rank (*rank)(const xpi_named_figures *),
+                    bool all, void (*put)(maker *, const xpi_named_figures *))
 {
-    xpi_named_figures group = xpi_stats_group(m->job->stats, by, index);
-    const xpsc_form *forms = group.figures.forms;
-    put_count(m, forms[LEGACY].points);
-    put_change(m, forms[LEGACY].points, forms[VC].points);
-    put_count(m, forms[LEGACY].bytes);
-    put_change(m, forms[LEGACY].bytes, forms[VC].bytes);
-    put_cell(m, xpi_difference(forms[LEGACY].bytes, forms[VC].bytes),
-             xpi_tone(forms[LEGACY].bytes, forms[VC].bytes));
-    m->row.bar = xpi_growth(forms[LEGACY].bytes, forms[VC].bytes);
-    m->row.detail = group.title;
-    end_row(m, group.name);
+    size_t count = xpsc_stats_count(m->job->stats, by);
+    xpi_rank *ranks = xpi_alloc(m->job->context, count, sizeof *ranks);
+    if (!ranks) {
+        m->status = xpi_fail_memory(m->err);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        xpi_named_figures group = xpi_stats_group(m->job->stats, by, i);
+        ranks[i] = rank(&group);
+        ranks[i].index = i;
+    }
+    qsort(ranks, count, sizeof *ranks, compare_ranks);
+    for (size_t i = 0; i < count && (all || (i < m->job->options.top && ranks[i].first > 0)); i++) {
+        xpi_named_figures group = xpi_stats_group(m->job->stats, by, ranks[i].index);
+        m->row.bar = ranks[i].first;
+        put(m, &group);
+    }
+    xpi_free(m->job->context, ranks);
+}
+
+static xpi_rank rank_by_loss(const xpi_named_figures *group)
+{
+    const xpsc_form *forms = group->figures.forms;
+    return (xpi_rank){.first = xpi_growth(forms[XPI_LEGACY].bytes, forms[XPI_VC].bytes),
+                      .second = xpi_growth(forms[XPI_LEGACY].points, forms[XPI_VC].points)};
+}
+
+static xpi_rank rank_by_gain(const xpi_named_figures *group)
+{
+    xpi_rank loss = rank_by_loss(group);
+    return (xpi_rank){.first = -loss.first, .second = -loss.second};
+}
+
+static void put_group(maker *m, const xpi_named_figures *group)
+{
+    const xpsc_form *forms = group->figures.forms;
+    xpi_put_count(m, forms[XPI_LEGACY].points);
+    xpi_put_change(m, forms[XPI_LEGACY].points, forms[XPI_VC].points);
+    xpi_put_count(m, forms[XPI_LEGACY].bytes);
+    xpi_put_change(m, forms[XPI_LEGACY].bytes, forms[XPI_VC].bytes);
+    xpi_put_cell(m, xpi_difference(forms[XPI_LEGACY].bytes, forms[XPI_VC].bytes),
+                 xpi_tone(forms[XPI_LEGACY].bytes, forms[XPI_VC].bytes));
+    m->row.bar = xpi_growth(forms[XPI_LEGACY].bytes, forms[XPI_VC].bytes);
+    m->row.detail = group->title;
+    xpi_end_row(m, group->name);
 }
 
 static void make_groups(maker *m, xpi_topic topic, xpsc_grouping by)
 {
-    size_t count = xpsc_stats_count(m->job->stats, by), top = m->job->options.top;
-    double sign = topic == XPI_TOPIC_GAINS ? -1 : 1;
     m->table = (xpi_table){
         .title = topic == XPI_TOPIC_LOSSES  ? "Largest losses"
                  : topic == XPI_TOPIC_GAINS ? "Largest gains"
@@ -290,22 +290,8 @@ static void make_groups(maker *m, xpi_topic topic, xpsc_grouping by)
         .bar_heading = "",
         .bars_are_changes = true,
     };
-    rank *ranks = xpi_alloc(m->job->context, count, sizeof *ranks);
-    if (!ranks) {
-        m->status = xpi_fail_memory(m->err);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        xpsc_figures figures = xpi_stats_group(m->job->stats, by, i).figures;
-        const xpsc_form *forms = figures.forms;
-        ranks[i] = (rank){sign * xpi_growth(forms[LEGACY].bytes, forms[VC].bytes),
-                          sign * xpi_growth(forms[LEGACY].points, forms[VC].points), i};
-    }
-    qsort(ranks, count, sizeof *ranks, compare_ranks);
-    for (size_t i = 0; i < count; i++)
-        if (topic == XPI_TOPIC_GROUPS || (i < top && ranks[i].bytes > 0))
-            put_group(m, by, ranks[i].index);
-    xpi_free(m->job->context, ranks);
+    xpi_put_ranked(m, by, topic == XPI_TOPIC_GAINS ? rank_by_gain : rank_by_loss,
+                   topic == XPI_TOPIC_GROUPS, put_group);
 }
 
 xpsc_status xpi_show_table(const xpi_report_job *job, xpi_topic topic, size_t of,
@@ -329,8 +315,12 @@ xpsc_status xpi_show_table(const xpi_report_job *job, xpi_topic topic, size_t of
     case XPI_TOPIC_SHARES:
         make_shares(&m, (xpi_level)of);
         break;
-    case XPI_TOPIC_SAVINGS:
-        make_savings(&m);
+    case XPI_TOPIC_CHOICES:
+        xpi_make_choices(&m);
+        break;
+    case XPI_TOPIC_LARGEST_PACKS:
+    case XPI_TOPIC_SAVING_PACKS:
+        xpi_make_packs(&m, topic == XPI_TOPIC_SAVING_PACKS);
         break;
     case XPI_TOPIC_LOSSES:
     case XPI_TOPIC_GAINS:

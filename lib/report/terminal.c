@@ -262,10 +262,11 @@ static void write_table(const xpi_report_job *job, const xpi_table *table)
 {
     layout l = lay_out(job, table);
     pen p = {.job = job};
-    write_heading(job, table->title, table->note.text);
+    write_heading(job, table->title, NULL);
     write_row(&p, table, &l, NULL);
     for (size_t r = 0; r < table->rows.count; r++)
         write_row(&p, table, &l, &table->rows.items[r]);
+    write_paragraph(job, xpsc_text_of(table->note.text), DIM);
 }
 
 static void write_failures(const xpi_report_job *job)
@@ -282,6 +283,7 @@ static void write_failures(const xpi_report_job *job)
 
 static xpsc_status write_details(const xpi_report_job *job, xpsc_error *err)
 {
+    XPI_TRY(xpi_show_table(job, XPI_TOPIC_FILES, 0, write_table, err));
     for (size_t family = 0; family < XPI_FAMILIES; family++) {
         if (family == XPI_FAMILY_ROADS)
             XPI_TRY(xpi_show_table(job, XPI_TOPIC_ROADS, 0, write_table, err));
@@ -299,9 +301,21 @@ static xpsc_status write_details(const xpi_report_job *job, xpsc_error *err)
     return XPSC_OK;
 }
 
+/* For one screen: the three kinds of segment that the proposal makes claims about. */
+static xpsc_status write_segments(const xpi_report_job *job, xpsc_error *err)
+{
+    if (job->chief != XPI_FAMILY_APT && job->families[job->chief].vertices)
+        write_heading(job, xpi_families[job->chief].title, xpi_families[job->chief].note);
+    return xpi_show_table(job, XPI_TOPIC_SEGMENTS, job->chief, write_table, err);
+}
+
 static xpsc_status write_groups(const xpi_report_job *job, xpsc_error *err)
 {
     xpsc_grouping by = job->options.by;
+    if (by == XPSC_BY_PACK) {
+        XPI_TRY(xpi_show_table(job, XPI_TOPIC_LARGEST_PACKS, 0, write_table, err));
+        return xpi_show_table(job, XPI_TOPIC_SAVING_PACKS, 0, write_table, err);
+    }
     if ((xpsc_stats_count(job->stats, by) + 1) / 2 <= job->options.top)
         return xpi_show_table(job, XPI_TOPIC_GROUPS, by, write_table, err);
     XPI_TRY(xpi_show_table(job, XPI_TOPIC_LOSSES, by, write_table, err));
@@ -310,15 +324,18 @@ static xpsc_status write_groups(const xpi_report_job *job, xpsc_error *err)
 
 xpsc_status xpi_write_terminal(const xpi_report_job *job, xpsc_error *err)
 {
-    xpi_sentence advice = xpi_advice(job);
     write_paragraph(job, xpsc_text_of(xpi_verdict(job).text), BOLD);
     write_paragraph(job, xpsc_text_of(xpi_reason(job).text), PLAIN);
     write_paragraph(job, xpsc_text_of(xpi_subject(job).text), DIM);
-    XPI_TRY(xpi_show_table(job, XPI_TOPIC_FILES, 0, write_table, err));
-    XPI_TRY(job->options.by == XPSC_BY_NOTHING ? write_details(job, err) : write_groups(job, err));
-    XPI_TRY(xpi_show_table(job, XPI_TOPIC_SAVINGS, 0, write_table, err));
+    XPI_TRY(xpi_show_table(job, XPI_TOPIC_CHOICES, 0, write_table, err));
+    if (job->options.by != XPSC_BY_NOTHING)
+        XPI_TRY(write_groups(job, err));
+    if (job->options.details)
+        XPI_TRY(write_details(job, err));
+    else if (job->options.by == XPSC_BY_NOTHING)
+        XPI_TRY(write_segments(job, err));
     write_failures(job);
-    if (advice.text[0])
-        write_heading(job, NULL, advice.text);
+    if (job->options.footnote)
+        write_heading(job, NULL, job->options.footnote);
     return XPSC_OK;
 }

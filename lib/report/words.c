@@ -1,6 +1,7 @@
 /* How the reports spell numbers, name the classes, and state their verdict. */
 #include "report/report.h"
 
+#include "base/text.h"
 #include <math.h>
 #include <stdarg.h>
 
@@ -19,17 +20,15 @@ const xpi_class_words xpi_classes[XPSC_VERTEX_CLASSES] = {
                                XPI_NO_CLAIM},
 };
 
-/* What a chain of one kind costs by the proposal's own figures: 1 to 1, 2 to 3 and 5 to 3. */
 const xpi_class_words xpi_segments[XPSC_SEGMENT_KINDS] = {
-    [XPSC_SEGMENT_LINE] = {"line", NULL, 0},
+    [XPSC_SEGMENT_LINE] = {"line", NULL, -50},
     [XPSC_SEGMENT_NON_SPLIT] = {"non-split", NULL, 50},
     [XPSC_SEGMENT_SPLIT] = {"split", NULL, -40},
 };
 
 const xpi_family_words xpi_families[XPI_FAMILIES] = {
     [XPI_FAMILY_APT] = {"Airports (apt.dat)",
-                        "Points as legacy rows, and as the shortest V/C stream (migrate --tidy).",
-                        "legacy", "V/C"},
+                        "Points as legacy rows, and as the shortest V/C stream.", "legacy", "V/C"},
     [XPI_FAMILY_ROADS] = {"DSF roads: a what-if",
                           "Points if roads had one control per vertex, which they do not, and in "
                           "V/C. This is the comparison that the proposal makes.",
@@ -103,7 +102,7 @@ xpsc_cost xpi_cost_sum(const xpsc_cost *costs, size_t count)
     return sum;
 }
 
-XPI_PRINTF(2, 3) static void say(xpi_sentence *sentence, const char *format, ...)
+void xpi_say(xpi_sentence *sentence, const char *format, ...)
 {
     size_t used = strlen(sentence->text);
     va_list arguments;
@@ -115,10 +114,10 @@ XPI_PRINTF(2, 3) static void say(xpi_sentence *sentence, const char *format, ...
 static void say_change(xpi_sentence *sentence, uint64_t before, uint64_t after, const char *unit)
 {
     if (before == after)
-        say(sentence, "as many %s", unit);
+        xpi_say(sentence, "as many %s", unit);
     else
-        say(sentence, "%s %s %s", xpi_proportion(distance(before, after), before).text,
-            after > before ? "more" : "fewer", unit);
+        xpi_say(sentence, "%s %s %s", xpi_proportion(distance(before, after), before).text,
+                after > before ? "more" : "fewer", unit);
 }
 
 /* Whether the points go one way and the bytes the other. */
@@ -132,19 +131,19 @@ xpi_sentence xpi_verdict(const xpi_report_job *job)
     static const char *const effects[] = {"makes this scenery smaller",
                                           "leaves this scenery the same size",
                                           "makes this scenery larger"};
-    const xpsc_form *legacy = &job->stats->total.whole.forms[XPSC_ENCODING_LEGACY];
-    const xpsc_form *vc = &job->stats->total.whole.forms[XPSC_ENCODING_VC];
+    const xpsc_form *legacy = &job->stats->total.whole.forms[XPI_LEGACY];
+    const xpsc_form *vc = &job->stats->total.whole.forms[XPI_VC];
     xpi_sentence verdict = {{0}};
     if (xpsc_stats_count(job->stats, XPSC_BY_FILE) == 0)
         return (xpi_sentence){"No scenery was measured."};
     if (legacy->points == vc->points && legacy->bytes == vc->bytes)
         return (xpi_sentence){"V/C makes no difference to the size of this scenery."};
 
-    say(&verdict, "V/C %s: ", effects[xpi_tone(legacy->bytes, vc->bytes) + 1]);
+    xpi_say(&verdict, "V/C %s: ", effects[xpi_tone(legacy->bytes, vc->bytes) + 1]);
     say_change(&verdict, legacy->points, vc->points, "points");
-    say(&verdict, disagree(legacy, vc) ? ", but " : " and ");
+    xpi_say(&verdict, disagree(legacy, vc) ? ", but " : " and ");
     say_change(&verdict, legacy->bytes, vc->bytes, "bytes");
-    say(&verdict, ".");
+    xpi_say(&verdict, ".");
     return verdict;
 }
 
@@ -160,43 +159,47 @@ static void say_class(xpi_sentence *reason, const xpsc_cost *classes, int tone)
     if (xpi_tone(cost->legacy_points, cost->vc_points) != tone)
         return;
     uint64_t points = distance(cost->legacy_points, cost->vc_points);
-    say(reason, "The largest %s is the \"%s\" vertex%s: its %s case%s %s%s %s point%s.",
-        tone > 0 ? "cause" : "saving", xpi_classes[most].label,
-        xpi_classes[most].claim == XPI_NO_CLAIM ? ", a class that the proposal overlooks" : "",
-        xpsc_digits_grouped(cost->count).text, xpi_plural(cost->count), tone > 0 ? "add" : "save",
-        cost->count == 1 ? "s" : "", xpsc_digits_grouped(points).text, xpi_plural(points));
+    xpi_say(reason, "The largest %s is the \"%s\" vertex%s: its %s case%s %s%s %s point%s.",
+            tone > 0 ? "cause" : "saving", xpi_classes[most].label,
+            xpi_classes[most].claim == XPI_NO_CLAIM ? ", a class that the proposal overlooks" : "",
+            xpsc_digits_grouped(cost->count).text, xpi_plural(cost->count),
+            tone > 0 ? "add" : "save", cost->count == 1 ? "s" : "",
+            xpsc_digits_grouped(points).text, xpi_plural(points));
 }
 
 xpi_sentence xpi_reason(const xpi_report_job *job)
 {
     const xpsc_figures *apt = &job->families[XPI_FAMILY_APT];
     const xpsc_figures *roads = &job->families[XPI_FAMILY_ROADS];
-    double in_airports =
-        xpi_growth(apt->forms[XPSC_ENCODING_LEGACY].points, apt->forms[XPSC_ENCODING_VC].points);
+    double in_airports = xpi_growth(apt->forms[XPI_LEGACY].points, apt->forms[XPI_VC].points);
     double in_roads = xpi_growth(roads->roads.shipping_points, roads->roads.vc_points);
     const xpsc_form *forms = job->stats->total.whole.forms;
     xpi_sentence reason = {{0}};
-    if (disagree(&forms[XPSC_ENCODING_LEGACY], &forms[XPSC_ENCODING_VC]))
-        say(&reason, "%s",
+    if (forms[XPI_VC].bytes != forms[XPI_LEGACY].bytes)
+        xpi_say(&reason, "X-Plane does not load V/C files. ");
+    if (disagree(&forms[XPI_LEGACY], &forms[XPI_VC]))
+        xpi_say(
+            &reason, "%s",
             in_airports + in_roads < 0
                 ? "Fewer points take more room because each control needs a row of its own."
                 : "More points can take less room: migration also changes how they are stored.");
     else if (in_roads > fabs(in_airports))
-        say(&reason,
-            "The largest cause is roads: V/C has no quadratics, so %s of them take%s a second "
-            "control.",
-            xpsc_digits_grouped(roads->roads.quadratics).text,
-            roads->roads.quadratics == 1 ? "s" : "");
+        xpi_say(&reason,
+                "The largest cause is roads: V/C has no quadratics, so %s of them take%s a second "
+                "control.",
+                xpsc_digits_grouped(roads->roads.quadratics).text,
+                roads->roads.quadratics == 1 ? "s" : "");
     else if (in_airports != 0)
         say_class(&reason, apt->paths.classes, in_airports > 0 ? 1 : -1);
+    reason.text[xpi_text_trim(xpsc_text_of(reason.text)).size] = '\0';
     return reason;
 }
 
 static void say_count(xpi_sentence *sentence, uint64_t count, const char *one, const char *many)
 {
     if (count)
-        say(sentence, "%s%s %s", sentence->text[0] ? ", " : "", xpsc_digits_grouped(count).text,
-            count == 1 ? one : many);
+        xpi_say(sentence, "%s%s %s", sentence->text[0] ? ", " : "", xpsc_digits_grouped(count).text,
+                count == 1 ? one : many);
 }
 
 xpi_sentence xpi_subject(const xpi_report_job *job)
@@ -209,19 +212,4 @@ xpi_sentence xpi_subject(const xpi_report_job *job)
     say_count(&subject, whole->paths.chains, "chain", "chains");
     say_count(&subject, whole->vertices, "vertex", "vertices");
     return subject;
-}
-
-xpi_sentence xpi_advice(const xpi_report_job *job)
-{
-    unsigned scope = xpi_stats_scope(job->stats);
-    xpi_sentence advice = {{0}};
-    if (xpsc_stats_count(job->stats, XPSC_BY_FILE) == 0 ||
-        (scope & XPI_COMPRESSED && scope & XPI_OPTIMIZED))
-        return advice;
-    say(&advice, "To measure what does save space, add%s%s.",
-        scope & XPI_COMPRESSED ? "" : " --compressed (gzip and 7z)",
-        scope & XPI_OPTIMIZED    ? ""
-        : scope & XPI_COMPRESSED ? " --optimized (xpsc optimize)"
-                                 : " and --optimized (xpsc optimize)");
-    return advice;
 }

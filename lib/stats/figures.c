@@ -16,7 +16,8 @@
     FIELD(forms[encoding].bytes, 0, key, "bytes"), \
     FIELD(forms[encoding].flag_bytes, 0, key, "flag_bytes"), \
     FIELD(forms[encoding].compressed_bytes, XPI_WHOLE_FILES | XPI_COMPRESSED, key, \
-          "compressed_bytes")
+          "compressed_bytes"), \
+    FIELD(packed_bytes[encoding], XPI_WHOLE_FILES | XPI_PACKED, key, "packed_bytes")
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 

@@ -7,6 +7,7 @@
 #include "io/source.h"
 #include "stats/store.h"
 #include <xpsc/optimize.h>
+#include <xpsc/scenery.h>
 #include <xpsc/walk.h>
 
 typedef struct meter {
@@ -156,8 +157,9 @@ static xpsc_status measure_tile(meter *m, xpsc_error *err)
     return end_pool(m, err);
 }
 
-static xpsc_status optimized_size(const meter *m, xpsc_compression compression, uint64_t *size,
-                                  xpsc_error *err)
+/* The size of the file once it is migrated to `*encoding`, or if that is NULL optimised. */
+static xpsc_status rewritten_size(const meter *m, const xpsc_encoding *encoding,
+                                  xpsc_compression compression, uint64_t *size, xpsc_error *err)
 {
     const xpsc_optimize_options options = {.size = sizeof options, .dsf = m->options->dsf};
     xpsc_sink *sink;
@@ -166,7 +168,8 @@ static xpsc_status optimized_size(const meter *m, xpsc_compression compression, 
                                   NULL, &sink, err));
     xpsc_status status = xpsc_sink_compress(sink, compression, err);
     if (status == XPSC_OK)
-        status = xpsc_optimize(m->source, sink, &options, NULL, err);
+        status = encoding ? xpsc_migrate(m->source, sink, *encoding, NULL, NULL, err)
+                          : xpsc_optimize(m->source, sink, &options, NULL, err);
     if (status == XPSC_OK)
         status = xpsc_sink_commit(sink, err);
     *size = xpsc_sink_size(sink);
@@ -181,11 +184,15 @@ static xpsc_status measure_scenery(meter *m, xpsc_format format, xpsc_error *err
     xpsc_figures *whole = &m->tally.whole;
     whole->stored_bytes = xpi_source_stored_size(m->source);
     if (m->options->optimized)
-        XPI_TRY(optimized_size(m, XPSC_COMPRESSION_NONE, &whole->optimized_bytes, err));
+        XPI_TRY(rewritten_size(m, NULL, XPSC_COMPRESSION_NONE, &whole->optimized_bytes, err));
     if (m->options->optimized && m->options->compressed)
-        XPI_TRY(optimized_size(m, apt ? XPSC_COMPRESSION_GZIP : XPSC_COMPRESSION_7Z,
+        XPI_TRY(rewritten_size(m, NULL, apt ? XPSC_COMPRESSION_GZIP : XPSC_COMPRESSION_7Z,
                                &whole->optimized_compressed_bytes, err));
-    m->ledger->lacks = (XPI_COMPRESSED | XPI_OPTIMIZED) & ~xpi_scope_asked(m->options);
+    for (xpsc_encoding each = XPSC_ENCODING_LEGACY; each <= XPSC_ENCODING_VC; each++)
+        if (m->options->packed && apt)
+            XPI_TRY(
+                rewritten_size(m, &each, XPSC_COMPRESSION_APZ, &whole->packed_bytes[each], err));
+    m->ledger->lacks = XPI_ON_REQUEST & ~xpi_scope_asked(m->options);
     return xpi_ledger_add_file(m->context, m->ledger, xpsc_text_of(xpsc_source_name(m->source)),
                                &m->tally, err);
 }
@@ -195,7 +202,7 @@ static xpsc_status measure(xpsc_source *source, const xpsc_stats_options *option
                            xpi_ledger *ledger, xpsc_error *err)
 {
     xpsc_format format;
-    if (options->optimized)
+    if (options->optimized || options->packed)
         XPI_TRY(xpi_source_keep(source, err));
     XPI_TRY(xpsc_source_identify(source, &format, NULL, err));
     if (format == XPSC_FORMAT_GEOJSON || format == XPSC_FORMAT_HERMITE)

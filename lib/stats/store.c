@@ -84,6 +84,8 @@ void xpsc_stats_free(xpsc_stats *stats)
         return;
     xpi_ledger_free(stats->context, &stats->ledger);
     xpi_tally_free(stats->context, &stats->total);
+    xpi_text_set_free(stats->context, &stats->pack_paths);
+    xpi_free(stats->context, stats->packs.items);
     xpi_free(stats->context, stats->picture.items);
     xpi_free(stats->context, stats);
 }
@@ -97,9 +99,10 @@ xpsc_status xpi_stats_absorb(xpsc_stats *stats, const xpi_ledger *ledger, xpsc_e
         for (size_t i = 0; i < ledger->lists[list].count; i++) {
             xpi_measured entry = ledger->lists[list].items[i];
             XPI_TRY(xpi_ledger_add(stats->context, &stats->ledger, list, entry, err));
-            if (list == XPI_FILES)
-                XPI_TRY(
-                    xpi_tally_add_packed(stats->context, &stats->total, entry.packed.data, err));
+            if (list != XPI_FILES)
+                continue;
+            XPI_TRY(xpi_tally_add_packed(stats->context, &stats->total, entry.packed.data, err));
+            XPI_TRY(xpi_stats_add_to_pack(stats, entry, err));
         }
     }
     stats->ledger.lacks |= ledger->lacks;
@@ -122,13 +125,13 @@ xpsc_status xpsc_stats_merge(xpsc_stats *stats, const xpsc_stats *other, xpsc_er
 
 unsigned xpi_stats_scope(const xpsc_stats *stats)
 {
-    unsigned measured = stats->ledger.lists[XPI_FILES].count ? XPI_COMPRESSED | XPI_OPTIMIZED : 0;
+    unsigned measured = stats->ledger.lists[XPI_FILES].count ? XPI_ON_REQUEST : 0;
     return XPI_WHOLE_FILES | (measured & ~stats->ledger.lacks);
 }
 
 const char *xpi_grouping_name(xpsc_grouping by)
 {
-    static const char *const names[] = {"total", "file", "airport", "kind"};
+    static const char *const names[] = {"total", "file", "airport", "kind", "pack"};
     return names[by];
 }
 
@@ -144,6 +147,8 @@ size_t xpsc_stats_count(const xpsc_stats *stats, xpsc_grouping by)
         return stats->ledger.lists[XPI_FILES].count;
     case XPSC_BY_AIRPORT:
         return stats->ledger.lists[XPI_AIRPORTS].count;
+    case XPSC_BY_PACK:
+        return stats->packs.count;
     case XPSC_BY_KIND:
         for (size_t kind = 0; kind < XPI_KINDS; kind++)
             kinds += !xpi_figures_are_empty(&stats->total.kinds[kind]);
@@ -154,11 +159,13 @@ size_t xpsc_stats_count(const xpsc_stats *stats, xpsc_grouping by)
 
 xpi_named_figures xpi_stats_group(const xpsc_stats *stats, xpsc_grouping by, size_t index)
 {
+    if (by == XPSC_BY_PACK)
+        return stats->packs.items[index];
     if (by == XPSC_BY_FILE || by == XPSC_BY_AIRPORT) {
         xpi_measured entry =
             stats->ledger.lists[by == XPSC_BY_FILE ? XPI_FILES : XPI_AIRPORTS].items[index];
         return (xpi_named_figures){entry.name, entry.detail, entry.origin,
-                                   xpi_unpack_figures(&entry.packed.data)};
+                                   xpi_unpack_figures(&entry.packed.data), 0};
     }
     for (size_t kind = 0; by == XPSC_BY_KIND && kind < XPI_KINDS; kind++)
         if (!xpi_figures_are_empty(&stats->total.kinds[kind]) && index-- == 0)
