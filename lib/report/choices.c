@@ -34,11 +34,9 @@ void xpi_make_choices(xpi_table_maker *m)
         .columns = {{"bytes", 1}, {"change", 0}, {"X-Plane loads it", 0}},
     };
     if (stored != plain)
-        xpi_say(
-            &m->table.note,
-            "The first row is the scenery unpacked, in the legacy encoding. As it is stored now, "
-            "it takes %s bytes.",
-            xpsc_digits_grouped(stored).text);
+        xpi_say(&m->table.note,
+                "\"Nothing\" is unpacked and in legacy form; stored, it is %s bytes.",
+                xpsc_digits_grouped(stored).text);
     for (const choice *way = choices; way < choices + XPI_COUNT_OF(choices); way++) {
         if (!way->applies)
             continue;

@@ -10,4 +10,4 @@ cmp copy.dat "$release/legacy.dat"
 expect 0 diff copy.dsf "$release/legacy.dsf"
 expect 0 diff from-text.dsf "$release/legacy.dsf"
 has report.txt "V/C"
-lacks report.txt apz
+grep -q '^apz .* not measured' report.txt

@@ -50,8 +50,9 @@ for width in 40 57 80 132; do
         equal "$(awk -v width="$width" 'length > width || /[^ -~]| $/' out)" ""
     done
 done
-expect 0 stats sample.dat
+expect 0 stats sample.dat --details
 grep -Eq '^non-split .* \+50.0% +\+50% +\|#+$' out
+equal "$(grep -Ec '^line .* -50% ' out)" 2
 rows "I / 1200 / 1 0 0 0 FLAT Flat / 1 0 0 0 LOSS Loss / 120 / 111 1 1 / 112 2 2 2 3 / 115 3 3" >three.dat
 rows "1 0 0 0 GAIN Gain / 120 / 112 1 1 1 2 / 112 2.5 2 2 3 / 111 2.5 2 / 112 2.5 2 3 2 / 116 3 3 3 4 / 99" \
     >>three.dat
@@ -59,6 +60,27 @@ expect 0 stats three.dat --by airport --top 1
 equal "$(grep -Eo '^(Largest [a-z]+|LOSS|GAIN|FLAT)' out)" "$(rows "Largest losses / LOSS / Largest gains / GAIN")"
 expect 0 stats three.dat --by airport --top 1 --all
 has out FLAT
+
+# The answer fits one screen, and says what X-Plane loads.
+for files in sample.dat tile.dsf; do
+    COLUMNS=80 expect 0 stats "$files"
+    [ "$(wc -l <out)" -le 24 ] || fail "the report on $files has $(wc -l <out) lines"
+    grep -Eq '^migrate to V/C .* no$' out
+    grep -Eq '^optimize +not measured .* yes$' out
+    equal "$(grep -Eo '^(line|non-split|split) ' out | xargs)" "line non-split split"
+done
+
+# Packs are ranked by size, and by what they could save.
+mkdir -p packs/{large,small}/"Earth nav data"/+40-010
+cp sample.dat "packs/small/Earth nav data/apt.dat"
+for _ in 1 2 3; do sed '1,3d; $d' sample.dat; done | cat <(sed 3q sample.dat) - <(echo 99) >three.dat
+xpsc optimize -q three.dat -o "packs/large/Earth nav data/apt.dat"
+xpsc optimize -q tile.dsf -o "packs/large/Earth nav data/+40-010/+47-009.dsf"
+expect 0 stats packs --by pack
+equal "$(grep -Eo '^(large|small) ' out | xargs)" "large small small large"
+expect 0 stats packs --by pack --json
+equal "$(jq -c '[.groups[] | .name, .could_save_bytes]' out)" \
+    "[\"large\",0,\"small\",$(($(wc -c <sample.dat) - $(xpsc optimize -q sample.dat -o - | wc -c)))]"
 
 # Names stay text.
 printf 'I\n1200\n1 0 0 0 =1+1 \033[2J</script>"a,b" \351\n99\n' >odd.dat

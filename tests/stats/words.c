@@ -26,7 +26,7 @@ static const struct {
 } verdicts[] = {
     {"111 1 1\n115 2 2\n", "V/C makes no difference"},
     {"111 1 1\n112 2 2 2 3\n115 3 3\n", "larger: 75.0% more points and"},
-    {"111 1 1\n112 2 2 2 3\n115 3 3\n", "\"plain beside curve\" vertex, a class that the proposal"},
+    {"111 1 1\n112 2 2 2 3\n115 3 3\n", "cause is the \"plain beside curve\" vertex"},
     {"112 1 1 1 2\n112 2.5 2 2 3\n111 2.5 2\n112 2.5 2 3 2\n116 3 3 3 4\n",
      "smaller: 22.2% fewer points"},
 };
