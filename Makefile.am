@@ -47,6 +47,7 @@ nodist_cmake_DATA = lib/xpsc-config.cmake lib/xpsc-config-version.cmake
 
 include include/Makefile.inc
 include lib/apt/Makefile.inc
+include lib/apz/Makefile.inc
 include lib/base/Makefile.inc
 include lib/build/Makefile.inc
 include lib/check/Makefile.inc
@@ -64,6 +65,7 @@ include lib/path/Makefile.inc
 include lib/report/Makefile.inc
 include lib/stats/Makefile.inc
 include lib/survey/Makefile.inc
+include lib/terrain/Makefile.inc
 include lib/walk/Makefile.inc
 
 include tools/Makefile.inc
@@ -92,5 +94,6 @@ include tests/stats/Makefile.inc
 include tests/support/Makefile.inc
 include tests/survey/Makefile.inc
 include tests/svg/Makefile.inc
+include tests/terrain/Makefile.inc
 include tests/walk/Makefile.inc
 endif

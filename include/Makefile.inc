@@ -1,6 +1,8 @@
 pkginclude_HEADERS = \
 	include/xpsc/apt.h \
+	include/xpsc/apt_airport.h \
 	include/xpsc/apt_document.h \
+	include/xpsc/apt_listing.h \
 	include/xpsc/apt_rows.h \
 	include/xpsc/apt_schema.h \
 	include/xpsc/base.h \
@@ -24,5 +26,6 @@ pkginclude_HEADERS = \
 	include/xpsc/scenery.h \
 	include/xpsc/stats.h \
 	include/xpsc/survey.h \
+	include/xpsc/terrain.h \
 	include/xpsc/walk.h \
 	include/xpsc/xpsc.h

@@ -35,6 +35,7 @@ TESTS += \
 	tests/cli/dsf-7zip.sh \
 	tests/cli/dsf-no-7z.sh \
 	tests/cli/dsf.sh \
+	tests/cli/dsftool-lenient.sh \
 	tests/cli/dsftool.sh \
 	tests/cli/engines-assimp.sh \
 	tests/cli/engines-splines.sh \
@@ -67,6 +68,7 @@ TESTS += \
 	tests/cli/recipes.sh \
 	tests/cli/refit-roads.sh \
 	tests/cli/refit.sh \
+	tests/cli/stats-apz.sh \
 	tests/cli/stats-packed.sh \
 	tests/cli/stats-page.sh \
 	tests/cli/stats-saved.sh \
@@ -86,6 +88,7 @@ TESTS += \
 	tests/corpus/dsf-7z-dsftool.sh \
 	tests/corpus/dsf-7z.sh \
 	tests/corpus/dsf-base-mesh.sh \
+	tests/corpus/dsf-meaning.sh \
 	tests/corpus/dsf-text.sh \
 	tests/corpus/dsf.sh \
 	tests/corpus/dsftool-peer.sh \

@@ -11,6 +11,7 @@ tools_xpsc_SOURCES = \
 	tools/convert.c \
 	tools/diff.c \
 	tools/dsftool.c \
+	tools/dsftool.h \
 	tools/extract.c \
 	tools/files.c \
 	tools/folders.h \

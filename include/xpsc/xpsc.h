@@ -3,7 +3,9 @@
 #define XPSC_XPSC_H
 
 #include <xpsc/apt.h>
+#include <xpsc/apt_airport.h>
 #include <xpsc/apt_document.h>
+#include <xpsc/apt_listing.h>
 #include <xpsc/apt_rows.h>
 #include <xpsc/apt_schema.h>
 #include <xpsc/base.h>
@@ -27,6 +29,7 @@
 #include <xpsc/scenery.h>
 #include <xpsc/stats.h>
 #include <xpsc/survey.h>
+#include <xpsc/terrain.h>
 #include <xpsc/walk.h>
 
 #endif
