@@ -127,7 +127,10 @@ static int run_stats(cli *run)
     xpsc_status status = cli_create(run, output, &sink, &err);
     if (status == XPSC_OK)
         status = xpsc_stats_new(run->context, &options, &stats, &err);
-    if (status == XPSC_OK)
+    if (status == XPSC_OK && report.by == XPSC_BY_PACK && run->operand_count == 1 &&
+        xpsc_holds_files(run->operands[0]))
+        status = xpsc_stats_add_packs(stats, run->operands[0], &failures, &err);
+    else if (status == XPSC_OK)
         status =
             xpsc_stats_add_paths(stats, run->operands, run->operand_count, stdin, &failures, &err);
     bool measured = status == XPSC_OK && xpsc_stats_count(stats, XPSC_BY_FILE) > 0;

@@ -81,6 +81,13 @@ XPSC_CHECKED xpsc_status xpsc_stats_add_paths(xpsc_stats *stats, const char *con
                                               size_t count, FILE *standard_input,
                                               uint64_t *failures, xpsc_error *err);
 
+/**
+ * The same for the packs of an X-Plane folder, or of any other root that xpsc_installation_open()
+ * takes, wherever its scenery_packs.ini says that they are. Disabled packs count too.
+ */
+XPSC_CHECKED xpsc_status xpsc_stats_add_packs(xpsc_stats *stats, const char *root,
+                                              uint64_t *failures, xpsc_error *err);
+
 /** Add a copy of all that `other` holds, after what `stats` does. They must not be the same. */
 XPSC_CHECKED xpsc_status xpsc_stats_merge(xpsc_stats *stats, const xpsc_stats *other,
                                           xpsc_error *err);

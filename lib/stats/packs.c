@@ -1,7 +1,8 @@
-/* Summing files by the pack that they are in, which their paths tell. */
+/* Measuring packs, and summing files by the pack that their paths put them in. */
 #include "stats/store.h"
 
 #include "base/text.h"
+#include <xpsc/packs.h>
 
 static bool is_separator(char c)
 {
@@ -58,4 +59,23 @@ xpsc_status xpi_stats_add_to_pack(xpsc_stats *stats, xpi_measured file, xpsc_err
     xpi_figures_add(&pack->figures, &figures);
     pack->could_save = xpi_figure_sum(pack->could_save, could_save(&figures));
     return XPSC_OK;
+}
+
+xpsc_status xpsc_stats_add_packs(xpsc_stats *stats, const char *root, uint64_t *failures,
+                                 xpsc_error *err)
+{
+    XPI_NEED(stats && root, err);
+    xpsc_installation *installation;
+    XPI_TRY(xpsc_installation_open(stats->context, root, NULL, &installation, err));
+    size_t count = xpsc_installation_pack_count(installation);
+    XPI_ARRAY(const char *) paths = {0};
+    xpsc_status status = XPI_RESERVE(stats->context, paths, count + 1, err);
+    for (size_t i = 0; status == XPSC_OK && i < count; i++)
+        paths.items[i] = xpsc_installation_pack(installation, i)->path;
+    if (status == XPSC_OK)
+        status = xpsc_stats_add_paths(stats, count ? paths.items : &root, count ? count : 1, NULL,
+                                      failures, err);
+    xpi_free(stats->context, paths.items);
+    xpsc_installation_free(installation);
+    return status;
 }

@@ -77,10 +77,18 @@ for _ in 1 2 3; do sed '1,3d; $d' sample.dat; done | cat <(sed 3q sample.dat) - 
 xpsc optimize -q three.dat -o "packs/large/Earth nav data/apt.dat"
 xpsc optimize -q tile.dsf -o "packs/large/Earth nav data/+40-010/+47-009.dsf"
 expect 0 stats packs --by pack
-equal "$(grep -Eo '^(large|small) ' out | xargs)" "large small small large"
+equal "$(grep -Eo '^(large|small) ' out | xargs)" "large small small"
 expect 0 stats packs --by pack --json
 equal "$(jq -c '[.groups[] | .name, .could_save_bytes]' out)" \
     "[\"large\",0,\"small\",$(($(wc -c <sample.dat) - $(xpsc optimize -q sample.dat -o - | wc -c)))]"
+
+# An installation's packs may be elsewhere.
+mkdir -p "X-Plane/Custom Scenery"
+mv packs/small "X-Plane/Custom Scenery"
+rows "I / 1000 Version / SCENERY /  / SCENERY_PACK ../packs/large/ / SCENERY_PACK Custom Scenery/small/" \
+    >"X-Plane/Custom Scenery/scenery_packs.ini"
+expect 0 stats X-Plane --by pack --json
+equal "$(jq -c '[.groups[].name]' out)" '["large","small"]'
 
 # Names stay text.
 printf 'I\n1200\n1 0 0 0 =1+1 \033[2J</script>"a,b" \351\n99\n' >odd.dat
