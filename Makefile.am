@@ -61,6 +61,7 @@ include lib/formats/Makefile.inc
 include lib/geom/Makefile.inc
 include lib/io/Makefile.inc
 include lib/json/Makefile.inc
+include lib/packs/Makefile.inc
 include lib/path/Makefile.inc
 include lib/report/Makefile.inc
 include lib/stats/Makefile.inc
@@ -89,6 +90,7 @@ include tests/features/Makefile.inc
 include tests/formats/Makefile.inc
 include tests/geom/Makefile.inc
 include tests/io/Makefile.inc
+include tests/packs/Makefile.inc
 include tests/path/Makefile.inc
 include tests/stats/Makefile.inc
 include tests/support/Makefile.inc

@@ -16,7 +16,8 @@ check_PROGRAMS += \
 	docs/examples/07-volumes \
 	docs/examples/08-handles \
 	docs/examples/09-ribbon \
-	docs/examples/10-storage
+	docs/examples/10-storage \
+	docs/examples/11-nearest-airport
 docs_examples_01_read_features_CPPFLAGS = $(example_cppflags)
 docs_examples_02_build_airport_CPPFLAGS = $(example_cppflags)
 docs_examples_03_edit_airport_CPPFLAGS = $(example_cppflags)
@@ -27,3 +28,4 @@ docs_examples_07_volumes_CPPFLAGS = $(example_cppflags)
 docs_examples_08_handles_CPPFLAGS = $(example_cppflags)
 docs_examples_09_ribbon_CPPFLAGS = $(example_cppflags)
 docs_examples_10_storage_CPPFLAGS = $(example_cppflags)
+docs_examples_11_nearest_airport_CPPFLAGS = $(example_cppflags)

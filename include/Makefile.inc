@@ -21,6 +21,7 @@ pkginclude_HEADERS = \
 	include/xpsc/io.h \
 	include/xpsc/json.h \
 	include/xpsc/optimize.h \
+	include/xpsc/packs.h \
 	include/xpsc/path.h \
 	include/xpsc/recipes.h \
 	include/xpsc/scenery.h \

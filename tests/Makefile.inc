@@ -62,6 +62,7 @@ TESTS += \
 	tests/cli/migrate.sh \
 	tests/cli/optimize-7z.sh \
 	tests/cli/optimize.sh \
+	tests/cli/packs-example.sh \
 	tests/cli/platform-7z.sh \
 	tests/cli/platform-windows.sh \
 	tests/cli/platform.sh \

@@ -3,8 +3,11 @@ bin_PROGRAMS = tools/xpsc
 tools_xpsc_CPPFLAGS = $(public_cppflags)
 tools_xpsc_LDADD = lib/libxpsc.la $(LIBCSV_LIBS) -lm
 tools_xpsc_SOURCES = \
+	tools/airports.c \
 	tools/arguments.c \
 	tools/check.c \
+	tools/check_packs.c \
+	tools/check_packs.h \
 	tools/cli.h \
 	tools/commands.def \
 	tools/console.c \
@@ -27,6 +30,8 @@ tools_xpsc_SOURCES = \
 	tools/merge.c \
 	tools/migrate.c \
 	tools/optimize.c \
+	tools/packs.c \
+	tools/packs.h \
 	tools/print.c \
 	tools/spool.c \
 	tools/spool.h \

@@ -24,6 +24,7 @@
 #include <xpsc/io.h>
 #include <xpsc/json.h>
 #include <xpsc/optimize.h>
+#include <xpsc/packs.h>
 #include <xpsc/path.h>
 #include <xpsc/recipes.h>
 #include <xpsc/scenery.h>

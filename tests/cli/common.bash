@@ -9,6 +9,7 @@ export DATA=$XPSC_SOURCE/data LC_ALL=C
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+export XDG_CACHE_HOME=$scratch/.cache
 
 # XPSC_LAUNCHER names an emulator, for a command that was built for another system.
 xpsc() {
