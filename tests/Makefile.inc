@@ -16,7 +16,7 @@ tests_same_tiles_SOURCES = tests/dsf_write/same.c
 tests_same_tiles_LDADD = lib/libinternal.la
 check_PROGRAMS += tests/cli/host
 
-EXTRA_DIST += $(srcdir)/tests/package/*.sh tests/package/cmake $(srcdir)/tests/releases/*sh
+EXTRA_DIST += $(srcdir)/tests/package/*.sh tests/package/plugin $(srcdir)/tests/releases/*sh
 EXTRA_DIST += $(srcdir)/tests/api/*.[chp]* $(srcdir)/tests/api/*.sh
 EXTRA_DIST += tests/releases/1.0.0 tests/releases/abi.ignore tests/releases/libxpsc.abi
 

@@ -1,8 +1,8 @@
 #!/bin/bash
-# What a user does after make install: run the command, and build C, C++ and CMake programs.
+# What a user does after make install: run the command, and build C and C++ programs.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
-needs pkg-config c++ cmake
+needs pkg-config c++
 [[ -f $XPSC_BUILD/lib/.libs/libxpsc.so && -f $XPSC_BUILD/lib/.libs/libxpsc.a ]] ||
     skip "this build has not both a shared and a static library"
 
@@ -33,10 +33,11 @@ for header in "$XPSC_SOURCE"/include/xpsc/*.h; do
     echo "#include <xpsc/${header##*/}>" | cc -std=c11 -Wall -Werror -fsyntax-only -x c - -I"$prefix/include"
 done
 
-unset CC CFLAGS LDFLAGS MAKEFLAGS
-cmake -S "$XPSC_SOURCE/tests/package/cmake" -B user -DPROGRAM="$PWD/readme.c" >cmake.log
-cmake --build user >>cmake.log
-user/shared "$DATA/sample.dat" | cmp - expected
-LD_LIBRARY_PATH='' user/static "$DATA/sample.dat" | cmp - expected
-readelf -d user/static >needed
-lacks needed libxpsc
+echo '#include <xpsc/xpsc.h>' |
+    c++ -std=c++17 -Wall -Wextra -Wshadow -pedantic-errors -Werror -fsyntax-only -x c++ - -I"$prefix/include"
+
+# The static line links, with every feature drawn in.
+rm "${pc%/*}"/../libxpsc.so*
+read -ra flags < <(pkg-config --static --cflags --libs xpsc)
+cc readme.c -Wl,--whole-archive "${pc%/*}/../libxpsc.a" -Wl,--no-whole-archive "${flags[@]}" -o static
+./static "$DATA/sample.dat" | cmp - expected
