@@ -68,6 +68,18 @@ XPSC_CHECKED xpsc_status xpsc_optimize_folder(const xpsc_context *context, const
                                               const xpsc_folder_options *where,
                                               xpsc_folder_summary *summary, xpsc_error *err);
 
+/**
+ * The same with xpsc_extract(), on one thread and never in place. A kind applies to the files whose
+ * format has it. A file from which nothing is taken counts as unchanged, and is not written. The
+ * summary has no bytes.
+ *
+ * @return Also XPSC_E_NOT_FOUND, once the rest is written, if an airport is in none of the files.
+ */
+XPSC_CHECKED xpsc_status xpsc_extract_folder(const xpsc_context *context, const char *path,
+                                             const xpsc_extract_options *options,
+                                             const xpsc_folder_options *where,
+                                             xpsc_folder_summary *summary, xpsc_error *err);
+
 #ifdef __cplusplus
 }
 #endif

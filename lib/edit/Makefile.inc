@@ -14,6 +14,7 @@ lib_sources += \
 	lib/edit/merge_apt.c \
 	lib/edit/migrate.c \
 	lib/edit/optimize.c \
+	lib/edit/pack_parts.c \
 	lib/edit/pre_edit.c \
 	lib/edit/pre_edit.h \
 	lib/edit/refit.h \
