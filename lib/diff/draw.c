@@ -24,12 +24,12 @@ static xpsc_status add_side(drawing *self, xpi_svg_scene *scene, const xpsc_chan
                           .paths = side->paths,
                           .path_count = side->path_count,
                           .name = side->name};
-    return xpi_svg_add_feature(&self->sheet, scene, &shape, layer, self->err);
+    return xpi_svg_add_feature(&self->sheet, scene, &shape, NULL, layer, self->err);
 }
 
 static xpsc_status add_change(drawing *self, const xpsc_change *change)
 {
-    xpsc_text id = self->sheet.tile ? (xpsc_text){0} : change->airport;
+    xpsc_text id = self->sheet.has_tile ? (xpsc_text){0} : change->airport;
     xpi_svg_scene *scene = xpi_svg_find_scene(&self->sheet, id);
     if (!scene && self->sheet.scenes.count == XPI_SVG_MOST_SCENES) {
         self->left_out++;
@@ -59,7 +59,7 @@ static xpsc_status prepare(drawing *self, xpsc_source *source)
         return XPSC_OK;
     XPI_TRY(xpi_source_keep(source, self->err));
     XPI_TRY(xpsc_source_identify(source, &format, NULL, self->err));
-    self->sheet.tile = format == XPSC_FORMAT_DSF;
+    self->sheet.has_tile = format == XPSC_FORMAT_DSF;
     return XPSC_OK;
 }
 

@@ -9,7 +9,9 @@ lib_sources += \
 	lib/draw/margins.c \
 	lib/draw/page.c \
 	lib/draw/palette.c \
+	lib/draw/picture.c \
 	lib/draw/picture.h \
+	lib/draw/read.c \
 	lib/draw/runways.c \
 	lib/draw/scene.c \
 	lib/draw/scene.h \

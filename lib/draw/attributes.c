@@ -37,7 +37,7 @@ static void put_tags(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
     bool walls = item->kind == XPSC_FEATURE_POLYGON;
     uint32_t tag;
     bool uniform = xpi_svg_uniform_tag(item, &tag);
-    if (uniform && walls && tag == 0)
+    if (uniform && walls && tag == 0 && !item->walls)
         return;
     xpi_svg_put(canvas, " data-xpsc-%s=\"", walls ? "wall" : "style");
     if (uniform)
@@ -65,6 +65,31 @@ static void put_rings(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
     xpi_svg_put(canvas, "\"");
 }
 
+static void put_nodes(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < item->point_count; i++)
+        count += item->points[i].role == XPSC_VERTEX;
+    xpi_svg_put(canvas, " data-xpsc-nodes=\"%u\"", count);
+}
+
+static void put_pool(const xpi_svg_canvas *canvas, const xpsc_dsf_pool *pool)
+{
+    for (size_t i = 0; i < pool->planes; i++)
+        xpi_svg_put(canvas, i ? " %x,%x" : " data-xpsc-pool=\"%x,%x", (double)pool->scales[i].scale,
+                    (double)pool->scales[i].offset);
+    xpi_svg_put(canvas, pool->planes ? "\"" : "");
+}
+
+/* The IDs at a road's ends, and how far apart those are, so that an import can tell if one moved.
+ */
+static void put_junctions(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
+{
+    const xpsc_path_point *start = item->points, *end = start + item->point_count - 1;
+    xpi_svg_put(canvas, " data-xpsc-junctions=\"%u %u %n\"", start->tag, end->tag,
+                xpi_distance(xpi_place_of(start), xpi_place_of(end)));
+}
+
 static void put_heights(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
 {
     bool flat = true;
@@ -90,16 +115,29 @@ static void put_texture(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
 
 static void put_tile_attributes(const xpi_svg_canvas *canvas, const xpi_svg_item *item)
 {
-    xpi_svg_put(canvas, " data-xpsc-definition=\"%t\"", item->name);
     if (item->airport.size)
         xpi_svg_put(canvas, " data-xpsc-airport=\"%t\"", item->airport);
+    if (item->kind == XPSC_FEATURE_EXCLUSION) {
+        xpi_svg_put(canvas, " data-xpsc-excludes=\"%t\" data-xpsc-exclusion=\"%t\"", item->name,
+                    item->exclusion);
+        return;
+    }
+    xpi_svg_put(canvas, " data-xpsc-definition=\"%t\"", item->name);
+    if (item->has_density_level)
+        xpi_svg_put(canvas,
+                    item->density_level < 0 ? " data-xpsc-density_level=\"none\""
+                                            : " data-xpsc-density_level=\"%u\"",
+                    (unsigned)item->density_level);
+    put_pool(canvas, &item->pool);
     put_heights(canvas, item);
     if (item->kind == XPSC_FEATURE_OBJECT) {
         xpi_svg_put(canvas, " data-xpsc-heading=\"%n\"", item->heading);
     } else if (item->kind == XPSC_FEATURE_ROAD) {
         xpi_svg_put(canvas, " data-xpsc-subtype=\"%u\"", item->subtype);
+        put_junctions(canvas, item);
     } else {
-        xpi_svg_put(canvas, " data-xpsc-parameter=\"%u\"", item->parameter);
+        xpi_svg_put(canvas, " data-xpsc-parameter=\"%u\" data-xpsc-number=\"%n\"", item->parameter,
+                    (double)item->draw_order);
         put_tags(canvas, item);
         if (item->texture)
             put_texture(canvas, item);
@@ -117,7 +155,9 @@ void xpi_svg_put_attributes(const xpi_svg_canvas *canvas, const xpi_svg_item *it
         put_rings(canvas, item);
     else if (item->geometry == XPSC_GEOMETRY_LINES)
         xpi_svg_put(canvas, " data-xpsc-rings=\"none\"");
-    if (canvas->sheet->tile) {
+    if (item->geometry != XPSC_GEOMETRY_POINTS)
+        put_nodes(canvas, item);
+    if (item->of_tile) {
         put_tile_attributes(canvas, item);
         return;
     }

@@ -15,6 +15,12 @@ static void put_point(const xpi_svg_canvas *canvas, char before, xpsc_point poin
     xpi_sink_advance(canvas->sink, xpi_format_trimmed(out, -point.y, canvas->decimals));
 }
 
+static void put_colour(const xpi_svg_canvas *canvas, uint32_t colour)
+{
+    uint32_t light = (3 * (colour >> 16) + 6 * (colour >> 8 & 255) + (colour & 255)) / 10;
+    xpi_put_format(canvas->sink, "#%06" PRIx32, canvas->grey ? 0x010101 * light : colour);
+}
+
 void xpi_svg_put(const xpi_svg_canvas *canvas, const char *format, ...)
 {
     xpsc_sink *sink = canvas->sink;
@@ -29,7 +35,7 @@ void xpi_svg_put(const xpi_svg_canvas *canvas, const char *format, ...)
         else if (mark[1] == 'u')
             xpi_put_uint(sink, va_arg(values, unsigned));
         else if (mark[1] == 'c')
-            xpi_put_format(sink, "#%06" PRIx32, va_arg(values, uint32_t));
+            put_colour(canvas, va_arg(values, uint32_t));
         else if (mark[1] == 'n')
             xpi_put_number(sink, va_arg(values, double), 3);
         else if (mark[1] == 'x')

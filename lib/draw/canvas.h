@@ -50,6 +50,7 @@ typedef struct xpi_svg_canvas {
     const xpi_svg_scene *scene;
     const xpsc_convert_options *options;
     bool bare;       /* Leave out what only an editor or an import needs. */
+    bool grey;       /* Write each colour as the grey that is as bright. */
     double pixel;    /* In metres. */
     double boldness; /* There is room for heavier lines and symbols on a small airport. */
     xpsc_box map;    /* In metres. */
@@ -60,11 +61,13 @@ typedef struct xpi_svg_canvas {
 } xpi_svg_canvas;
 
 /* Runs the statement that follows for each item of a layer that is not empty, in file order. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared cannot be parenthesised */
 #define XPI_SVG_EACH(item, canvas, wanted)                                                         \
     for (const xpi_svg_item *item = (canvas)->scene->items.items,                                  \
                             *stop = (item) + (canvas)->scene->items.count;                         \
          (item) < stop; (item)++)                                                                  \
         if ((item)->layer == (wanted))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The size to draw a thing at: its true one, unless that is too small to see. */
 static inline double xpi_svg_at_least(const xpi_svg_canvas *canvas, double metres, double pixels)

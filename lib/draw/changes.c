@@ -1,4 +1,4 @@
-/* The layers of a comparison, which lie over a faded diagram of the second file. */
+/* The layers of a comparison, which lie over a grey diagram of the second file. */
 #include "draw/canvas.h"
 
 /* A change that is smaller than this many pixels gets a ring, so that it can be found. */
@@ -39,13 +39,15 @@ void xpi_svg_draw_changes(xpi_svg_canvas *canvas)
 {
     /* The old shape is the wider, so that it shows as a halo where only an attribute changed. */
     static const xpi_svg_paint paints[] = {
-        {"First file", 0, 0x7d858e, .pixels = 0.4},
+        {"First file", 0, 0x858585, .pixels = 0.4},
         {"Removed", 0xd5261e, 0xd5261e, 0.15, .pixels = 2},
         {"Changed from", 0, 0xf0a020, .pixels = 3.2},
         {"Changed to", 0x0b62c4, 0x0b62c4, 0.1, .pixels = 1.3},
         {"Added", 0x129a4a, 0x129a4a, 0.15, .pixels = 2},
     };
     canvas->key_count = 0;
+    canvas->grey = false;
     for (size_t i = 0; i < XPI_COUNT_OF(paints); i++)
         draw_marks(canvas, (xpi_svg_layer)(XPI_LAYER_BEFORE + i), paints[i]);
+    canvas->grey = true;
 }

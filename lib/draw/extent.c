@@ -8,9 +8,9 @@
 /* Degrees of arc from the origin. Towards 90 the plane folds over. */
 #define REACH 45.0
 
-/* How far from an airport's middle its shapes can be, and from those its points, in metres. */
+/* How far from an airport's middle its shapes can be, and from those its minor items, in metres. */
 #define AIRPORT_RADIUS 50000.0
-#define POINT_MARGIN 2000.0
+#define MINOR_MARGIN 2000.0
 
 static int by_value(const void *a, const void *b)
 {
@@ -81,20 +81,23 @@ static xpsc_box bounds_of(const xpi_svg_item *item)
     return bounds;
 }
 
-static bool is_point(const xpi_svg_item *item)
+/* Points, exclusions and an airport's overlay widen the map only if they are near the rest. */
+static bool is_minor(const xpi_svg_scene *scene, const xpi_svg_item *item)
 {
-    return item->kind == XPSC_FEATURE_POINT || item->kind == XPSC_FEATURE_ROUTE;
+    return item->kind == XPSC_FEATURE_POINT || item->kind == XPSC_FEATURE_ROUTE ||
+           item->kind == XPSC_FEATURE_EXCLUSION || (item->of_tile && scene->has_overlay);
 }
 
-/* Take in those points, or those shapes, that lie within `window`. */
-static void take_in(xpi_svg_sheet *sheet, xpi_svg_scene *scene, bool points, xpsc_box window)
+/* Take in those minor items, or those others, that lie within `window`. */
+static void take_in(xpi_svg_scene *scene, bool minor, xpsc_box window)
 {
     for (size_t i = 0; i < scene->items.count; i++) {
         const xpi_svg_item *item = &scene->items.items[i];
-        if (is_point(item) != points)
+        if (is_minor(scene, item) != minor)
             continue;
         xpsc_box bounds = bounds_of(item);
-        if (sheet->tile || item->layer > XPI_LAYER_BEFORE || xpi_svg_box_holds(window, bounds))
+        if ((item->of_tile && !minor) || item->layer > XPI_LAYER_BEFORE ||
+            xpi_svg_box_holds(window, bounds))
             scene->bounds = xpi_box_union(scene->bounds, bounds);
     }
 }
@@ -132,12 +135,14 @@ xpsc_status xpi_svg_place_scene(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc
     xpsc_box middle = xpi_box_of((xpsc_point){0, 0});
     xpsc_box window = xpi_box_grown(middle, AIRPORT_RADIUS);
     scene->bounds = xpi_box_empty();
-    take_in(sheet, scene, false, window);
+    take_in(scene, false, window);
     if (scene->bounds.min.y > scene->bounds.max.y)
-        take_in(sheet, scene, false, xpi_box_grown(middle, INFINITY));
+        take_in(scene, false, xpi_box_grown(middle, INFINITY));
     else
-        window = xpi_box_grown(scene->bounds, POINT_MARGIN);
-    take_in(sheet, scene, true, window);
+        window = xpi_box_grown(scene->bounds, MINOR_MARGIN);
+    take_in(scene, true, window);
+    if (scene->bounds.min.y > scene->bounds.max.y)
+        take_in(scene, true, xpi_box_grown(middle, INFINITY));
     if (scene->bounds.min.y > scene->bounds.max.y)
         scene->bounds = middle;
     if (sheet->scenes.count == 1 && !sheet->compared_with && scene->counts[XPI_LAYER_BOUNDARIES])

@@ -66,11 +66,18 @@ static void draw_item(xpi_svg_canvas *canvas, const xpi_svg_item *item)
 /* What a shape that is newly drawn on a layer becomes, or NULL to go by its fill. */
 static const char *kind_of_layer(const xpi_svg_canvas *canvas, xpi_svg_layer layer)
 {
-    if (canvas->sheet->tile)
-        return layer == XPI_LAYER_ROADS ? "road" : NULL;
-    if (layer == XPI_LAYER_BOUNDARIES)
+    switch (layer) {
+    case XPI_LAYER_BOUNDARIES:
         return "boundary";
-    return layer == XPI_LAYER_LINES ? "line" : NULL;
+    case XPI_LAYER_LINES:
+        return canvas->sheet->has_tile ? NULL : "line";
+    case XPI_LAYER_ROADS:
+        return "road";
+    case XPI_LAYER_EXCLUSIONS:
+        return "exclusion";
+    default:
+        return NULL;
+    }
 }
 
 void xpi_svg_draw_layer(xpi_svg_canvas *canvas, xpi_svg_layer layer, const char *label)
@@ -86,7 +93,11 @@ void xpi_svg_draw_layer(xpi_svg_canvas *canvas, xpi_svg_layer layer, const char 
     xpi_svg_begin_layer(canvas, label, XPI_SVG_EDITABLE);
     if (kind)
         xpi_svg_put(canvas, canvas->bare ? "" : " data-xpsc-default=\"%s\"", kind);
-    xpi_svg_put(canvas, reversed && !canvas->bare ? " data-xpsc-order=\"reverse\">\n" : ">\n");
+    if (reversed && !canvas->bare)
+        xpi_svg_put(canvas, " data-xpsc-order=\"reverse\"");
+    else if (canvas->sheet->has_tile && canvas->sheet->editable && layer != XPI_LAYER_BOUNDARIES)
+        xpi_svg_put(canvas, " data-xpsc-order=\"numbered\"");
+    xpi_svg_put(canvas, ">\n");
 
     /* A tenth of a millimetre gives back the eight decimals of a degree. */
     canvas->decimals = canvas->bare ? decimals : 4;

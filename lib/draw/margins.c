@@ -50,7 +50,7 @@ void xpi_svg_draw_paper(const xpi_svg_canvas *canvas)
     xpi_svg_begin_decoration(canvas, "Paper", "");
     draw_box(canvas, xpi_svg_page(canvas), XPI_PAPER);
     draw_box(canvas, map, XPI_GROUND);
-    xpi_svg_put(canvas, "<path fill=\"none\" stroke=\"#e2dfd1\" stroke-width=\"%n\" d=\"",
+    xpi_svg_put(canvas, "<path fill=\"none\" stroke=\"%c\" stroke-width=\"%n\" d=\"", 0xe2dfd1,
                 canvas->pixel);
     for (int i = 0; first.x + i * step < map.max.x; i++)
         xpi_svg_put(canvas, "M%pV%n", (xpsc_point){first.x + i * step, map.min.y}, -map.max.y);
@@ -69,7 +69,7 @@ static void put_count(const xpi_svg_canvas *canvas, uint64_t count, const char *
 static void put_counts(const xpi_svg_canvas *canvas)
 {
     const xpi_svg_scene *scene = canvas->scene;
-    uint64_t kinds[XPSC_FEATURE_TERRAIN + 1] = {0};
+    uint64_t kinds[XPSC_FEATURE_EXCLUSION + 1] = {0};
     for (size_t i = 0; i < scene->items.count; i++)
         kinds[scene->items.items[i].kind]++;
     put_count(canvas, kinds[XPSC_FEATURE_RUNWAY] + kinds[XPSC_FEATURE_WATER_RUNWAY], "runway");
@@ -81,6 +81,18 @@ static void put_counts(const xpi_svg_canvas *canvas)
     put_count(canvas, kinds[XPSC_FEATURE_OBJECT], "object");
 }
 
+/* The end of a path, from the last folder or name in which it differs from the other. */
+static xpsc_text telling_end(const char *path, const char *other)
+{
+    const char *start = path + strlen(path), *twin = other + strlen(other);
+    while (start > path && twin > other && start[-1] == twin[-1])
+        start--, twin--;
+    start -= start > path;
+    while (start > path && start[-1] != '/' && start[-1] != '\\')
+        start--;
+    return xpsc_text_of(start);
+}
+
 static void put_summary(const xpi_svg_canvas *canvas)
 {
     const xpi_svg_scene *scene = canvas->scene;
@@ -88,8 +100,8 @@ static void put_summary(const xpi_svg_canvas *canvas)
     xpsc_point origin = scene->frame.origin;
     if (sheet->compared_with) {
         xpi_svg_put(canvas, "%t &#8594; %t &#183; %u added &#183; %u removed &#183; %u changed",
-                    xpsc_text_of(xpi_base_name(sheet->compared_with)),
-                    xpsc_text_of(xpi_base_name(sheet->file)), (unsigned)scene->added,
+                    telling_end(sheet->compared_with, sheet->file),
+                    telling_end(sheet->file, sheet->compared_with), (unsigned)scene->added,
                     (unsigned)scene->removed, (unsigned)scene->changed);
     } else if (!scene->items.count) {
         xpi_svg_put(canvas, "Nothing here has a position");

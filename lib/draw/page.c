@@ -3,8 +3,6 @@
 
 #include "base/context.h"
 #include "base/text.h"
-#include "draw/picture.h"
-#include "io/source.h"
 
 /* The map, in pixels. It shrinks to fit what it shows, unless it is one of several. */
 #define MAP_WIDTH 1336.0
@@ -54,6 +52,16 @@ static void put_rows(const xpi_svg_canvas *canvas)
     xpi_svg_put(canvas, "99\"");
 }
 
+/* Names and values, each ended in the same way. Only the first frame has any. */
+static void put_properties(const xpi_svg_canvas *canvas)
+{
+    const xpi_svg_sheet *sheet = canvas->sheet;
+    xpi_svg_put(canvas, " data-xpsc-properties=\"");
+    for (size_t i = 0; canvas->scene == sheet->scenes.items && i < sheet->properties.count; i++)
+        xpi_svg_put(canvas, "%t&#8232;", sheet->properties.items[i]);
+    xpi_svg_put(canvas, "\"");
+}
+
 /*
  * The frame is a path through three corners of the map, with their places in metres. An editor that
  * moves or scales the whole drawing, as Inkscape does when the page is resized, takes it along.
@@ -71,6 +79,8 @@ static void draw_frame(const xpi_svg_canvas *canvas)
         xpi_svg_put(canvas, " data-xpsc-airport=\"%t\"", scene->id);
     if (scene->rows.count)
         put_rows(canvas);
+    if (canvas->sheet->has_tile && canvas->sheet->editable)
+        put_properties(canvas);
     xpi_svg_put(canvas, " fill=\"none\" d=\"M%pL%pL%p\"/></g>\n", (xpsc_point){min.x, max.y}, min,
                 (xpsc_point){max.x, min.y});
 }
@@ -91,6 +101,7 @@ static void draw_scenery(xpi_svg_canvas *canvas)
     xpi_svg_draw_layer(canvas, XPI_LAYER_OBJECTS, "Objects");
     xpi_svg_draw_points(canvas);
     xpi_svg_draw_routes(canvas);
+    xpi_svg_draw_layer(canvas, XPI_LAYER_EXCLUSIONS, "Exclusions");
 }
 
 /* A sheet of paper that is not quite opaque, so that what is drawn over it stands out. */
@@ -107,6 +118,7 @@ static void draw_veil(xpi_svg_canvas *canvas, double opacity)
 static xpsc_status draw_page(xpi_svg_canvas *canvas, xpsc_error *err)
 {
     unsigned views = canvas->options->views;
+    canvas->grey = canvas->sheet->compared_with;
     xpi_svg_draw_paper(canvas);
     draw_scenery(canvas);
     if (views || canvas->sheet->compared_with)
@@ -118,6 +130,7 @@ static xpsc_status draw_page(xpi_svg_canvas *canvas, xpsc_error *err)
     if (canvas->sheet->compared_with)
         xpi_svg_draw_changes(canvas);
     xpi_svg_draw_runway_labels(canvas);
+    canvas->grey = false;
     xpi_svg_draw_margins(canvas);
     if (!canvas->bare)
         draw_frame(canvas);
@@ -213,32 +226,4 @@ xpsc_status xpi_svg_write_sheet(xpi_svg_sheet *sheet, xpsc_sink *sink,
     XPI_TRY(sheet->scenes.count == 1 ? write_single(&canvas, err) : write_grid(&canvas, err));
     xpi_svg_put(&canvas, "</svg>\n");
     return xpi_sink_status(sink, err);
-}
-
-static xpsc_status draw(xpsc_source *source, xpsc_sink *sink, const xpsc_convert_options *options,
-                        bool bare, xpsc_error *err)
-{
-    xpi_svg_sheet sheet = {.context = xpi_source_context(source),
-                           .file = xpsc_source_name(source),
-                           .keep_rows = !bare,
-                           .classify = options->views & XPSC_VIEW_VERTICES};
-    xpsc_status status = xpi_svg_read_scenery(&sheet, source, options, XPI_READ_ALL, err);
-    if (status == XPSC_OK)
-        status = xpi_svg_write_sheet(&sheet, sink, options, bare, err);
-    if (status == XPSC_OK && !bare)
-        status = xpi_losses_report(sheet.context, &sheet.losses, sheet.file, "SVG", err);
-    xpi_svg_sheet_free(&sheet);
-    return status;
-}
-
-xpsc_status xpi_svg_export(xpsc_source *source, xpsc_sink *sink,
-                           const xpsc_convert_options *options, xpsc_error *err)
-{
-    return draw(source, sink, options, false, err);
-}
-
-xpsc_status xpi_svg_picture(xpsc_source *source, xpsc_sink *sink, xpsc_error *err)
-{
-    return draw(source, sink, &(xpsc_convert_options){.size = sizeof(xpsc_convert_options)}, true,
-                err);
 }

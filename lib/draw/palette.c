@@ -194,6 +194,9 @@ static xpi_svg_paint area_paint(const xpi_svg_item *item)
         return (xpi_svg_paint){"Orthophoto", 0xdde2cb, 0xcbd2b6, .pixels = 0.4};
     case XPI_LAYER_FORESTS:
         return (xpi_svg_paint){"Forest", 0x6fa468, 0x548a50, .opacity = 0.75, .pixels = 0.4};
+    case XPI_LAYER_EXCLUSIONS:
+        return (xpi_svg_paint){"Exclusion",   0,         0xcf8fc4, .metres = 0.5,
+                               .pixels = 0.7, .dash = 6, .gap = 4};
     case XPI_LAYER_BUILDINGS:
         return building_paint(item);
     default:
@@ -263,6 +266,8 @@ xpi_svg_layer xpi_svg_layer_of(const xpi_svg_item *item)
         return XPI_LAYER_OBJECTS;
     case XPSC_FEATURE_ROAD:
         return XPI_LAYER_ROADS;
+    case XPSC_FEATURE_EXCLUSION:
+        return XPI_LAYER_EXCLUSIONS;
     case XPSC_FEATURE_POLYGON:
         return polygon_layer(item);
     default:

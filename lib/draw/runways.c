@@ -114,12 +114,12 @@ static void draw_overrun(const xpi_svg_canvas *canvas, const xpi_svg_item *item,
     if (!(end.overrun > 0) || !xpi_svg_is_paved(item->surface))
         return;
     begin_local(canvas, &end, 0);
-    xpi_svg_put(canvas, "<path d=\"M%n 0v%nh%nV0z\" fill=\"#666a70\"/><path d=\"", -half,
-                end.overrun, end.width);
+    xpi_svg_put(canvas, "<path d=\"M%n 0v%nh%nV0z\" fill=\"%c\"/><path d=\"", -half, end.overrun,
+                end.width, 0x666a70);
     for (int i = 0; 4 + i * step + half <= end.overrun; i++)
         xpi_svg_put(canvas, "M%n %nl%n %n %n %n", -half * 0.9, 4 + i * step + half * 0.9,
                     half * 0.9, -half * 0.9, half * 0.9, half * 0.9);
-    xpi_svg_put(canvas, "\" fill=\"none\" stroke=\"#f2c200\" stroke-width=\"%n\"/></g>\n",
+    xpi_svg_put(canvas, "\" fill=\"none\" stroke=\"%c\" stroke-width=\"%n\"/></g>\n", 0xf2c200,
                 xpi_svg_at_least(canvas, 0.9, 0.5));
 }
 
@@ -225,10 +225,10 @@ static void draw_label(const xpi_svg_canvas *canvas, labels *placed, const appro
     xpsc_point half = {5 + 4 * (double)end->id.size, 9.5};
     xpi_svg_put(canvas,
                 "<g transform=\"translate(%p) scale(%x)\"><rect x=\"%n\" y=\"-9.5\" width=\"%n\" "
-                "height=\"19\" rx=\"4\" fill=\"#b3312c\" stroke=\"#ffffff\"/>"
+                "height=\"19\" rx=\"4\" fill=\"%c\" stroke=\"#ffffff\"/>"
                 "<text y=\"4.6\">%t</text></g>\n",
                 place_label(canvas, placed, end, half), canvas->pixel, -half.x, 2 * half.x,
-                end->id);
+                0xb3312c, end->id);
 }
 
 void xpi_svg_draw_runway_labels(xpi_svg_canvas *canvas)

@@ -16,6 +16,7 @@ void xpi_svg_sheet_free(xpi_svg_sheet *sheet)
         xpi_free(sheet->context, sheet->scenes.items[i].rows.items);
     }
     xpi_free(sheet->context, sheet->scenes.items);
+    xpi_free(sheet->context, sheet->properties.items);
     xpi_arena_free(sheet->context, &sheet->arena);
 }
 
@@ -41,8 +42,7 @@ xpi_svg_scene *xpi_svg_find_scene(const xpi_svg_sheet *sheet, xpsc_text id)
     return NULL;
 }
 
-/* Count `size` more bytes as held, within the limit. */
-static xpsc_status account(xpi_svg_sheet *sheet, size_t size, xpsc_error *err)
+xpsc_status xpi_svg_account(xpi_svg_sheet *sheet, size_t size, xpsc_error *err)
 {
     sheet->size += size;
     if (sheet->size > xpi_limit(sheet->context, XPSC_LIMIT_UNPACKED))
@@ -56,7 +56,7 @@ static void *hold(xpi_svg_sheet *sheet, size_t count, size_t size)
     return xpi_arena_alloc(sheet->context, &sheet->arena, count, size);
 }
 
-static xpsc_status hold_text(xpi_svg_sheet *sheet, xpsc_text *text, xpsc_error *err)
+xpsc_status xpi_svg_hold_text(xpi_svg_sheet *sheet, xpsc_text *text, xpsc_error *err)
 {
     sheet->size += text->size;
     return xpi_arena_keep(sheet->context, &sheet->arena, text, err);
@@ -139,7 +139,7 @@ static xpsc_status copy_row(xpi_svg_sheet *sheet, xpi_svg_item *item, const xpsc
 {
     const xpsc_apt_row *row = feature->row;
     item->code = row->code;
-    item->fixed = sheet->keep_rows && !feature->apt;
+    item->fixed = sheet->editable && !feature->apt;
     item->heading = real_of(row, feature->apt ? "texture_heading" : "heading", 0);
     item->roughness = real_of(row, "roughness", 0.25);
     if (feature->apt)
@@ -153,13 +153,32 @@ static xpsc_status copy_row(xpi_svg_sheet *sheet, xpi_svg_item *item, const xpsc
     return XPSC_OK;
 }
 
-static void copy_tile_item(xpi_svg_item *item, const xpsc_dsf_item *from)
+static xpsc_status copy_tile_item(xpi_svg_sheet *sheet, xpi_svg_item *item,
+                                  const xpsc_dsf_item *from, const xpsc_feature_traits *traits,
+                                  xpsc_error *err)
 {
+    const xpsc_dsf_pool *pool = from->points.pool;
+    item->of_tile = true;
+    item->walls = traits->walls;
+    item->has_density_level = traits->density_level;
+    item->density_level = traits->density_level ? *traits->density_level : 0;
     item->parameter = from->parameter;
     item->subtype = from->subtype;
-    item->height = from->kind == XPSC_DSF_ROAD && !from->draped ? XPSC_DSF_MSL : from->height;
-    if (from->kind == XPSC_DSF_OBJECT && from->points.values && from->points.planes > 2)
-        item->heading = from->points.values[2];
+    item->draw_order = traits->draw_order;
+    item->height = traits->height;
+    item->heading = traits->heading;
+    if (item->kind == XPSC_FEATURE_EXCLUSION) {
+        item->exclusion = from->value;
+        return xpi_svg_hold_text(sheet, &item->exclusion, err);
+    }
+    if (!sheet->editable || !pool || item->kind == XPSC_FEATURE_ROAD)
+        return XPSC_OK;
+    xpsc_dsf_scale *scales = hold(sheet, pool->planes, sizeof *scales);
+    if (!scales)
+        return xpi_fail_memory(err);
+    item->pool = (xpsc_dsf_pool){.scales = scales, .planes = pool->planes};
+    memcpy(scales, pool->scales, pool->planes * sizeof *scales);
+    return XPSC_OK;
 }
 
 /* Finer than either format, and coarser than the rounding of a double. */
@@ -209,11 +228,13 @@ static xpsc_status classify(xpi_svg_sheet *sheet, xpi_svg_item *item, xpsc_error
 
 static bool has_chains(const xpsc_feature *feature)
 {
-    return feature->apt || (feature->item && feature->geometry != XPSC_GEOMETRY_POINTS);
+    return feature->apt || feature->kind == XPSC_FEATURE_ROAD ||
+           (feature->kind == XPSC_FEATURE_POLYGON && feature->geometry != XPSC_GEOMETRY_POINTS);
 }
 
 xpsc_status xpi_svg_add_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
-                                const xpsc_feature *feature, xpi_svg_layer layer, xpsc_error *err)
+                                const xpsc_feature *feature, const xpsc_feature_traits *traits,
+                                xpi_svg_layer layer, xpsc_error *err)
 {
     xpi_svg_item item = {.kind = feature->kind,
                          .geometry = feature->geometry,
@@ -223,112 +244,15 @@ xpsc_status xpi_svg_add_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
     XPI_TRY(copy_paths(sheet, &item, feature, err));
     if (!item.point_count)
         return XPSC_OK;
-    XPI_TRY(hold_text(sheet, &item.name, err));
-    XPI_TRY(hold_text(sheet, &item.airport, err));
+    XPI_TRY(xpi_svg_hold_text(sheet, &item.name, err));
+    XPI_TRY(xpi_svg_hold_text(sheet, &item.airport, err));
     if (feature->row)
         XPI_TRY(copy_row(sheet, &item, feature, err));
     if (feature->item)
-        copy_tile_item(&item, feature->item);
+        XPI_TRY(copy_tile_item(sheet, &item, feature->item, traits, err));
     if (sheet->classify && has_chains(feature))
         XPI_TRY(classify(sheet, &item, err));
     item.layer = layer == XPI_LAYERS ? xpi_svg_layer_of(&item) : layer;
-    XPI_TRY(account(sheet, sizeof item, err));
+    XPI_TRY(xpi_svg_account(sheet, sizeof item, err));
     return XPI_PUSH(sheet->context, scene->items, item, err);
-}
-
-static xpsc_status take_header(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
-                               const xpsc_feature *feature, xpsc_error *err)
-{
-    if (scene->has_header || !feature->row || feature->row->code == XPSC_APT_OPAQUE)
-        return XPSC_OK;
-    scene->has_header = true;
-    scene->elevation_ft = feature->row->as.airport.elevation_ft;
-    scene->name = feature->name;
-    return hold_text(sheet, &scene->name, err);
-}
-
-/* The scene for the features from this one on, or NULL if they are not wanted. */
-static xpsc_status choose_scene(xpi_svg_sheet *sheet, const xpsc_feature *feature,
-                                xpi_svg_reading reading, xpi_svg_scene **scene, xpsc_error *err)
-{
-    xpsc_text id = sheet->tile ? (xpsc_text){0} : feature->airport;
-    if (reading == XPI_READ_ALL || sheet->scenes.count == 0)
-        return xpi_svg_add_scene(sheet, id, scene, err);
-    *scene = xpi_svg_find_scene(sheet, id);
-    return XPSC_OK;
-}
-
-static xpsc_status keep_row(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_text row,
-                            xpsc_error *err)
-{
-    XPI_TRY(account(sheet, row.size + 1, err));
-    XPI_TRY(xpi_bytes_append(sheet->context, &scene->rows, row.data, row.size, err));
-    return xpi_bytes_append(sheet->context, &scene->rows, "\n", 1, err);
-}
-
-static bool is_kept_as_row(const xpi_svg_sheet *sheet, const xpsc_feature *feature)
-{
-    return sheet->keep_rows && feature->row && feature->row->code > 0 &&
-           !(feature->apt && feature->path_count);
-}
-
-static void note_controls(xpi_svg_sheet *sheet, xpsc_text text)
-{
-    if (!xpi_xml_can_carry(text))
-        xpi_lose(&sheet->losses, "control characters in names");
-}
-
-static xpsc_status take_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
-                                const xpsc_feature *feature, xpi_svg_reading reading,
-                                xpsc_error *err)
-{
-    bool as_row = is_kept_as_row(sheet, feature);
-    note_controls(sheet, as_row ? feature->row->text : feature->name);
-    if (feature->item)
-        note_controls(sheet, feature->airport);
-    if (as_row)
-        XPI_TRY(keep_row(sheet, scene, feature->row->text, err));
-    if (feature->kind == XPSC_FEATURE_AIRPORT)
-        return take_header(sheet, scene, feature, err);
-    if (feature->geometry == XPSC_GEOMETRY_NONE)
-        return XPSC_OK;
-    return xpi_svg_add_feature(sheet, scene, feature,
-                               reading == XPI_READ_BEFORE ? XPI_LAYER_BEFORE : XPI_LAYERS, err);
-}
-
-static xpsc_status read_features(xpi_svg_sheet *sheet, xpsc_feature_reader *reader,
-                                 xpi_svg_reading reading, xpsc_error *err)
-{
-    xpi_svg_scene *scene = NULL;
-    for (bool chosen = false;;) {
-        const xpsc_feature *feature;
-        XPI_TRY(xpsc_feature_next(reader, &feature, err));
-        bool header = feature->kind == XPSC_FEATURE_AIRPORT;
-        sheet->tile = feature->item != NULL;
-        if (feature->row && feature->row->code == XPSC_APT_VERSION && !sheet->version.size) {
-            sheet->version = feature->row->text;
-            note_controls(sheet, sheet->version);
-            XPI_TRY(hold_text(sheet, &sheet->version, err));
-        }
-        if (!header && !feature->geometry && !is_kept_as_row(sheet, feature)) {
-            xpi_lose_feature(&sheet->losses, feature);
-            continue;
-        }
-        if (header || !chosen)
-            XPI_TRY(choose_scene(sheet, feature, reading, &scene, err));
-        chosen = true;
-        if (scene)
-            XPI_TRY(take_feature(sheet, scene, feature, reading, err));
-    }
-}
-
-xpsc_status xpi_svg_read_scenery(xpi_svg_sheet *sheet, xpsc_source *source,
-                                 const xpsc_convert_options *options, xpi_svg_reading reading,
-                                 xpsc_error *err)
-{
-    xpsc_feature_reader *reader;
-    XPI_TRY(xpi_export_reader_new(source, options, &reader, err));
-    xpsc_status status = read_features(sheet, reader, reading, err);
-    xpsc_feature_reader_free(reader);
-    return status == XPSC_END ? XPSC_OK : status;
 }

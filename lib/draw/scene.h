@@ -26,6 +26,7 @@ typedef enum xpi_svg_layer {
     XPI_LAYER_OBJECTS,
     XPI_LAYER_POINTS,
     XPI_LAYER_ROUTES,
+    XPI_LAYER_EXCLUSIONS,
     /* In a comparison: the first file, and the differences. */
     XPI_LAYER_BEFORE,
     XPI_LAYER_REMOVED,
@@ -63,8 +64,13 @@ typedef struct xpi_svg_item {
     size_t style_count;
     xpi_svg_runway *runway;
 
+    bool of_tile, walls, has_density_level;
+    int32_t density_level;
     uint32_t parameter, subtype;
+    uint64_t draw_order;
     xpsc_dsf_height height;
+    xpsc_dsf_pool pool;  /* With no planes for a road or an exclusion. */
+    xpsc_text exclusion; /* Its value in the tile. */
     xpsc_point *texture; /* For each point, or NULL. */
 } xpi_svg_item;
 
@@ -75,6 +81,8 @@ typedef struct xpi_svg_scene {
     xpi_bytes rows; /* If asked for: the lines of its apt.dat that are no part of a chain. */
     XPI_ARRAY(xpi_svg_item) items;
     uint64_t added, removed, changed;
+    bool has_overlay; /* Tiles were read over its airport, whose box in degrees is `site`. */
+    xpsc_box site;
 
     /* Set by xpi_svg_place_scene(). */
     xpsc_frame frame;
@@ -86,12 +94,13 @@ typedef struct xpi_svg_scene {
 typedef struct xpi_svg_sheet {
     const xpsc_context *context;
     const char *file;
-    bool keep_rows;
+    bool editable;             /* Keep all that an import needs. */
     bool classify;             /* Keep the vertices' classes. */
     const char *compared_with; /* In a comparison, the name of the first file. */
 
-    bool tile;
-    xpsc_text version; /* With `keep_rows`: that line, whose notice a licence may require. */
+    bool has_tile;
+    xpsc_text version; /* If editable: that line, whose notice a licence may require. */
+    XPI_ARRAY(xpsc_text) properties; /* If editable: the name and the value of each. */
     xpi_arena arena;
     uint64_t size;
     XPI_ARRAY(xpi_svg_scene) scenes;
@@ -106,18 +115,27 @@ xpsc_status xpi_svg_add_scene(xpi_svg_sheet *sheet, xpsc_text id, xpi_svg_scene 
 /* The scene with this ID in any letter case, or NULL. */
 xpi_svg_scene *xpi_svg_find_scene(const xpi_svg_sheet *sheet, xpsc_text id);
 
+/* Count `size` more bytes as held, within the limit. */
+xpsc_status xpi_svg_account(xpi_svg_sheet *sheet, size_t size, xpsc_error *err);
+/* Point `*text` at a copy that the sheet holds. */
+xpsc_status xpi_svg_hold_text(xpi_svg_sheet *sheet, xpsc_text *text, xpsc_error *err);
+
 /*
- * Add a copy of a feature's shape and attributes. `layer` is XPI_LAYERS for the one that suits it.
+ * Add a copy of a feature's shape and attributes. Only a tile's item needs `traits`. `layer` is
+ * XPI_LAYERS for the one that suits it.
  */
 xpsc_status xpi_svg_add_feature(xpi_svg_sheet *sheet, xpi_svg_scene *scene,
-                                const xpsc_feature *feature, xpi_svg_layer layer, xpsc_error *err);
+                                const xpsc_feature *feature, const xpsc_feature_traits *traits,
+                                xpi_svg_layer layer, xpsc_error *err);
 
 typedef enum xpi_svg_reading {
-    XPI_READ_ALL,   /* Each airport begins a scene. */
+    XPI_READ_ALL,     /* Each airport begins a scene. */
+    XPI_READ_OVERLAY, /* Each item of a tile joins the scene of its airport, or the nearest. */
     XPI_READ_AFTER, /* Only into the scenes that are there; if there are none, the first airport. */
     XPI_READ_BEFORE /* The same, onto XPI_LAYER_BEFORE. */
 } xpi_svg_reading;
 
+/* read.c */
 xpsc_status xpi_svg_read_scenery(xpi_svg_sheet *sheet, xpsc_source *source,
                                  const xpsc_convert_options *options, xpi_svg_reading reading,
                                  xpsc_error *err);

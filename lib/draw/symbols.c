@@ -72,7 +72,8 @@ void xpi_svg_draw_routes(xpi_svg_canvas *canvas)
     if (!canvas->scene->counts[XPI_LAYER_ROUTES] || canvas->bare)
         return;
     xpi_svg_begin_layer(canvas, "Taxi routes", XPI_SVG_HIDDEN);
-    xpi_svg_put(canvas, "><g fill=\"none\" stroke=\"#c2399b\" stroke-width=\"%n\"", canvas->pixel);
+    xpi_svg_put(canvas, "><g fill=\"none\" stroke=\"%c\" stroke-width=\"%n\"", 0xc2399b,
+                canvas->pixel);
     xpi_svg_put_kind(canvas, "route");
     xpi_svg_put(canvas, ">\n");
     XPI_SVG_EACH(item, canvas, XPI_LAYER_ROUTES)

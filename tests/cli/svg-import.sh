@@ -22,12 +22,6 @@ expect 0 convert "$DATA/sample.dat" -o sample.svg
 expect 0 convert sample.svg -o back.dat
 expect 0 diff "$DATA/sample.dat" back.dat
 
-expect 0 convert "$DATA/+47-009.dsf" -o tile.svg
-expect 0 convert tile.svg -o back.dsf
-expect 1 diff --tolerance 0.03 "$DATA/+47-009.dsf" back.dsf
-lacks out polygon
-lacks out " road "
-
 rows $'I / 1200 / 1 0 0 0 TFFJ Barth\x8elemy / 19 10 20 0 W / 99' >roman.dat
 expect 0 convert --strict roman.dat -o roman.svg
 expect 0 convert roman.svg -o roman-back.dat

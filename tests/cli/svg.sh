@@ -20,8 +20,8 @@ has debug.svg 'inkscape:label="Vertices and handles"'
 has debug.svg 'inkscape:label="Zones"'
 well_formed debug.svg
 
-expect 0 convert "$DATA/+47-009.dsf" -o tile.svg
-has err "left out of the SVG: properties"
+expect 0 convert --strict "$DATA/+47-009.dsf" -o tile.svg
+has tile.svg 'inkscape:label="Exclusions"'
 has tile.svg 'inkscape:label="Roads"'
 well_formed tile.svg
 
@@ -49,3 +49,16 @@ expect 0 diff "$DATA/+47-009.dsf" "$DATA/+47-009.dsf" --svg diff.svg --force
 has diff.svg "0 added"
 expect 1 diff a.dat "$DATA/+47-009.dsf" --svg mixed.svg
 absent mixed.svg
+
+# Only a change has a colour, and the title tells two files of one name apart.
+mkdir -p {old,new}/pack
+for file in +47-009.dsf sample.dat; do
+    cp "$DATA/$file" old/pack
+    cp "$DATA/$file" new/pack
+    expect 0 diff "$PWD"/{old,new}/pack/$file --svg diff.svg --force
+    has diff.svg ">old/pack/$file &#8594; new/pack/$file "
+    equal "$(sed '/"Title, scale/,$d' diff.svg | grep -oE '"#[0-9a-f]{6}"' | grep -vE '#(..)\1\1' || true)" ""
+done
+expect 1 diff a.dat b.dat --svg diff.svg --force
+has diff.svg ">a.dat &#8594; b.dat "
+has diff.svg 'stroke="#129a4a"'

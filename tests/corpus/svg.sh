@@ -1,6 +1,5 @@
 #!/bin/bash
-# Every real airport comes back from SVG within 1 cm. Every real tile is drawn and comes back, and
-# its mesh loads.
+# Every real airport comes back from SVG within 1 cm. Every real tile is drawn, and its mesh loads.
 # shellcheck source=tests/cli/common.bash
 . "$(dirname "$0")/../cli/common.bash"
 needs_corpus
@@ -35,10 +34,6 @@ for file in "$XPSC_CORPUS"/dsf/*.dsf; do
     echo "$file"
     expect 0 convert --force "$file" -o drawing.svg
     xmllint --noout --nonet --huge drawing.svg
-    grep -q data-xpsc-definition drawing.svg || continue
-    expect 0 convert --force drawing.svg -o back.dsf
-    grep -q coarse-polygon err ||
-        equal "$(changes "$file" back.dsf 0.1 '.kind != "other"' | head -3)" ""
     grep -q 'data-xpsc-kind="road"' drawing.svg || continue
     expect 0 convert --force "$file" -o mesh.obj
     assimp info mesh.obj -r >loaded

@@ -78,6 +78,20 @@ static const char *const drawings[][2] = {
     {SVG("<style>rect{fill:none ! important} #c{fill:red}</style>"
          "<rect id='c' style='fill:red' width='5' height='5'/><circle fill='None' r='1'/>"),
      "line/1 0,-5 5,0;line/1 -1,-1 1,1;"},
+    {SVG("<g fill-opacity='0'><rect fill='red' width='5' height='5'/>"
+         "<rect style='fill-opacity:1%' width='6' height='6'/></g><circle opacity='0.0' r='1'/>"),
+     "line/1 0,-5 5,0;pavement/1 0,-6 6,0;"},
+    {SVG("<circle fill='#f000' r='1'/><circle fill='rgba(9,9,9,0)' r='2'/>"
+         "<circle fill='hsl(9 9% 9% / 0%)' r='3'/><circle fill='rgb(9,9,0)' r='4'/>"
+         "<circle fill='#ff0000' r='5'/>"),
+     "line/1 -1,-1 1,1;line/1 -2,-2 2,2;line/1 -3,-3 3,3;pavement/1 -4,-4 4,4;"
+     "pavement/1 -5,-5 5,5;"},
+    {SVG("<path transform='scale(2)' transform-origin='10 20' d='M10 20h1'/>"),
+     "line/1 10,-20 12,-20;"},
+    {"<svg viewBox='0 0 40 20'><style>.a{transform-origin:bottom right}</style>"
+     "<path transform='rotate(180)' style='transform-origin:center' d='M0 0h1'/>"
+     "<path transform='scale(2)' class='a' d='M40 20h1'/></svg>",
+     "line/1 39,-20 40,-20;line/1 40,-20 42,-20;"},
     {SVG("<use xlink:href='#a' x='10' transform='scale(2)'/><defs><path id='a' d='M0 "
          "0h1'/></defs>"),
      "line/1 20,0 22,0;"},
@@ -146,6 +160,10 @@ static const char *const unread_styles[][2] = {
     {SVG("<path id='p' style='/**/display:none' d='M0 0h1'/>"),
      "id=\"p\">: the style \"/**/display"},
     {SVG("<path style='fill:var(--paint)' d='M0 0h1'/>"), "fill:var(--paint)"},
+    {SVG("<path style='rotate:9deg' d='M0 0h1'/>"), "rotate:9deg"},
+    {SVG("<path transform='scale(2)' style='transform-box:fill-box' d='M0 0h1'/>"),
+     "transform-box"},
+    {SVG("<path transform='scale(2)' transform-origin='1em 0' d='M0 0h1'/>"), "transform-origin"},
 };
 
 START_TEST(a_style_that_is_not_understood_is_reported)

@@ -3,6 +3,7 @@ lib_sources += \
 	lib/exchange/svg/document.h \
 	lib/exchange/svg/features.c \
 	lib/exchange/svg/frames.c \
+	lib/exchange/svg/order.c \
 	lib/exchange/svg/path_data.c \
 	lib/exchange/svg/reader.h \
 	lib/exchange/svg/rings.c \

@@ -23,6 +23,10 @@ typedef enum xpi_svg_property {
     XPI_SVG_FILL_RULE,
     XPI_SVG_DISPLAY,
     XPI_SVG_VISIBILITY,
+    XPI_SVG_FILL_OPACITY,
+    XPI_SVG_OPACITY,
+    XPI_SVG_TRANSFORM_ORIGIN,
+    XPI_SVG_TRANSFORM_BOX,
     XPI_SVG_CLIP_PATH,
     XPI_SVG_MASK,
     XPI_SVG_CSS_TRANSFORM,
@@ -38,8 +42,9 @@ struct xpi_svg_element {
     size_t size; /* Bytes of attributes: the work of reading it once. */
     uint64_t line, column;
 
-    /* The frames in it or below it, and the number of the last. Set by the importer. */
-    size_t frame_count, frame;
+    /* The rest is set by the importer. */
+    size_t frame_count, frame; /* The frames in it or below it, and the number of the last. */
+    uint64_t draw_order;       /* 0 outside the layers of a tile. */
 };
 
 typedef struct xpi_svg_style {
@@ -71,6 +76,9 @@ xpsc_text xpi_svg_get(const xpi_svg_element *element, const char *name);
 const xpi_svg_element *xpi_svg_find(const xpi_svg_document *document, xpsc_text id);
 xpi_svg_site xpi_svg_site_of(const xpi_svg_document *document, const xpi_svg_element *element);
 
+/* The element that follows in the file, or NULL if that is not within `top`. */
+xpi_svg_element *xpi_svg_next_within(const xpi_svg_element *element, const xpi_svg_element *top);
+
 static inline bool xpi_svg_is(const xpi_svg_element *element, const char *name)
 {
     return strcmp(element->name, name) == 0;
@@ -81,12 +89,23 @@ xpsc_status xpi_svg_read_sheets(xpi_svg_document *document, xpsc_error *err);
 /* What an element's attributes, the sheets and its own style say; nothing is inherited. */
 xpi_svg_style xpi_svg_style_of(const xpi_svg_document *document, const xpi_svg_element *element);
 
+/* order.c: give the elements in the layers of a tile their draw order. */
+xpsc_status xpi_svg_number_layers(xpi_svg_document *document, xpsc_error *err);
+
 /* shapes.c. `viewport` is what percentages are of; it is NaN if the drawing states no size. */
 xpsc_status xpi_svg_draw_shape(const xpi_svg_site *site, const xpi_svg_element *element,
                                xpsc_point viewport, xpi_svg_pen *pen, xpsc_error *err);
 
 /* The size that percentages within the root element are of. */
 xpsc_point xpi_svg_root_viewport(const xpi_svg_element *root);
+
+/*
+ * Make an element's transform, about its transform-origin, the innermost part of `*matrix`. If that
+ * origin cannot be worked out, the style's `unread` says so.
+ */
+xpsc_status xpi_svg_apply_transform(const xpi_svg_site *site, const xpi_svg_element *element,
+                                    xpi_svg_style *style, xpsc_point viewport,
+                                    xpi_svg_matrix *matrix, xpsc_error *err);
 
 /* Move `*matrix` by the x and y of a `use` or a nested `svg`. */
 xpsc_status xpi_svg_shift(const xpi_svg_site *site, const xpi_svg_element *element,

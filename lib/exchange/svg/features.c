@@ -2,8 +2,9 @@
 #include "exchange/svg/reader.h"
 
 #include "base/context.h"
-#include "dsf/properties.h"
 
+#define LEAST_TURN 0.002 /* Degrees. A tile cannot store less. */
+#define MOST_SKEW 0.002
 #define FURTHEST 1e8 /* Metres. It keeps the arithmetic on rings finite. */
 
 typedef struct shape {
@@ -85,21 +86,6 @@ static xpsc_status set(shape *in, const char *key, xpsc_text value, xpsc_error *
                           err);
 }
 
-/* In a tile, a feature can belong to an airport only if a property names that airport. */
-static xpsc_status declare_filter(shape *in, xpsc_text airport, xpsc_error *err)
-{
-    xpi_svg_reader *reader = in->reader;
-    uint32_t number;
-    airport = xpi_text_trim(airport);
-    if (!airport.size || xpi_import_format(reader->importer) != XPSC_FORMAT_DSF ||
-        xpi_text_set_find(&reader->filters, airport, &number))
-        return XPSC_OK;
-    XPI_TRY(xpi_text_set_add(reader->context, &reader->filters, airport, &number, err));
-    return xpi_import_property(reader->importer, &in->feature,
-                               xpsc_text_of(xpi_dsf_key_name(XPI_DSF_AIRPORT_FILTER)), airport,
-                               err);
-}
-
 static xpsc_status read_properties(shape *in, xpsc_error *err)
 {
     static const char *const names[XPI_SVG_INHERITED_COUNT] = {XPI_SVG_INHERITED};
@@ -109,13 +95,45 @@ static xpsc_status read_properties(shape *in, xpsc_error *err)
     if (!kind.size && !in->reader->options->kind)
         kind = data[XPI_SVG_DEFAULT];
     XPI_TRY(set(in, "kind", xpsc_text_is(kind, "trees") ? xpsc_text_of("polygon") : kind, err));
-    in->feature.airport = in->frame->airport;
+    /* An airport's lines may share a numbered layer with those of its overlay. */
+    if (in->feature.kind != XPSC_FEATURE_LINE)
+        in->feature.draw_order = in->level->draw_order;
+    in->feature.exclusion = xpi_svg_get(element, "data-xpsc-exclusion");
+    if (!in->feature.from_tile)
+        in->feature.airport = in->frame->airport;
     if (!data[XPI_SVG_NAME].data)
         in->feature.name = xpi_svg_get(
             element, xpi_svg_get(element, "inkscape:label").size ? "inkscape:label" : "id");
     for (size_t i = XPI_SVG_NAME; i < XPI_SVG_INHERITED_COUNT; i++)
         XPI_TRY(set(in, names[i], data[i], err));
-    return declare_filter(in, data[XPI_SVG_AIRPORT], err);
+    return XPSC_OK;
+}
+
+/*
+ * Meridians are not quite upright in a drawing, so a rectangle there, or a box that was moved, is
+ * askew in degrees. Make it a box again, since only X-Plane 12 excludes by other shapes.
+ */
+static void square_up(xpsc_path ring)
+{
+    xpsc_path_point *points = (xpsc_path_point *)ring.points;
+    bool upright[4];
+    if (ring.count != 4 || xpi_has_curves(ring))
+        return;
+    for (size_t i = 0; i < 4; i++) {
+        double across = fabs(points[(i + 1) % 4].x - points[i].x) * cos(points[i].y * XPI_RADIANS);
+        double up = fabs(points[(i + 1) % 4].y - points[i].y);
+        upright[i] = across < up;
+        if (xpi_min(across, up) > MOST_SKEW * xpi_max(across, up) ||
+            (i && upright[i] == upright[i - 1]))
+            return;
+    }
+    for (size_t i = 0; i < 4; i++) {
+        xpsc_path_point *from = &points[i], *to = &points[(i + 1) % 4];
+        if (upright[i])
+            from->x = to->x = (from->x + to->x) / 2;
+        else
+            from->y = to->y = (from->y + to->y) / 2;
+    }
 }
 
 /* Import the reader's chosen paths as one feature. */
@@ -133,6 +151,12 @@ static xpsc_status deliver(shape *in, xpsc_geometry geometry, xpsc_error *err)
     in->feature.paths = reader->chosen.items;
     in->feature.path_count = reader->chosen.count;
     reader->chosen.count = 0;
+    if (in->feature.kind == XPSC_FEATURE_EXCLUSION &&
+        !xpi_text_contains(in->feature.exclusion, ";"))
+        square_up(in->feature.paths[0]);
+    /* The old pool gives an unmoved feature back exactly, but may be too coarse for a moved one. */
+    if (in->feature.pool && !xpi_svg_is_on_pool(&in->feature))
+        in->feature.pool = NULL;
     return xpi_import(reader->importer, &in->feature, err);
 }
 
@@ -146,6 +170,18 @@ static xpsc_status deliver_all(shape *in, xpsc_geometry geometry, xpsc_error *er
     for (size_t i = 0; i < in->reader->paths.count; i++)
         choose(in->reader, i);
     return deliver(in, geometry, err);
+}
+
+/* One of our objects turns with its circle. */
+static void turn_object(shape *in)
+{
+    xpi_svg_matrix turn = xpi_svg_compose(in->frame->to_metres, in->level->matrix);
+    double angle = in->feature.heading * XPI_RADIANS;
+    turn.shift = (xpsc_point){0, 0};
+    xpsc_point ahead = xpi_svg_apply(&turn, (xpsc_point){sin(angle), -cos(angle)});
+    double change = remainder(atan2(ahead.x, ahead.y) - angle, 360 * XPI_RADIANS) / XPI_RADIANS;
+    if (fabs(change) > LEAST_TURN)
+        in->feature.heading += change;
 }
 
 /* An object stands in the middle of its shape, and a tree on each vertex. */
@@ -162,11 +198,23 @@ static xpsc_status deliver_points(shape *in, bool trees, xpsc_error *err)
             points[count++] = points[i];
     if (!trees)
         points[count++] = xpi_vertex_at(xpi_lerp(bounds.min, bounds.max, 0.5), 0, 0);
+    if (!trees && in->feature.from_tile)
+        turn_object(in);
     reader->points.count = count;
     reader->paths.count = 1;
     reader->paths.items[0] = (xpsc_path){points, count, false};
     XPI_TRY(xpi_svg_read_values(reader, in->level, &in->feature, err));
     return deliver_all(in, XPSC_GEOMETRY_POINTS, err);
+}
+
+/* Drawings of release 1.0 do not have the count. */
+static bool has_its_nodes(const xpi_svg_reader *reader, const xpi_svg_element *element)
+{
+    xpsc_text text = xpi_svg_get(element, "data-xpsc-nodes");
+    double written, count = 0;
+    for (size_t i = 0; i < reader->points.count; i++)
+        count += reader->points.items[i].role == XPSC_VERTEX;
+    return !xpi_svg_number(&text, &written) || written == count;
 }
 
 /* Whether the rings are still those that we wrote, as far as their number and directions tell. */
@@ -227,15 +275,17 @@ static xpsc_status deliver_shape(shape *in, xpsc_error *err)
     if (trees || kind == XPSC_FEATURE_OBJECT)
         return deliver_points(in, trees, err);
 
-    in->feature.verbatim = xpsc_text_is(signs, "none");
+    bool lines = xpsc_text_is(signs, "none"), intact = has_its_nodes(reader, level->element);
+    in->feature.verbatim = lines && intact;
     XPI_TRY(xpi_svg_read_values(reader, level, &in->feature, err));
-    if (in->feature.verbatim || kind == XPSC_FEATURE_LINE || kind == XPSC_FEATURE_ROAD)
+    if (lines || kind == XPSC_FEATURE_LINE || kind == XPSC_FEATURE_ROAD)
         return deliver_all(in, XPSC_GEOMETRY_LINES, err);
-    in->feature.verbatim = are_as_written(reader, signs);
+    in->feature.verbatim = intact && are_as_written(reader, signs);
     if (in->feature.verbatim || in->feature.textures)
         return deliver_all(in, XPSC_GEOMETRY_AREA, err);
-    bool area = signs.size || kind == XPSC_FEATURE_PAVEMENT || kind == XPSC_FEATURE_BOUNDARY;
-    if (area || level->filled)
+    bool area = signs.size || kind == XPSC_FEATURE_PAVEMENT || kind == XPSC_FEATURE_BOUNDARY ||
+                kind == XPSC_FEATURE_EXCLUSION;
+    if (area || (level->filled && !level->clear_fill))
         return deliver_areas(in, area, err);
     return deliver_all(in, XPSC_GEOMETRY_LINES, err);
 }
@@ -255,6 +305,25 @@ static const char *reason_to_skip(const xpi_svg_level *level)
         if (xpsc_text_is(kind, drawn_only[i][0]))
             return drawn_only[i][1];
     return kind.size || (level->displayed && level->visible) ? NULL : "hidden shapes";
+}
+
+static bool was_in_a_tile(const shape *in)
+{
+    const xpi_svg_element *element = in->level->element;
+    return in->frame->element && xpi_svg_get(element, "data-xpsc-kind").size &&
+           (xpi_svg_get(element, "data-xpsc-definition").data ||
+            xpi_svg_get(element, "data-xpsc-exclusion").data);
+}
+
+/* A drawing of an airport with its overlay gives each kind of file its own part. */
+static const char *other_part(const shape *in)
+{
+    bool tile = in->feature.from_tile;
+    if (!in->frame->has_overlay ||
+        !(tile || xpi_svg_get(in->level->element, "data-xpsc-rings").size) ||
+        xpi_import_takes(in->reader->importer, tile ? XPSC_FORMAT_DSF : XPSC_FORMAT_APT))
+        return NULL;
+    return tile ? "features of the overlay" : "features of the airport";
 }
 
 static bool is_at(const xpi_svg_reader *reader, xpsc_text place)
@@ -278,6 +347,8 @@ xpsc_status xpi_svg_import_shape(xpi_svg_reader *reader, const xpi_svg_level *le
             ++*(is_at(reader, place) ? &reader->unmoved : &reader->moved);
             return XPSC_OK;
         }
+        in.feature.from_tile = was_in_a_tile(&in);
+        reason = reason ? reason : other_part(&in);
     }
     if (reason || !reader->paths.count) {
         xpi_import_skip(reader->importer, reason ? reason : "shapes that draw nothing");

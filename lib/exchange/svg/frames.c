@@ -13,7 +13,8 @@ static xpsc_status descend(const xpi_svg_reader *reader, const xpi_svg_element *
     if (element->parent)
         XPI_TRY(descend(reader, element->parent, level, err));
     xpi_svg_site site = xpi_svg_site_of(&reader->document, element);
-    XPI_TRY(xpi_svg_transform(&site, xpi_svg_get(element, "transform"), &level->matrix, err));
+    xpi_svg_style style = xpi_svg_style_of(&reader->document, element);
+    XPI_TRY(xpi_svg_apply_transform(&site, element, &style, level->viewport, &level->matrix, err));
     if (!element->parent || !xpi_svg_is(element, "svg"))
         return XPSC_OK;
     return xpi_svg_enter_viewport(&site, element, NULL, &level->viewport, &level->matrix, err);
@@ -59,27 +60,20 @@ static xpsc_status add_frame(xpi_svg_reader *reader, xpi_svg_element *element, x
 {
     xpi_svg_site site = xpi_svg_site_of(&reader->document, element);
     xpi_svg_frame frame = {.airport = xpi_svg_get(element, "data-xpsc-airport"),
-                           .element = element};
+                           .element = element,
+                           .properties = xpi_svg_get(element, "data-xpsc-properties")};
+    frame.has_overlay = frame.properties.data && xpi_svg_get(element, "data-xpsc-rows").size;
     if (reader->frames.count == XPI_SVG_MOST_SCENES)
         return xpi_fail(err, XPSC_E_LIMIT, site.place, "svg-frame", "split the drawing",
                         "the drawing passes the limit of %d frames", XPI_SVG_MOST_SCENES);
     XPI_TRY(measure(reader, element, &site, &frame, err));
-    if (xpi_import_format(reader->importer) == XPSC_FORMAT_APT)
+    if (xpi_import_takes(reader->importer, XPSC_FORMAT_APT))
         frame.rows = xpi_svg_get(element, "data-xpsc-rows");
     for (; element; element = element->parent) {
         element->frame_count++;
         element->frame = reader->frames.count;
     }
     return XPI_PUSH(reader->context, reader->frames, frame, err);
-}
-
-static xpi_svg_element *next_in_file(const xpi_svg_element *element)
-{
-    if (element->first)
-        return element->first;
-    while (element && !element->next)
-        element = element->parent;
-    return element ? element->next : NULL;
 }
 
 xpsc_status xpi_svg_find_frames(xpi_svg_reader *reader, xpsc_error *err)
@@ -91,7 +85,8 @@ xpsc_status xpi_svg_find_frames(xpi_svg_reader *reader, xpsc_error *err)
                                .earth = xpi_frame_at(*options->origin)};
         return XPI_PUSH(reader->context, reader->frames, frame, err);
     }
-    for (xpi_svg_element *element = reader->document.root; element; element = next_in_file(element))
+    for (xpi_svg_element *element = reader->document.root; element;
+         element = xpi_svg_next_within(element, reader->document.root))
         if (xpsc_text_is(xpi_svg_get(element, "data-xpsc-kind"), "frame"))
             XPI_TRY(add_frame(reader, element, err));
     if (!reader->frames.count)

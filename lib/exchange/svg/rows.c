@@ -1,11 +1,13 @@
 /*
- * The rest of an airport. Runways, signs and routes are more than a drawing can show, so our frame
- * carries their rows, and the elements that show them are only pictures.
+ * What our frame carries. Runways, signs and routes are more than a drawing can show, so it has
+ * their rows, and the elements that show them are only pictures. It also has a tile's properties.
  */
 #include "exchange/svg/reader.h"
 
 #include "apt/schema.h"
 #include "base/context.h"
+
+#define LINE_END "\xe2\x80\xa8"
 
 static xpsc_status copy_rows(xpi_svg_reader *reader, xpsc_apt_reader *rows,
                              const xpi_import_feature *about, xpsc_error *err)
@@ -28,16 +30,40 @@ static xpsc_status copy_rows(xpi_svg_reader *reader, xpsc_apt_reader *rows,
     }
 }
 
-/* Give the size of the text, with a line feed for each U+2028. */
+/* All before the next U+2028, which is taken too. */
+static xpsc_text take_line(xpsc_text *text)
+{
+    xpsc_text line = {text->data, 0};
+    for (; text->size && !xpi_text_starts_with(*text, LINE_END); line.size++)
+        *text = (xpsc_text){text->data + 1, text->size - 1};
+    if (text->size)
+        *text = xpi_text_between(text->data + strlen(LINE_END), xpi_end_of(*text));
+    return line;
+}
+
+/* Gives their size, which is at most one more than before. */
 static size_t copy_lines(xpsc_text rows, char *out)
 {
     size_t size = 0;
-    for (size_t i = 0; i < rows.size; size++) {
-        bool ends = xpi_text_starts_with((xpsc_text){rows.data + i, rows.size - i}, "\xe2\x80\xa8");
-        out[size] = (char)(ends ? '\n' : rows.data[i]);
-        i += ends ? 3 : 1;
+    while (rows.size) {
+        xpsc_text line = take_line(&rows);
+        memcpy(out + size, line.data, line.size);
+        size += line.size;
+        out[size++] = '\n';
     }
     return size;
+}
+
+static xpsc_status import_properties(xpi_svg_reader *reader, const xpi_svg_frame *frame,
+                                     xpsc_error *err)
+{
+    xpi_svg_site site = xpi_svg_site_of(&reader->document, frame->element);
+    xpi_import_feature about = {.place = site.place, .label = site.label};
+    for (xpsc_text rest = frame->properties; rest.size;) {
+        xpsc_text name = take_line(&rest), value = take_line(&rest);
+        XPI_TRY(xpi_import_property(reader->importer, &about, name, value, err));
+    }
+    return XPSC_OK;
 }
 
 static xpsc_status import_rows(xpi_svg_reader *reader, const xpi_svg_frame *frame, xpsc_error *err)
@@ -54,7 +80,7 @@ static xpsc_status import_rows(xpi_svg_reader *reader, const xpi_svg_frame *fram
     xpsc_context quiet = xpi_quiet_context(reader->context);
     xpsc_source *source = NULL;
     xpsc_apt_reader *rows = NULL;
-    char *text = xpi_alloc(reader->context, frame->rows.size, 1);
+    char *text = xpi_alloc(reader->context, frame->rows.size + 1, 1);
     if (!text)
         return xpi_fail_memory(err);
     xpsc_status status = xpsc_source_from_memory(&quiet, reader->document.file, text,
@@ -75,9 +101,13 @@ static xpsc_status import_rows(xpi_svg_reader *reader, const xpi_svg_frame *fram
 /* Not all at the start: if two airports share an ID, the first must get its features first. */
 xpsc_status xpi_svg_begin_frames(xpi_svg_reader *reader, size_t count, xpsc_error *err)
 {
-    for (; reader->begun < count; reader->begun++)
-        if (reader->frames.items[reader->begun].rows.size)
-            XPI_TRY(import_rows(reader, &reader->frames.items[reader->begun], err));
+    for (; reader->begun < count; reader->begun++) {
+        const xpi_svg_frame *frame = &reader->frames.items[reader->begun];
+        if (frame->rows.size)
+            XPI_TRY(import_rows(reader, frame, err));
+        if (frame->properties.size)
+            XPI_TRY(import_properties(reader, frame, err));
+    }
     return XPSC_OK;
 }
 

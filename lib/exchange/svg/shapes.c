@@ -157,6 +157,48 @@ xpsc_point xpi_svg_root_viewport(const xpi_svg_element *root)
     return (xpsc_point){NAN, NAN};
 }
 
+/* One or two lengths or words, such as "center" or "top left". */
+static bool read_origin(xpsc_text text, xpsc_point viewport, xpsc_point *origin)
+{
+    static const char *const words[][2] = {
+        {"left", "0"}, {"top", "0"}, {"center", "50%"}, {"right", "100%"}, {"bottom", "100%"}};
+    xpsc_text given[2];
+    bool swapped = false;
+    for (size_t i = 0; i < 2; i++) {
+        given[i] = xpi_text_word(&text);
+        given[i] = given[i].size ? given[i] : xpsc_text_of("center");
+        swapped |= xpi_svg_says(given[i], i ? "left" : "top") ||
+                   xpi_svg_says(given[i], i ? "right" : "bottom");
+        for (size_t j = 0; j < XPI_COUNT_OF(words); j++)
+            if (xpi_svg_says(given[i], words[j][0]))
+                given[i] = xpsc_text_of(words[j][1]);
+    }
+    return xpi_svg_length(given[swapped], viewport.x, &origin->x) &&
+           xpi_svg_length(given[!swapped], viewport.y, &origin->y);
+}
+
+xpsc_status xpi_svg_apply_transform(const xpi_svg_site *site, const xpi_svg_element *element,
+                                    xpi_svg_style *style, xpsc_point viewport,
+                                    xpi_svg_matrix *matrix, xpsc_error *err)
+{
+    xpsc_text about = style->values[XPI_SVG_TRANSFORM_ORIGIN];
+    xpsc_text box = style->values[XPI_SVG_TRANSFORM_BOX];
+    xpi_svg_matrix own = xpi_svg_scaling(1, 1);
+    xpsc_point origin = {0, 0};
+    XPI_TRY(xpi_svg_transform(site, xpi_svg_get(element, "transform"), &own, err));
+    bool only_shifts = own.x.x == 1 && own.x.y == 0 && own.y.x == 0 && own.y.y == 1;
+    if (!only_shifts && box.size && !xpi_svg_says(box, "view-box")) {
+        style->unread = xpsc_text_of("transform-box");
+    } else if (!only_shifts && about.size && !read_origin(about, viewport, &origin)) {
+        style->unread = xpsc_text_of("transform-origin");
+        origin = (xpsc_point){0, 0};
+    }
+    own = xpi_svg_compose(own, xpi_svg_translation(-origin.x, -origin.y));
+    own.shift = xpi_add(own.shift, origin);
+    *matrix = xpi_svg_compose(*matrix, own);
+    return XPSC_OK;
+}
+
 xpsc_status xpi_svg_shift(const xpi_svg_site *site, const xpi_svg_element *element,
                           xpsc_point viewport, xpi_svg_matrix *matrix, xpsc_error *err)
 {

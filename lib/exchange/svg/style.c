@@ -13,7 +13,9 @@
 #define IMPORTANT RANK(8, 0)
 
 static const char *const property_names[XPI_SVG_PROPERTIES] = {
-    "fill", "fill-rule", "display", "visibility", "clip-path", "mask", "transform",
+    "fill",         "fill-rule", "display",          "visibility",
+    "fill-opacity", "opacity",   "transform-origin", "transform-box",
+    "clip-path",    "mask",      "transform",
 };
 
 static bool has_any(xpsc_text text, const char *characters)
@@ -31,6 +33,15 @@ static void offer(xpi_svg_style *style, size_t property, xpsc_text value, uint64
     }
 }
 
+/* Newer CSS can move or reshape an element with these. */
+static bool is_geometry(xpsc_text name)
+{
+    for (xpsc_text rest = xpsc_text_of("d x y cx cy r rx ry translate rotate scale"); rest.size;)
+        if (xpi_text_equal_folded(xpi_text_word(&rest), name))
+            return true;
+    return false;
+}
+
 /* Gives whether any of the declarations may matter. */
 static bool declare(xpi_svg_style *style, xpsc_text declarations, uint64_t rank)
 {
@@ -44,7 +55,7 @@ static bool declare(xpi_svg_style *style, xpsc_text declarations, uint64_t rank)
         if (i < XPI_SVG_PROPERTIES && !has_any(value, "*\\") && !xpi_text_contains(value, "var(")) {
             offer(style, i, value, rank + (rest.size ? IMPORTANT : 0));
             found = true;
-        } else if (i < XPI_SVG_PROPERTIES || has_any(name, "*\\{")) {
+        } else if (i < XPI_SVG_PROPERTIES || has_any(name, "*\\{") || is_geometry(name)) {
             style->unread = whole;
         }
     }

@@ -6,6 +6,9 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "draw/picture.h"
+#include "dsf/format.h"
+#include <float.h>
 
 static xpsc_status warn_edited(const xpi_svg_reader *reader, const xpi_import_feature *feature,
                                const char *outcome, xpsc_error *err)
@@ -137,21 +140,87 @@ static xpsc_status read_texture(xpi_svg_reader *reader, xpi_import_feature *feat
     return XPSC_OK;
 }
 
+/* Roads that touch without joining stay apart, but one whose end was moved joins what it touches.
+ */
+static xpsc_status read_junctions(xpi_svg_reader *reader, xpi_import_feature *feature,
+                                  xpsc_text text, xpsc_error *err)
+{
+    xpsc_path_point *start = reader->points.items, *end = start + reader->points.count - 1;
+    double values[3];
+    if (!xpi_svg_numbers(&text, values, 3))
+        return fail_malformed(feature, "junctions", text, err);
+    double span = xpi_distance(xpi_place_of(start), xpi_place_of(end));
+    feature->verbatim = feature->tile_tags = fabs(span - values[2]) <= XPI_SVG_OWN_CLOSING_GAP;
+    start->tag = (uint32_t)xpi_clamp(values[0], 0, XPSC_DSF_CONTROL_ID - 1);
+    end->tag = (uint32_t)xpi_clamp(values[1], 0, XPSC_DSF_CONTROL_ID - 1);
+    return XPSC_OK;
+}
+
+/* The scale and the offset of each plane. */
+static xpsc_status read_pool(xpi_svg_reader *reader, xpi_import_feature *feature, xpsc_text text,
+                             xpsc_error *err)
+{
+    reader->scales.count = 0;
+    while (reader->scales.count < 2 || xpi_svg_more(&text)) {
+        double pair[2];
+        if (!xpi_svg_numbers(&text, pair, 2) || fabs(pair[0]) + fabs(pair[1]) > FLT_MAX ||
+            reader->scales.count == UINT8_MAX)
+            return fail_malformed(feature, "pool", text, err);
+        xpsc_dsf_scale scale = {(float)pair[0], (float)pair[1]};
+        XPI_TRY(XPI_PUSH(reader->context, reader->scales, scale, err));
+    }
+    reader->pool = (xpsc_dsf_pool){
+        .scales = reader->scales.items, .planes = (uint32_t)reader->scales.count, .bits = 16};
+    feature->pool = &reader->pool;
+    return XPSC_OK;
+}
+
+static bool is_on_plane(xpsc_dsf_scale scale, double degrees)
+{
+    uint32_t raw;
+    return xpi_dsf_quantise(scale, 16, degrees, &raw) &&
+           fabs(xpi_dsf_value(scale, 16, raw) - degrees) * XPI_DSF_METRES_PER_DEGREE <=
+               XPI_SVG_OWN_CLOSING_GAP;
+}
+
+bool xpi_svg_is_on_pool(const xpi_import_feature *feature)
+{
+    const xpsc_dsf_scale *scales = feature->pool->scales;
+    for (const xpsc_path *path = feature->paths; path < feature->paths + feature->path_count;
+         path++)
+        for (const xpsc_path_point *at = path->points; at < path->points + path->count; at++)
+            if (at->role == XPSC_VERTEX &&
+                !(is_on_plane(scales[0], at->x) && is_on_plane(scales[1], at->y)))
+                return false;
+    return true;
+}
+
 xpsc_status xpi_svg_read_values(xpi_svg_reader *reader, const xpi_svg_level *level,
                                 xpi_import_feature *feature, xpsc_error *err)
 {
     const xpsc_text *data = level->data;
     xpsc_text heights = xpi_svg_get(level->element, "data-xpsc-heights");
     xpsc_text texture = xpi_svg_get(level->element, "data-xpsc-texture");
+    xpsc_text pool = xpi_svg_get(level->element, "data-xpsc-pool");
+    xpsc_text junctions = xpi_svg_get(level->element, "data-xpsc-junctions");
     xpi_style_table_clear(reader->context, &reader->styles);
-    if (xpi_import_format(reader->importer) == XPSC_FORMAT_APT)
-        return data[XPI_SVG_STYLE].size
-                   ? read_tags(reader, feature, false, data[XPI_SVG_STYLE], err)
-                   : XPSC_OK;
+    bool has_tiles = xpi_import_takes(reader->importer, XPSC_FORMAT_DSF);
+    if (xpi_import_takes(reader->importer, XPSC_FORMAT_APT) && data[XPI_SVG_STYLE].size &&
+        !(has_tiles && feature->definition.size))
+        return read_tags(reader, feature, false, data[XPI_SVG_STYLE], err);
+    if (!has_tiles)
+        return XPSC_OK;
 
-    feature->tile_tags = feature->kind == XPSC_FEATURE_POLYGON || feature->verbatim;
-    if (data[XPI_SVG_WALL].size && feature->kind == XPSC_FEATURE_POLYGON)
+    feature->walls =
+        data[XPI_SVG_WALL].size && (!feature->kind || feature->kind == XPSC_FEATURE_POLYGON);
+    feature->tile_tags =
+        feature->kind == XPSC_FEATURE_POLYGON || feature->verbatim || feature->walls;
+    if (feature->walls)
         XPI_TRY(read_tags(reader, feature, true, data[XPI_SVG_WALL], err));
+    if (junctions.size && feature->kind == XPSC_FEATURE_ROAD && feature->verbatim)
+        XPI_TRY(read_junctions(reader, feature, junctions, err));
+    if (pool.size && feature->kind != XPSC_FEATURE_ROAD)
+        XPI_TRY(read_pool(reader, feature, pool, err));
     if (heights.size)
         XPI_TRY(read_heights(reader, feature, heights, err));
     if (texture.size && feature->kind == XPSC_FEATURE_POLYGON)

@@ -41,24 +41,47 @@ static bool is_in_use(xpsc_text value)
     return is_set(value) && !xpi_svg_says(value, "none");
 }
 
+static bool is_zero(xpsc_text opacity)
+{
+    double value;
+    return xpi_svg_length(opacity, 1, &value) && value <= 0;
+}
+
+/* Such as "transparent", "#f000", "rgba(9, 9, 9, 0)" or "hsl(9 9% 9% / 0%)". */
+static bool is_clear(xpsc_text paint)
+{
+    const char *end = xpi_end_of(paint);
+    if (xpi_svg_take(&paint, '#'))
+        return end[-1] == '0' && (paint.size == 4 || (paint.size == 8 && end[-2] == '0'));
+    xpsc_text alpha = xpi_svg_until(&(xpsc_text){paint.data, paint.size}, ')');
+    bool slash = xpi_text_contains(alpha, "/");
+    for (int i = 0; i < (slash ? 1 : 3); i++)
+        xpi_svg_until(&alpha, slash ? '/' : ',');
+    return is_zero(alpha) || xpi_svg_says(paint, "transparent");
+}
+
 static xpsc_status inherit_style(xpi_svg_reader *reader, xpi_svg_level *level,
                                  const xpi_svg_site *site, xpsc_error *err)
 {
     xpi_svg_style style = xpi_svg_style_of(&reader->document, level->element);
     const xpsc_text *values = style.values;
     if (is_set(values[XPI_SVG_FILL]))
-        level->filled =
-            is_in_use(values[XPI_SVG_FILL]) && !xpi_svg_says(values[XPI_SVG_FILL], "transparent");
+        level->filled = is_in_use(values[XPI_SVG_FILL]) && !is_clear(values[XPI_SVG_FILL]);
+    if (is_set(values[XPI_SVG_FILL_OPACITY]))
+        level->clear_fill = is_zero(values[XPI_SVG_FILL_OPACITY]);
     if (is_set(values[XPI_SVG_FILL_RULE]))
         level->even_odd = xpi_svg_says(values[XPI_SVG_FILL_RULE], "evenodd");
     if (is_set(values[XPI_SVG_VISIBILITY]))
         level->visible = xpi_svg_says(values[XPI_SVG_VISIBILITY], "visible");
-    level->displayed &= !xpi_svg_says(values[XPI_SVG_DISPLAY], "none");
+    level->displayed &=
+        !xpi_svg_says(values[XPI_SVG_DISPLAY], "none") && !is_zero(values[XPI_SVG_OPACITY]);
     if (is_in_use(values[XPI_SVG_CLIP_PATH]) || is_in_use(values[XPI_SVG_MASK]))
         xpi_import_skip(reader->importer, "clips and masks, whose shapes are taken whole");
     if (is_in_use(values[XPI_SVG_CSS_TRANSFORM]))
         return xpi_svg_fail(err, site, "svg-transform", "give it as a transform attribute", "%s",
                             "a transform in a style is not read");
+    XPI_TRY(xpi_svg_apply_transform(site, level->element, &style, level->viewport, &level->matrix,
+                                    err));
     if (!style.unread.size)
         return XPSC_OK;
     return xpi_warn(reader->context, err, site->place, "svg-style",
@@ -124,6 +147,9 @@ static xpsc_status visit(xpi_svg_reader *reader, xpi_svg_level level,
         level.element && xpi_svg_is(level.element, "use") ? level.element : NULL;
     xpi_svg_site site = xpi_svg_site_of(&reader->document, element);
     level.element = element;
+    level.cloned |= user != NULL;
+    if (!level.cloned)
+        level.draw_order = element->draw_order;
     inherit_data(&level);
     XPI_TRY(spend(reader, &level, &site, err));
     xpsc_text kind = level.data[XPI_SVG_KIND];
@@ -139,7 +165,6 @@ static xpsc_status visit(xpi_svg_reader *reader, xpi_svg_level level,
     }
 
     XPI_TRY(inherit_style(reader, &level, &site, err));
-    XPI_TRY(xpi_svg_transform(&site, xpi_svg_get(element, "transform"), &level.matrix, err));
     if (!level.frame && element->frame_count == 1)
         level.frame = &reader->frames.items[element->frame];
     if (shape)
@@ -185,6 +210,7 @@ static xpsc_status import(xpi_svg_reader *reader, xpsc_source *source, xpsc_erro
             reader->importer,
             "style rules that are not for one name, class or ID, or are not understood");
     XPI_TRY(xpi_svg_find_frames(reader, err));
+    XPI_TRY(xpi_svg_number_layers(&reader->document, err));
     XPI_TRY(walk(reader, err));
     return xpi_svg_end_frames(reader, err);
 }
@@ -206,6 +232,6 @@ xpsc_status xpi_svg_import(xpsc_source *source, xpi_importer *importer,
     xpi_free(context, reader.chosen.items);
     xpi_style_table_clear(context, &reader.styles);
     xpi_svg_rings_free(context, &reader.rings);
-    xpi_text_set_free(context, &reader.filters);
+    xpi_free(context, reader.scales.items);
     return status;
 }

@@ -96,6 +96,7 @@ static xpsc_status keep_attributes(reading *in, xpi_svg_element *element, const 
     uint32_t number;
     if (!id.size || xpi_text_set_find(&document->ids, id, &number))
         return XPSC_OK;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     XPI_TRY(XPI_PUSH(document->context, document->named, element, in->err));
     return xpi_text_set_add(document->context, &document->ids, id, &number, in->err);
 }
@@ -233,6 +234,15 @@ const xpi_svg_element *xpi_svg_find(const xpi_svg_document *document, xpsc_text 
 {
     uint32_t number;
     return xpi_text_set_find(&document->ids, id, &number) ? document->named.items[number] : NULL;
+}
+
+xpi_svg_element *xpi_svg_next_within(const xpi_svg_element *element, const xpi_svg_element *top)
+{
+    if (element->first)
+        return element->first;
+    while (element != top && !element->next)
+        element = element->parent;
+    return element != top ? element->next : NULL;
 }
 
 xpi_svg_site xpi_svg_site_of(const xpi_svg_document *document, const xpi_svg_element *element)
