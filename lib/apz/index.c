@@ -3,7 +3,6 @@
 #include "apz/block.h"
 
 #include "apt/raw.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "geom/vector.h"
 
@@ -20,23 +19,16 @@ enum {
 #define CELLS 10
 static const xpsc_box world = {{-180, -90}, {180, 90}};
 
-static bool read_degrees(xpsc_text word, double most, double *value)
-{
-    return word.size && xpi_parse_double(word.data, xpi_end_of(word), value) == xpi_end_of(word) &&
-           fabs(*value) <= most;
-}
-
 static xpsc_box with_positions(xpsc_box box, xpi_apt_raw_line line)
 {
     const xpi_apt_schema *schema = xpi_apt_schema_of(line.code);
-    xpsc_text word = {0};
     for (size_t i = 0; schema && i < schema->field_count; i++) {
-        xpsc_text before = word;
+        xpsc_text rest = line.fields;
         xpsc_point at;
-        word = xpi_text_word(&line.fields);
-        if (schema->fields[i].type == XPI_APT_LONGITUDE && read_degrees(before, 90, &at.y) &&
-            read_degrees(word, 180, &at.x))
+        if (schema->fields[i].type == XPI_APT_LATITUDE && xpi_apt_take_degrees(&rest, 90, &at.y) &&
+            xpi_apt_take_degrees(&rest, 180, &at.x))
             box = xpi_box_with(box, at);
+        xpi_text_word(&line.fields);
     }
     return box;
 }
