@@ -4,38 +4,34 @@
 #include "base/text.h"
 
 #define SHORTEST_SIDE 0.1 /* Metres. */
-#define LONGEST_NAME 30
 
 typedef struct walk {
     xpi_checker *checker;
-    xpi_names airports, runways;
-    xpi_routes routes;
-    xpi_site site;
-    xpi_bytes id;
-    int32_t airport_code;
-    uint64_t airport_line; /* 0 before the first. */
+    xpi_names airports;
+    xpi_checked_airport airport;
     uint64_t last_line;
-    bool ended, stray_found, vc_found;
+    bool ended, stray_found;
     /* The line of the latest row of each code; a row 10 counts as the row that replaced it. */
     uint64_t latest[XPI_APT_LAST_CODE + 1];
 } walk;
 
 static bool airport_has(const walk *w, int32_t code)
 {
-    return w->latest[code] > w->airport_line;
+    return w->latest[code] > w->airport.is.line;
 }
 
 static xpsc_status finish_airport(walk *w, xpsc_error *err)
 {
     xpi_checker *checker = w->checker;
-    xpsc_text id = {w->id.items, w->id.count};
-    xpi_place place = xpi_on_line(checker, w->airport_line);
-    if (!w->airport_line)
+    xpi_checked_airport *airport = &w->airport;
+    xpsc_text id = xpi_id_of(airport);
+    xpi_place place = xpi_on_line(checker, w->airport.is.line);
+    if (!w->airport.is.line)
         return XPSC_OK;
 
-    int32_t needed = w->airport_code == XPSC_APT_AIRPORT    ? XPSC_APT_RUNWAY
-                     : w->airport_code == XPSC_APT_HELIPORT ? XPSC_APT_HELIPAD
-                                                            : XPSC_APT_WATER_RUNWAY;
+    int32_t needed = w->airport.is.code == XPSC_APT_AIRPORT    ? XPSC_APT_RUNWAY
+                     : w->airport.is.code == XPSC_APT_HELIPORT ? XPSC_APT_HELIPAD
+                                                               : XPSC_APT_WATER_RUNWAY;
     if (!airport_has(w, needed))
         xpi_find(checker, XPI_RULE_NO_RUNWAY, place, "%.*s has no %s", XPI_QUOTE(id),
                  needed == XPSC_APT_WATER_RUNWAY ? "water runway" : xpsc_apt_code_name(needed));
@@ -47,42 +43,34 @@ static xpsc_status finish_airport(walk *w, xpsc_error *err)
         xpi_find(checker, XPI_RULE_NO_TRUCK_ROUTE,
                  xpi_on_line(checker, w->latest[XPSC_APT_TRUCK_PARKING]),
                  "%.*s has truck parking but no route for vehicles", XPI_QUOTE(id));
-    xpi_names_free(checker->context, &w->runways);
-    XPI_TRY(xpi_routes_finish(checker, &w->routes, err));
-    return xpi_site_finish(checker, &w->site, id, w->airport_line, err);
+    if (checker->options.gateway && airport_has(w, XPSC_APT_TRUCK_EDGE) &&
+        !airport_has(w, XPSC_APT_TRUCK_PARKING))
+        xpi_find_on(
+            airport, NO_TRUCKS, w->latest[XPSC_APT_TRUCK_EDGE],
+            "%.*s has routes for vehicles but no parking, so it gets none, not even for pushback",
+            XPI_QUOTE(id));
+    xpi_finish_metadata(airport);
+    xpi_finish_flows(airport);
+    xpi_finish_runways(airport);
+    xpi_finish_frequencies(airport);
+    XPI_TRY(xpi_finish_starts(airport, err));
+    XPI_TRY(xpi_finish_routes(airport, err));
+    return xpi_finish_site(airport, err);
 }
 
-static bool is_alphanumeric(xpsc_text text)
+/* Empty the airport's arrays, and perhaps free them. */
+static void forget(xpi_checked_airport *airport, bool for_good)
 {
-    for (size_t i = 0; i < text.size; i++) {
-        int c = (unsigned char)text.data[i], letter = c | 0x20;
-        if (!(c >= '0' && c <= '9') && !(letter >= 'a' && letter <= 'z'))
-            return false;
-    }
-    return true;
-}
-
-static size_t count_characters(xpsc_text text)
-{
-    char scratch[XPI_ESCAPED_MAX];
-    size_t count = 0;
-    for (; text.size; count++)
-        xpi_escape_next(&text, XPSC_ESCAPE_TERMINAL, scratch);
-    return count;
-}
-
-static void check_names(xpi_checker *checker, const xpsc_apt_row *row)
-{
-    xpi_place place = xpi_on_line(checker, row->line);
-    xpsc_text id = row->as.airport.id, name = xpi_text_trim(row->as.airport.name);
-    if (!is_alphanumeric(id))
-        xpi_find(checker, XPI_RULE_AIRPORT_ID, place, "the ID '%.*s' has other characters",
-                 XPI_QUOTE(id));
-    if (name.size == 0)
-        xpi_find(checker, XPI_RULE_AIRPORT_NAME, place, "%.*s has no name", XPI_QUOTE(id));
-    else if (name.size > LONGEST_NAME && count_characters(name) > LONGEST_NAME)
-        xpi_find(checker, XPI_RULE_AIRPORT_NAME, place, "the name of %.*s has %zu characters",
-                 XPI_QUOTE(id), count_characters(name));
+    const xpsc_context *context = airport->checker->context;
+#define FORGET(array)                                                                              \
+    (airport->array.count = 0, for_good ? xpi_free(context, airport->array.items) : (void)0)
+    FORGET(id), FORGET(strips), FORGET(mentions), FORGET(nodes), FORGET(edges), FORGET(zones);
+    FORGET(stands), FORGET(cabins), FORGET(channels), FORGET(parts), FORGET(points);
+#undef FORGET
+    xpi_names_free(context, &airport->runway_names);
+    xpi_names_free(context, &airport->flow_names);
+    if (for_good)
+        xpi_box_index_free(context, &airport->index);
 }
 
 static xpsc_status begin_airport(walk *w, const xpsc_apt_row *row, xpsc_error *err)
@@ -91,17 +79,18 @@ static xpsc_status begin_airport(walk *w, const xpsc_apt_row *row, xpsc_error *e
     xpsc_text id = xpi_apt_airport_id(row);
     uint64_t earlier = 0;
     XPI_TRY(finish_airport(w, err));
-    w->airport_code = xpi_apt_written_code(row);
-    w->airport_line = row->line;
-    w->id.count = 0;
-    XPI_TRY(xpi_bytes_append(checker->context, &w->id, id.data, id.size, err));
+    forget(&w->airport, false);
+    w->airport.is = (struct xpi_airport_facts){xpi_apt_written_code(row), row->line,
+                                               .towered = row->code != XPSC_APT_OPAQUE &&
+                                                          row->as.airport.tower};
+    XPI_TRY(xpi_bytes_append(checker->context, &w->airport.id, id.data, id.size, err));
     if (id.size)
         XPI_TRY(xpi_names_add(checker->context, &w->airports, id, row->line, &earlier, err));
     if (earlier)
         xpi_find(checker, XPI_RULE_DUPLICATE_AIRPORT, xpi_on_line(checker, row->line),
                  "%.*s is already defined on line %" PRIu64, XPI_QUOTE(id), earlier);
     if (row->code != XPSC_APT_OPAQUE)
-        check_names(checker, row);
+        xpi_check_names(&w->airport, row);
     return XPSC_OK;
 }
 
@@ -110,9 +99,9 @@ static void check_parent(walk *w, int32_t code, uint64_t line)
     const xpi_apt_schema *schema = xpi_apt_schema_of(code);
     xpi_place place = xpi_on_line(w->checker, line);
     uint64_t parent = xpi_apt_latest_parent(code, w->latest);
-    parent = parent > w->airport_line ? parent : w->airport_line;
+    parent = parent > w->airport.is.line ? parent : w->airport.is.line;
 
-    if (schema->parents[0] && parent == w->airport_line)
+    if (schema->parents[0] && parent == w->airport.is.line)
         xpi_find(w->checker, XPI_RULE_NO_PARENT, place,
                  "row %" PRId32 " (%s) belongs to a row %d (%s), and the airport has none so far",
                  code, schema->name, schema->parents[0], xpsc_apt_code_name(schema->parents[0]));
@@ -122,26 +111,37 @@ static void check_parent(walk *w, int32_t code, uint64_t line)
                  w->latest[code]);
 }
 
-static xpsc_status check_member(walk *w, const xpsc_apt_row *row, xpsc_error *err)
+static xpsc_status check_member(xpi_checked_airport *airport, const xpsc_apt_row *row,
+                                xpsc_error *err)
 {
-    xpi_check_values(w->checker, row);
-    if (!w->airport_line)
+    xpi_check_values(airport, row);
+    if (!airport->is.line)
         return XPSC_OK;
-    XPI_TRY(xpi_site_add_row(w->checker, &w->site, row, err));
-    switch (row->code) {
-    case XPSC_APT_OLD_RUNWAY:
-        w->latest[xpi_apt_modern_code(row)] = row->line;
+    XPI_TRY(xpi_site_add_row(airport, row, err));
+    switch (xpi_apt_topic_of(row->code)) {
+    case XPI_APT_TOPIC_RUNWAYS:
+    case XPI_APT_TOPIC_HELIPADS:
+        return row->code == XPSC_APT_OLD_RUNWAY || row->code == XPSC_APT_RUNWAY_MARKINGS
+                   ? XPSC_OK
+                   : xpi_check_runway(airport, row, err);
+    case XPI_APT_TOPIC_ROUTES:
+        return xpi_check_route(airport, row, err);
+    case XPI_APT_TOPIC_FLOWS:
+        return xpi_check_flow(airport, row, err);
+    case XPI_APT_TOPIC_FREQUENCIES:
+        return xpi_check_frequency(airport, row, err);
+    case XPI_APT_TOPIC_STARTS:
+    case XPI_APT_TOPIC_JETWAYS:
+        return row->code == XPSC_APT_JETWAY_OBJECT ? XPSC_OK : xpi_check_start(airport, row, err);
+    case XPI_APT_TOPIC_SIGNS:
+        xpi_check_sign(airport, row);
         return XPSC_OK;
-    case XPSC_APT_RUNWAY:
-    case XPSC_APT_WATER_RUNWAY:
-    case XPSC_APT_HELIPAD:
-        return xpi_check_runway(w->checker, &w->runways, row, err);
-    case XPSC_APT_ROUTE_NODE:
-    case XPSC_APT_ROUTE_EDGE:
-    case XPSC_APT_EDGE_POINT:
-    case XPSC_APT_TRUCK_EDGE:
-        return xpi_routes_add(w->checker, &w->routes, row, err);
+    case XPI_APT_TOPIC_METADATA:
+        xpi_check_metadata(airport, row);
+        return XPSC_OK;
     default:
+        if (row->code == XPSC_APT_TRUCK_OBJECT && airport->checker->options.gateway)
+            xpi_find_on(airport, GATEWAY_ITEM, row->line, "the Gateway takes no custom truck");
         return XPSC_OK;
     }
 }
@@ -160,7 +160,7 @@ static xpsc_status check_row(walk *w, const xpsc_apt_row *row, xpsc_error *err)
     if (role == XPI_APT_ROLE_AIRPORT)
         return begin_airport(w, row, err);
 
-    if (!w->airport_line && !w->stray_found) {
+    if (!w->airport.is.line && !w->stray_found) {
         w->stray_found = true;
         xpi_find(w->checker, XPI_RULE_NO_AIRPORT, xpi_on_line(w->checker, row->line),
                  "row %" PRId32 " (%s) belongs to no airport, nor does any up to the first", code,
@@ -168,7 +168,11 @@ static xpsc_status check_row(walk *w, const xpsc_apt_row *row, xpsc_error *err)
     }
     check_parent(w, code, row->line);
     w->latest[code] = row->line;
-    return row->code == XPSC_APT_OPAQUE ? XPSC_OK : check_member(w, row, err);
+    if (row->code == XPSC_APT_OLD_RUNWAY)
+        w->latest[xpi_apt_modern_code(row)] = row->line;
+    w->airport.is.unclear_runways |= xpi_apt_topic_of(code) == XPI_APT_TOPIC_RUNWAYS &&
+                                     (row->code == XPSC_APT_OPAQUE || code == XPSC_APT_OLD_RUNWAY);
+    return row->code == XPSC_APT_OPAQUE ? XPSC_OK : check_member(&w->airport, row, err);
 }
 
 static void check_gateway_boundary(xpi_checker *checker, const xpi_subject *ring)
@@ -199,9 +203,9 @@ static xpsc_status check_chain(xpi_checker *checker, const xpsc_apt_feature *fea
         .noun = !area   ? "a chain"
                 : index ? "a hole"
                         : "the outline",
-        .owner = xpsc_text_of(!area                       ? "the line"
-                              : code == XPSC_APT_PAVEMENT ? "the pavement"
-                                                          : "the boundary"),
+        .owner = !area                       ? "the line"
+                 : code == XPSC_APT_PAVEMENT ? "the pavement"
+                                             : "the boundary",
         .place = xpi_on_line(checker, feature->header.line),
         .lines = feature->lines[index],
     };
@@ -210,7 +214,7 @@ static xpsc_status check_chain(xpi_checker *checker, const xpsc_apt_feature *fea
     if (!chain.path.closed) {
         xpi_find(checker, XPI_RULE_OPEN_RING,
                  xpi_on_line(checker, chain.lines[chain.path.count - 1]),
-                 "%s of %s ends as an open string", chain.noun, chain.owner.data);
+                 "%s of %s ends as an open string", chain.noun, chain.owner);
         return XPSC_OK;
     }
     if (checker->options.gateway && code == XPSC_APT_BOUNDARY)
@@ -223,11 +227,8 @@ static xpsc_status check_feature(walk *w, const xpsc_apt_feature *feature, xpsc_
     xpi_checker *checker = w->checker;
     const xpsc_apt_row *header = &feature->header;
     XPI_TRY(check_row(w, header, err));
-    if (checker->options.gateway && feature->encoding == XPSC_ENCODING_VC && !w->vc_found) {
-        w->vc_found = true;
-        xpi_find(checker, XPI_RULE_GATEWAY_ENCODING, xpi_on_line(checker, header->line),
-                 "the file has V/C curves, which X-Plane does not load");
-    }
+    if (feature->encoding == XPSC_ENCODING_VC)
+        xpi_check_encoding(checker, xpi_on_line(checker, header->line), "the file has V/C curves");
     for (size_t i = 0; i < feature->path_count; i++) {
         xpsc_path path = feature->paths[i];
         if (path.count == 0)
@@ -240,8 +241,8 @@ static xpsc_status check_feature(walk *w, const xpsc_apt_feature *feature, xpsc_
                              : header->code == XPSC_APT_BOUNDARY ? XPI_PART_BOUNDARY
                              : header->code == XPSC_APT_PAVEMENT ? XPI_PART_INSIDE
                                                                  : XPI_PART_NEAR;
-        if (w->airport_line && header->code > 0)
-            XPI_TRY(xpi_site_add(checker, &w->site, role, header, path, err));
+        if (w->airport.is.line && header->code > 0)
+            XPI_TRY(xpi_site_add(&w->airport, role, header, path, err));
     }
     for (size_t i = 0; i < feature->other_count; i++)
         XPI_TRY(check_row(w, &feature->others[i], err));
@@ -254,22 +255,21 @@ xpsc_status xpi_check_apt(xpi_checker *checker, xpsc_source *source, xpsc_error 
     xpsc_apt_read_options options = {.size = sizeof options, .keep_going = true};
     xpsc_apt_reader *reader;
     XPI_TRY(xpsc_apt_reader_new(source, &options, &reader, err));
-    walk w = {.checker = checker};
+    walk w = {.checker = checker, .airport.checker = checker};
     const xpsc_apt_feature *feature;
     const xpsc_apt_row *row;
     xpsc_status status = XPSC_OK;
     xpi_check_path(checker, NULL);
     while (status == XPSC_OK &&
-           (status = xpsc_apt_next_feature(reader, &feature, &row, err)) == XPSC_OK)
+           (status = xpsc_apt_next_feature(reader, &feature, &row, err)) == XPSC_OK) {
+        w.airport.version = xpsc_apt_reader_version(reader);
         status = feature ? check_feature(&w, feature, err) : check_row(&w, row, err);
+    }
     if (status == XPSC_END && (status = finish_airport(&w, err)) == XPSC_OK && !w.ended)
         xpi_find(checker, XPI_RULE_MISSING_END, xpi_on_line(checker, w.last_line),
                  "the file ends without row 99");
     xpsc_apt_reader_free(reader);
     xpi_names_free(context, &w.airports);
-    xpi_names_free(context, &w.runways);
-    xpi_routes_free(context, &w.routes);
-    xpi_site_free(context, &w.site);
-    xpi_free(context, w.id.items);
+    forget(&w.airport, true);
     return status;
 }

@@ -22,6 +22,8 @@ xpsc_status xpsc_check(xpsc_source *source, const xpsc_check_options *options,
     xpsc_format format;
     xpsc_status status = xpi_scenery_format(source, &format, &failure);
     if (status == XPSC_OK)
+        status = xpsc_source_identify(source, NULL, &checker.compression, &failure);
+    if (status == XPSC_OK)
         status = (format == XPSC_FORMAT_APT ? xpi_check_apt : xpi_check_tile)(&checker, source,
                                                                               &failure);
     xpi_source_swap_context(source, checker.context);

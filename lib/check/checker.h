@@ -15,19 +15,22 @@ typedef enum xpi_rule {
     XPI_RULES
 } xpi_rule;
 
+#define XPI_NAUTICAL_MILE 1852.0
+
+/* In a pile of things any neighbour will do, so a search is short however deep the pile is. */
+#define XPI_MOST_NEIGHBOURS 256
+
 typedef struct xpi_checker {
     const xpsc_context *context; /* The caller's. */
     const char *file;
     xpsc_check_options options;
     xpsc_check_summary summary;
+    xpsc_compression compression;
+    bool opened; /* It has a name and a place in a pack at which X-Plane opens it. */
+    bool vc_found;
     xpi_path_points projected; /* Scratch, as is the shape. */
     xpi_shape shape;
 } xpi_checker;
-
-static inline xpi_place xpi_at_command(const xpi_checker *checker, uint64_t offset)
-{
-    return xpi_at_offset(checker->file, offset, "CMDS");
-}
 
 /* findings.c */
 
@@ -44,13 +47,23 @@ typedef struct xpi_position_text {
 /* For messages: latitude, then longitude. */
 xpi_position_text xpi_position(xpsc_point position);
 
+typedef struct xpi_label {
+    char text[256];
+} xpi_label;
+
+/* For messages: a definition's path, whole unless it is absurd; then an item's position and
+ * airport. */
+xpi_label xpi_label_of(const xpsc_dsf_reader *reader, const xpsc_dsf_item *item);
+
 /* shapes.c */
 
 /* A path to be checked, and how to speak of it. */
 typedef struct xpi_subject {
     xpsc_path path;
-    const char *noun; /* "outline", "hole", "line" */
-    xpsc_text owner;  /* "the pavement", or a definition. */
+    const char *noun;  /* "outline", "hole", "line" */
+    const char *owner; /* "the pavement"; or in a tile, these two: */
+    const xpsc_dsf_reader *reader;
+    const xpsc_dsf_item *item;
     xpi_place place;
     const uint64_t *lines; /* Of each point; NULL in a tile. */
 } xpi_subject;
@@ -62,18 +75,11 @@ bool xpi_check_vertices(xpi_checker *checker, const xpi_subject *subject, size_t
 xpsc_status xpi_check_ring(xpi_checker *checker, const xpi_subject *subject, bool hole,
                            double shortest_side, xpsc_error *err);
 
-/* network.c: a tile's roads. Their ends are judged together, after the last. */
-
-/* It starts zeroed, and ends with xpi_free(context, ends.items). */
-typedef XPI_ARRAY(struct xpi_road_end) xpi_road_ends;
-
-/* `path` is from xpsc_dsf_paths(). A road that has none still counts for its junctions' IDs. */
-xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const xpsc_dsf_item *road,
-                           const xpsc_path *path, xpsc_error *err);
-void xpi_check_junctions(xpi_checker *checker, xpi_road_ends *network);
-
 /* pack.c. `corner` is a tile's south-west one, or NULL for an apt.dat. */
 void xpi_check_path(xpi_checker *checker, const int corner[2]);
+/* The file has V/C curves, here and perhaps before. `what` is "the file has V/C curves" or the
+ * like. */
+void xpi_check_encoding(xpi_checker *checker, xpi_place place, const char *what);
 
 /* apt.c and tile.c. These give the failure that stopped the reading, if one did. */
 xpsc_status xpi_check_apt(xpi_checker *checker, xpsc_source *source, xpsc_error *err);

@@ -2,6 +2,7 @@
 #include "check/checker.h"
 
 #include "dsf/properties.h"
+#include "dsf/reader.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -63,5 +64,27 @@ xpi_position_text xpi_position(xpsc_point position)
     char *end = xpi_format_trimmed(made.text, position.y, 7);
     *end++ = ' ';
     *xpi_format_trimmed(end, position.x, 7) = '\0';
+    return made;
+}
+
+xpi_label xpi_label_of(const xpsc_dsf_reader *reader, const xpsc_dsf_item *item)
+{
+    enum {
+        LONGEST = 180,
+        END = (LONGEST - 3) / 2
+    };
+    xpi_label made;
+    xpsc_text name = item->name, airport = xpi_dsf_airport(reader, item);
+    const char *path = name.size ? name.data : "";
+    int used = name.size <= LONGEST
+                   ? snprintf(made.text, sizeof made.text, "%.*s", (int)name.size, path)
+                   : snprintf(made.text, sizeof made.text, "%.*s...%.*s", END, path, END,
+                              path + name.size - END);
+    if (item->points.count) {
+        xpsc_point at = {xpi_dsf_point_value(&item->points, 0, 0),
+                         xpi_dsf_point_value(&item->points, 0, 1)};
+        snprintf(made.text + used, sizeof made.text - (size_t)used, " (at %.30s%s%.*s)",
+                 xpi_position(at).text, airport.size ? ", in " : "", XPI_QUOTE(airport));
+    }
     return made;
 }

@@ -1,11 +1,13 @@
 /* Roads and their junctions. */
-#include "check/checker.h"
+#include "check/tile.h"
 
 #include "dsf/roads.h"
 #include <stdlib.h>
 
 /* Headings closer than this, in radians, are one. It is about a centimetre in 100 m. */
 #define SAME_HEADING 1e-4
+
+#define TOP_LEVEL 5
 
 typedef struct xpi_road_end {
     xpsc_point at;
@@ -22,33 +24,52 @@ static uint32_t junction_of(const xpsc_dsf_item *road, size_t index)
 }
 
 /* `leaving` holds the direction in which the road leaves each of its ends, or zero. */
-static xpsc_status add_ends(xpi_checker *checker, xpi_road_ends *network, const xpsc_dsf_item *road,
+static xpsc_status add_ends(xpi_checked_tile *tile, const xpsc_dsf_item *road,
                             const xpsc_point leaving[2], xpsc_error *err)
 {
     for (size_t side = 0; side < 2; side++) {
         size_t index = side ? road->points.count - 1 : 0;
         xpsc_point way = leaving[side];
         road_end end = {
-            .at = {xpi_dsf_point_value(&road->points, index, XPI_ROAD_LON),
-                   xpi_dsf_point_value(&road->points, index, XPI_ROAD_LAT)},
+            .at = xpi_point_of(road, index),
             .level = xpi_dsf_point_value(&road->points, index, XPI_ROAD_ELEVATION),
             .heading = way.x == 0 && way.y == 0 ? INFINITY : atan2(way.y + 0.0, way.x),
             .offset = road->offset,
             .id = junction_of(road, index),
         };
         if (end.id)
-            XPI_TRY(XPI_PUSH(checker->context, *network, end, err));
+            XPI_TRY(XPI_PUSH(tile->checker->context, tile->road_ends, end, err));
     }
     return XPSC_OK;
 }
 
-xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const xpsc_dsf_item *road,
-                           const xpsc_path *given, xpsc_error *err)
+static void check_points(xpi_checked_tile *tile, const xpsc_dsf_item *road)
 {
+    bool stacked = true;
+    for (size_t i = 0; i < road->points.count; i++) {
+        xpi_road_role role = xpi_road_role_of(road, i);
+        double level = round(xpi_dsf_point_value(&road->points, i, XPI_ROAD_ELEVATION));
+        if (role == XPI_ROAD_VC_CONTROL)
+            xpi_check_encoding(tile->checker, xpi_at_command(tile->checker, road->offset),
+                               "the tile has V/C roads");
+        if (stacked && road->draped && role == XPI_ROAD_JUNCTION &&
+            (level < 0 || level > TOP_LEVEL)) {
+            xpi_find_item(tile, ROAD_LEVEL, road, "has an end at level %s, outside 0 to %d",
+                          xpi_number(level, 0).text, TOP_LEVEL);
+            stacked = false;
+        }
+    }
+    if (road->points.count > 1 && junction_of(road, 0) &&
+        junction_of(road, 0) == junction_of(road, road->points.count - 1))
+        xpi_find_item(tile, CLOSED_ROAD, road, "starts and ends at junction %" PRIu32,
+                      junction_of(road, 0));
+}
+
+static xpsc_status check_course(xpi_checked_tile *tile, const xpsc_dsf_item *road, xpsc_path path,
+                                xpsc_error *err)
+{
+    xpi_checker *checker = tile->checker;
     xpsc_point leaving[2] = {{0, 0}, {0, 0}};
-    if (!given)
-        return add_ends(checker, network, road, leaving, err);
-    xpsc_path path = *given;
     xpi_place place = xpi_at_command(checker, road->offset);
     xpi_scaled_frame frame = xpi_scaled_frame_at(xpi_place_of(path.points));
     for (size_t side = 0; side < 2 && side < road->points.count; side++)
@@ -81,7 +102,26 @@ xpsc_status xpi_check_road(xpi_checker *checker, xpi_road_ends *network, const x
         leaving[1] = xpi_times(xpsc_cubic_tangent(&piece.curve, 1), -1);
         begun = true;
     }
-    return add_ends(checker, network, road, leaving, err);
+    return add_ends(tile, road, leaving, err);
+}
+
+xpsc_status xpi_check_road(xpi_checked_tile *tile, const xpsc_dsf_item *road, xpsc_error *err)
+{
+    xpi_check_sole(tile, &tile->network, road);
+    if (road->points.planes != XPI_ROAD_PLANES)
+        xpi_find_planes(tile, XPI_RULE_ODD_PLANES, road, "4");
+    check_points(tile, road);
+
+    const xpsc_path *paths;
+    size_t count;
+    xpsc_status status = xpsc_dsf_paths(tile->reader, &paths, NULL, &count, err);
+    if (status == XPSC_E_DATA) { /* Its junctions still count, or their IDs would be missed. */
+        xpi_find_read(tile->checker, err);
+        return add_ends(tile, road, (xpsc_point[2]){{0, 0}, {0, 0}}, err);
+    }
+    XPI_TRY(status);
+    xpi_check_inside(tile, road, xpsc_path_bounds(paths[0]), 0);
+    return check_course(tile, road, paths[0], err);
 }
 
 static int by_junction(const void *first, const void *second)
@@ -115,21 +155,22 @@ static void check_junction(xpi_checker *checker, const road_end *ends, size_t co
                      ends[i].id, xpi_position(ends[i].at).text);
 }
 
-void xpi_check_junctions(xpi_checker *checker, xpi_road_ends *network)
+void xpi_finish_roads(xpi_checked_tile *tile)
 {
-    const road_end *ends = network->items, *after_gap = NULL;
+    xpi_checker *checker = tile->checker;
+    const road_end *ends = tile->road_ends.items, *after_gap = NULL;
     uint32_t used = 0;
-    if (network->count == 0)
+    if (tile->road_ends.count == 0)
         return;
-    qsort(network->items, network->count, sizeof *ends, by_junction);
-    for (size_t first = 0, end = 0; first < network->count; first = end) {
-        while (end < network->count && ends[end].id == ends[first].id)
+    qsort(tile->road_ends.items, tile->road_ends.count, sizeof *ends, by_junction);
+    for (size_t first = 0, end = 0; first < tile->road_ends.count; first = end) {
+        while (end < tile->road_ends.count && ends[end].id == ends[first].id)
             end++;
         if (ends[first].id != ++used && !after_gap)
             after_gap = &ends[first];
         check_junction(checker, &ends[first], end - first);
     }
-    uint32_t highest = ends[network->count - 1].id;
+    uint32_t highest = ends[tile->road_ends.count - 1].id;
     if (after_gap)
         xpi_find(checker, XPI_RULE_JUNCTION_GAP, xpi_at_command(checker, after_gap->offset),
                  "junction IDs run up to %" PRIu32 " with %" PRIu32 " unused, such as %" PRIu32,

@@ -48,7 +48,23 @@ void xpi_check_path(xpi_checker *checker, const int corner[2])
         placed =
             one_down && is_named(folder, block.text) && is_named(name, strchr(wanted, '/') + 1);
     }
+    checker->opened = placed;
+    if (placed &&
+        !xpsc_is_loadable(corner ? XPSC_FORMAT_DSF : XPSC_FORMAT_APT, checker->compression))
+        xpi_find(checker, XPI_RULE_NOT_LOADABLE, place,
+                 "X-Plane does not read %s that is packed with %s",
+                 corner ? "a tile" : "an apt.dat", xpsc_compression_name(checker->compression));
     if ((at_top || one_down) && !placed)
         xpi_find(checker, XPI_RULE_MISPLACED_FILE, place,
                  "in a pack, this file belongs at " DATA_FOLDER "/%s", wanted);
+}
+
+void xpi_check_encoding(xpi_checker *checker, xpi_place place, const char *what)
+{
+    if (!checker->vc_found && checker->opened)
+        xpi_find(checker, XPI_RULE_VC_ENCODING, place, "%s, which X-Plane does not load", what);
+    if (!checker->vc_found && checker->options.gateway)
+        xpi_find(checker, XPI_RULE_GATEWAY_ENCODING, place, "%s, which X-Plane does not load",
+                 what);
+    checker->vc_found = true;
 }

@@ -1,6 +1,8 @@
 /* The rules for chains and rings, on their true curves. */
 #include "check/checker.h"
 
+#include <stdio.h>
+
 /* Parts of a ring that come within about this many metres are taken to touch. */
 #define TOUCHING 0.0005
 /* The mean width in metres up to which a loop at a cusp is rounding: 1e-8 degrees is 1.1 mm. */
@@ -12,6 +14,15 @@ static xpi_place place_of(const xpi_subject *subject, size_t point)
     if (subject->lines && point < subject->path.count)
         place.line = subject->lines[point];
     return place;
+}
+
+static xpi_label owner_of(const xpi_subject *subject)
+{
+    xpi_label label;
+    if (subject->item)
+        return xpi_label_of(subject->reader, subject->item);
+    snprintf(label.text, sizeof label.text, "%s", subject->owner);
+    return label;
 }
 
 bool xpi_check_vertices(xpi_checker *checker, const xpi_subject *subject, size_t least)
@@ -27,12 +38,12 @@ bool xpi_check_vertices(xpi_checker *checker, const xpi_subject *subject, size_t
         if (XPI_UNLIKELY(xpi_same(xpi_place_of(&points[i]), xpi_place_of(next))) &&
             next->role == XPSC_VERTEX && (!wraps || (subject->path.closed && i > 0)))
             xpi_find(checker, XPI_RULE_REPEATED_VERTEX, place_of(subject, wraps ? i : i + 1),
-                     "%s of %.*s repeats %s vertex at %s", subject->noun, XPI_QUOTE(subject->owner),
+                     "%s of %s repeats %s vertex at %s", subject->noun, owner_of(subject).text,
                      wraps ? "its first" : "the", xpi_position(xpi_place_of(next)).text);
     }
     if (vertices < least)
         xpi_find(checker, XPI_RULE_TOO_FEW_VERTICES, place_of(subject, 0),
-                 "%s of %.*s has %zu %s, and needs %zu", subject->noun, XPI_QUOTE(subject->owner),
+                 "%s of %s has %zu %s, and needs %zu", subject->noun, owner_of(subject).text,
                  vertices, vertices == 1 ? "vertex" : "vertices", least);
     return vertices >= least;
 }
@@ -48,8 +59,8 @@ static void check_sides(xpi_checker *checker, const xpi_subject *subject, double
         double length = xpi_cubic_length(&side->curve, TOUCHING);
         if (length > 0 && length < shortest)
             xpi_find(checker, XPI_RULE_SHORT_SIDE, place_of(subject, side->index),
-                     "%s of %.*s has a side of %s m, and the least is %s m", subject->noun,
-                     XPI_QUOTE(subject->owner), xpi_number(length, 3).text,
+                     "%s of %s has a side of %s m, and the least is %s m", subject->noun,
+                     owner_of(subject).text, xpi_number(length, 3).text,
                      xpi_number(shortest, 3).text);
     }
 }
@@ -109,8 +120,8 @@ xpsc_status xpi_check_ring(xpi_checker *checker, const xpi_subject *subject, boo
                                                       keep_first, &first, err);
     if (status == XPSC_E_LIMIT) {
         xpi_find(checker, XPI_RULE_TOO_TANGLED, place_of(subject, 0),
-                 "%s of %.*s is too tangled to be searched for crossings", subject->noun,
-                 XPI_QUOTE(subject->owner));
+                 "%s of %s is too tangled to be searched for crossings", subject->noun,
+                 owner_of(subject).text);
         return XPSC_OK;
     }
     XPI_TRY(status);
@@ -118,12 +129,11 @@ xpsc_status xpi_check_ring(xpi_checker *checker, const xpi_subject *subject, boo
     /* A ring that crosses itself runs both ways round. */
     if (first.found) {
         xpi_find(checker, XPI_RULE_SELF_CROSSING, place_of(subject, first.at.first.index),
-                 "%s of %.*s crosses or touches itself at %s", subject->noun,
-                 XPI_QUOTE(subject->owner),
+                 "%s of %s crosses or touches itself at %s", subject->noun, owner_of(subject).text,
                  xpi_position(xpi_scaled_unproject(&frame, first.at.first.point)).text);
     } else if (xpsc_path_area(ring) * (hole ? -1 : 1) < -TOUCHING * TOUCHING) {
         xpi_find(checker, XPI_RULE_WRONG_WINDING, place_of(subject, 0),
-                 "%s of %.*s that starts at %s runs %s", subject->noun, XPI_QUOTE(subject->owner),
+                 "%s of %s that starts at %s runs %s", subject->noun, owner_of(subject).text,
                  xpi_position(frame.exact.origin).text, hole ? "counter-clockwise" : "clockwise");
     }
     return XPSC_OK;

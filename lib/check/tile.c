@@ -1,35 +1,21 @@
-/* Walking a tile: its properties, and each item against its definition and the tile's bounds. */
-#include "check/checker.h"
+/* Walking a tile: its properties and definitions, and what the rules for its items share. */
+#include "check/tile.h"
 
 #include "base/text.h"
-#include "dsf/properties.h"
-#include "dsf/roads.h"
+#include "dsf/exclusions.h"
+#include <stdarg.h>
+#include <stdio.h>
 
-/* In degrees. Rounding may put a point on the edge just beyond it, and polygons may overhang. */
+/* In degrees. Rounding may put a point on the edge just beyond it. */
 #define EDGE_MARGIN 1e-7
-#define POLYGON_MARGIN (0.25 + EDGE_MARGIN)
 
-typedef struct walk {
-    xpi_checker *checker;
-    xpsc_dsf_reader *reader;
-    xpsc_box bounds; /* Without limit if the tile does not give them. */
-    int64_t filters;
-    bool mesh_found, vc_found;
-    /* The one definition that roads, and beaches, may use; and whether another was reported. */
-    struct sole {
-        xpsc_text name;
-        bool doubled;
-    } network, beach;
-    xpi_road_ends roads;
-} walk;
-
-static bool read_bound(walk *w, xpi_dsf_key key, double limit, double *degrees)
+static bool read_bound(xpi_checked_tile *tile, xpi_dsf_key key, double limit, double *degrees)
 {
     const char *name = xpi_dsf_key_name(key);
-    xpi_place place = xpi_in_file(w->checker->file);
+    xpi_place place = xpi_in_file(tile->checker->file);
     xpsc_text value;
-    if (!xpsc_dsf_property(w->reader, name, &value)) {
-        xpi_find(w->checker, XPI_RULE_BAD_BOUNDS, place, "the tile lacks the property %s", name);
+    if (!xpsc_dsf_property(tile->reader, name, &value)) {
+        xpi_find(tile->checker, XPI_RULE_BAD_BOUNDS, place, "the tile lacks the property %s", name);
         return false;
     }
     value = xpi_text_trim(value);
@@ -37,69 +23,75 @@ static bool read_bound(walk *w, xpi_dsf_key key, double limit, double *degrees)
     if (xpi_parse_double(value.data, end, degrees) == end && fabs(*degrees) <= limit &&
         *degrees == floor(*degrees))
         return true;
-    xpi_find(w->checker, XPI_RULE_BAD_BOUNDS, place, "%s is '%.*s'", name, XPI_QUOTE(value));
+    xpi_find(tile->checker, XPI_RULE_BAD_BOUNDS, place, "%s is '%.*s'", name, XPI_QUOTE(value));
     return false;
 }
 
-static void check_bounds(walk *w)
+static void check_bounds(xpi_checked_tile *tile)
 {
     xpsc_box box = {{0, 0}, {0, 0}};
-    bool known = read_bound(w, XPI_DSF_WEST, 180, &box.min.x);
-    known &= read_bound(w, XPI_DSF_SOUTH, 90, &box.min.y);
-    known &= read_bound(w, XPI_DSF_EAST, 180, &box.max.x);
-    known &= read_bound(w, XPI_DSF_NORTH, 90, &box.max.y);
-    w->bounds = (xpsc_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    bool known = read_bound(tile, XPI_DSF_WEST, 180, &box.min.x);
+    known &= read_bound(tile, XPI_DSF_SOUTH, 90, &box.min.y);
+    known &= read_bound(tile, XPI_DSF_EAST, 180, &box.max.x);
+    known &= read_bound(tile, XPI_DSF_NORTH, 90, &box.max.y);
+    tile->bounds = (xpsc_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     if (!known)
         return;
     xpsc_point size = xpi_sub(box.max, box.min);
     if (size.x == 1 && size.y == 1)
-        w->bounds = box;
+        tile->bounds = box;
     else
-        xpi_find(w->checker, XPI_RULE_TILE_SIZE, xpi_in_file(w->checker->file),
+        xpi_find(tile->checker, XPI_RULE_TILE_SIZE, xpi_in_file(tile->checker->file),
                  "the tile is %d by %d degrees, not 1 by 1", (int)size.x, (int)size.y);
-    xpi_check_path(w->checker, (int[2]){(int)box.min.x, (int)box.min.y});
+    xpi_check_path(tile->checker, (int[2]){(int)box.min.x, (int)box.min.y});
 }
 
-/* Read west/south/east/north. A polygon may follow, and only then may commas part the four. */
-static bool read_exclusion(xpsc_text text, double edges[4])
+static void check_exclusion(xpi_checked_tile *tile, const xpsc_dsf_item *property, xpi_place place)
 {
-    const char *next = text.data, *end = next + text.size;
-    char separator = '/';
-    for (int i = 0; i < 4; i++) {
-        next = xpi_parse_double(next, end, &edges[i]);
-        if (!next)
-            return false;
-        if (i == 0 && next < end && *next == ',')
-            separator = ',';
-        if (i < 3 && (next == end || *next++ != separator))
-            return false;
-    }
-    return next == end || *next == ';' || (separator == ',' && *next == ',');
-}
-
-static void check_property(walk *w, const xpsc_dsf_item *property)
-{
-    xpi_place place = xpi_at_offset(w->checker->file, property->offset, "PROP");
-    double edges[4];
-    w->filters += xpi_dsf_key_of(property->name) == XPI_DSF_AIRPORT_FILTER;
-    if (xpi_dsf_key_of(property->name) != XPI_DSF_EXCLUSION)
+    xpsc_box box;
+    xpsc_text polygon;
+    if (!xpi_dsf_parse_exclusion(property->value, &box, &polygon)) {
+        xpi_find(tile->checker, XPI_RULE_BAD_EXCLUSION, place, "%.*s is '%.*s'",
+                 XPI_QUOTE(property->name), XPI_QUOTE(property->value));
         return;
-    if (!read_exclusion(xpi_text_trim(property->value), edges))
-        xpi_find(w->checker, XPI_RULE_BAD_EXCLUSION, place, "%.*s is '%.*s'",
+    }
+    size_t corners = 0;
+    for (xpsc_point corner; xpi_dsf_next_corner(&polygon, &corner);)
+        corners++;
+    if (box.min.x >= box.max.x || box.min.y >= box.max.y)
+        xpi_find(tile->checker, XPI_RULE_EMPTY_EXCLUSION, place, "%.*s %.*s covers nothing",
                  XPI_QUOTE(property->name), XPI_QUOTE(property->value));
-    else if (edges[0] >= edges[2] || edges[1] >= edges[3])
-        xpi_find(w->checker, XPI_RULE_EMPTY_EXCLUSION, place, "%.*s %.*s covers nothing",
-                 XPI_QUOTE(property->name), XPI_QUOTE(property->value));
+    else if (polygon.size || corners == 1 || corners == 2)
+        xpi_find(tile->checker, XPI_RULE_EXCLUSION_POLYGON, place, "the polygon of %.*s at %s %s",
+                 XPI_QUOTE(property->name), xpi_position(box.min).text,
+                 polygon.size ? "has a corner that is not lon/lat" : "has fewer than 3 corners");
+    else if (corners && xpsc_text_is(xpi_dsf_exclusion_kind(property->name), "for"))
+        xpi_find(tile->checker, XPI_RULE_EXCLUSION_POLYGON, place,
+                 "%.*s at %s has a polygon, but forests are excluded only by boxes",
+                 XPI_QUOTE(property->name), xpi_position(box.min).text);
 }
 
-/* The end of a long path tells more than its start. */
-static xpsc_text tail_of(xpsc_text name)
+static void check_property(xpi_checked_tile *tile, const xpsc_dsf_item *property)
 {
-    const size_t most = 48;
-    return name.size > most ? (xpsc_text){name.data + name.size - most, most} : name;
+    xpi_place place = xpi_at_offset(tile->checker->file, property->offset, "PROP");
+    xpi_dsf_key key = xpi_dsf_key_of(property->name);
+    xpsc_text id = property->value;
+    if (key == XPI_DSF_EXCLUSION)
+        check_exclusion(tile, property, place);
+    if (key != XPI_DSF_AIRPORT_FILTER)
+        return;
+    tile->filters++;
+    for (size_t i = 0; i < id.size; i++) {
+        if (id.data[i] >= 'a' && id.data[i] <= 'z') {
+            xpi_find(tile->checker, XPI_RULE_FILTER_CASE, place,
+                     "the filter '%.*s' has small letters, so it matches no airport",
+                     XPI_QUOTE(id));
+            return;
+        }
+    }
 }
 
-static void check_definition(walk *w, const xpsc_dsf_item *item)
+static void check_definition(xpi_checked_tile *tile, const xpsc_dsf_item *item)
 {
     xpsc_text name = item->name;
     const char *atom = NULL, *wanted = NULL;
@@ -120,188 +112,78 @@ static void check_definition(walk *w, const xpsc_dsf_item *item)
         wanted = ".ter";
     }
     if (wanted)
-        xpi_find(w->checker, XPI_RULE_DEFINITION_KIND,
-                 xpi_at_offset(w->checker->file, item->offset, atom),
-                 "the definition '%.*s' is not %s", XPI_QUOTE(tail_of(name)), wanted);
+        xpi_find(tile->checker, XPI_RULE_DEFINITION_KIND,
+                 xpi_at_offset(tile->checker->file, item->offset, atom),
+                 "the definition '%s' is not %s", xpi_label_of(tile->reader, item).text, wanted);
 }
 
-static void check_sole(walk *w, struct sole *sole, const xpsc_dsf_item *item)
+void xpi_find_about(xpi_checked_tile *tile, xpi_rule rule, const xpsc_dsf_item *item,
+                    const char *format, ...)
+{
+    char rest[sizeof((xpsc_diagnostic *)0)->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(rest, sizeof rest, format, arguments);
+    va_end(arguments);
+    xpi_find(tile->checker, rule, xpi_at_command(tile->checker, item->offset), "%s %s",
+             xpi_label_of(tile->reader, item).text, rest);
+}
+
+void xpi_find_planes(xpi_checked_tile *tile, xpi_rule rule, const xpsc_dsf_item *item,
+                     const char *usual)
+{
+    xpi_find_about(tile, rule, item, "has %zu planes, but takes %s", item->points.planes, usual);
+}
+
+void xpi_check_sole(xpi_checked_tile *tile, xpi_sole *sole, const xpsc_dsf_item *item)
 {
     if (!sole->name.data)
         sole->name = item->name;
     if (sole->doubled || xpi_text_equal(sole->name, item->name))
         return;
     sole->doubled = true;
-    xpi_find(w->checker, XPI_RULE_SECOND_DEFINITION, xpi_at_command(w->checker, item->offset),
-             "the tile uses %.*s as well as %.*s", XPI_QUOTE(tail_of(item->name)),
-             XPI_QUOTE(tail_of(sole->name)));
+    xpi_find_item(tile, SECOND_DEFINITION, item, "is used as well as %.*s",
+                  (int)xpi_min((double)sole->name.size, 200), sole->name.data);
 }
 
-static void check_inside(walk *w, const xpsc_dsf_item *item, xpsc_box box, double margin)
+void xpi_check_inside(xpi_checked_tile *tile, const xpsc_dsf_item *item, xpsc_box box,
+                      double margin)
 {
-    xpsc_box tile = xpi_box_grown(w->bounds, margin);
-    bool low = box.min.x < tile.min.x || box.min.y < tile.min.y;
-    if (low || box.max.x > tile.max.x || box.max.y > tile.max.y)
-        xpi_find(w->checker, XPI_RULE_OUTSIDE_TILE, xpi_at_command(w->checker, item->offset),
-                 "%.*s reaches %s, %soutside the tile", XPI_QUOTE(tail_of(item->name)),
-                 xpi_position(low ? box.min : box.max).text,
-                 margin > EDGE_MARGIN ? "more than 0.25 degrees " : "");
+    xpsc_box allowed = xpi_box_grown(tile->bounds, margin + EDGE_MARGIN);
+    bool low = box.min.x < allowed.min.x || box.min.y < allowed.min.y;
+    if (low || box.max.x > allowed.max.x || box.max.y > allowed.max.y)
+        xpi_find_item(tile, OUTSIDE_TILE, item, "reaches %s, %soutside the tile",
+                      xpi_position(low ? box.min : box.max).text,
+                      margin > 0 ? "more than 0.25 degrees " : "");
 }
 
-static void check_points_inside(walk *w, const xpsc_dsf_item *item)
-{
-    xpsc_box box = xpi_box_empty();
-    for (size_t i = 0; i < item->points.count; i++)
-        box = xpi_box_with(box, (xpsc_point){xpi_dsf_point_value(&item->points, i, 0),
-                                             xpi_dsf_point_value(&item->points, i, 1)});
-    check_inside(w, item, box, EDGE_MARGIN);
-}
-
-static void report_planes(walk *w, xpi_rule rule, const xpsc_dsf_item *item, const char *usual)
-{
-    xpi_find(w->checker, rule, xpi_at_command(w->checker, item->offset),
-             "%.*s has %zu planes, but takes %s", XPI_QUOTE(tail_of(item->name)),
-             item->points.planes, usual);
-}
-
-static void check_object(walk *w, const xpsc_dsf_item *object)
-{
-    bool grounded = xpi_text_has_extension(object->name, ".agp");
-    if (object->points.planes > (grounded ? 3U : 4U))
-        report_planes(w, XPI_RULE_ODD_PLANES, object, grounded ? "3" : "3 or 4");
-    check_points_inside(w, object);
-}
-
-static void check_patch(walk *w, const xpsc_dsf_item *patch)
-{
-    xpsc_text overlay;
-    if (!w->mesh_found &&
-        xpsc_dsf_property(w->reader, xpi_dsf_key_name(XPI_DSF_OVERLAY), &overlay) &&
-        xpsc_text_is(overlay, "1"))
-        xpi_find(w->checker, XPI_RULE_OVERLAY_MESH, xpi_at_command(w->checker, patch->offset),
-                 "an overlay has terrain patches");
-    w->mesh_found = true;
-    if (patch->points.planes < 5)
-        report_planes(w, XPI_RULE_PLANE_LAYOUT, patch, "at least 5");
-}
-
-static void check_layout(walk *w, const xpsc_dsf_item *polygon, xpsc_dsf_layout layout)
-{
-    static const char *const usual[] = {
-        [XPSC_DSF_LINE] = "2 or 4",
-        [XPSC_DSF_STRING] = "2 or 4",
-        [XPSC_DSF_DRAPED_POLYGON] = "2 or 4, or with the parameter 65535, 4 or 8",
-        [XPSC_DSF_FACADE] = "2 to 5",
-        [XPSC_DSF_FOREST] = "2, or up to 4 for single trees",
-        [XPSC_DSF_BEACH] = "3 or 6",
-        [XPSC_DSF_AUTOGEN_BLOCK] = "2",
-        [XPSC_DSF_AUTOGEN_STRING] = "2",
-    };
-    xpsc_dsf_polygon_type type = layout.type;
-    if (!layout.known)
-        report_planes(w, XPI_RULE_PLANE_LAYOUT, polygon, usual[type]);
-    else if (type == XPSC_DSF_DRAPED_POLYGON && polygon->parameter == XPI_DSF_TEXTURED &&
-             !layout.texture)
-        report_planes(w, XPI_RULE_ODD_PLANES, polygon, "4 or 8 with the parameter 65535");
-    if (type == XPSC_DSF_BEACH)
-        check_sole(w, &w->beach, polygon);
-    if (polygon->winding_count > 1 && type != XPSC_DSF_DRAPED_POLYGON && type != XPSC_DSF_FOREST &&
-        type != XPSC_DSF_AUTOGEN_STRING)
-        xpi_find(w->checker, XPI_RULE_EXTRA_WINDING, xpi_at_command(w->checker, polygon->offset),
-                 "%.*s has %zu windings, but cannot have holes", XPI_QUOTE(tail_of(polygon->name)),
-                 polygon->winding_count);
-}
-
-static xpsc_status check_polygon(walk *w, const xpsc_dsf_item *polygon, xpsc_error *err)
-{
-    xpsc_dsf_layout layout =
-        xpsc_dsf_polygon_layout(polygon->name, polygon->parameter, polygon->points.planes);
-    if (layout.type != XPSC_DSF_UNKNOWN_POLYGON)
-        check_layout(w, polygon, layout);
-
-    /* Only its definition knows whether a facade is a building or a fence. */
-    bool area = layout.type == XPSC_DSF_DRAPED_POLYGON || layout.type == XPSC_DSF_AUTOGEN_BLOCK ||
-                (layout.type == XPSC_DSF_FOREST && layout.closed);
-    const xpsc_path *paths;
-    size_t count;
-    xpsc_box box = xpi_box_empty();
-    XPI_TRY(xpsc_dsf_paths(w->reader, &paths, NULL, &count, err));
-    for (size_t i = 0; i < count; i++) {
-        xpi_subject winding = {
-            .path = {paths[i].points, paths[i].count, area},
-            .noun = !area ? "a winding"
-                    : i   ? "a hole"
-                          : "the outline",
-            .owner = tail_of(polygon->name),
-            .place = xpi_at_command(w->checker, polygon->offset),
-        };
-        box = xpi_box_union(box, xpsc_path_bounds(paths[i]));
-        if (layout.known && !layout.scattered &&
-            xpi_check_vertices(w->checker, &winding, area ? 3 : 2) && area)
-            XPI_TRY(xpi_check_ring(w->checker, &winding, i > 0, 0, err));
-    }
-    check_inside(w, polygon, box, POLYGON_MARGIN);
-    return XPSC_OK;
-}
-
-static void check_encoding(walk *w, const xpsc_dsf_item *road)
-{
-    for (size_t i = 0; i < road->points.count && !w->vc_found; i++) {
-        w->vc_found = xpi_road_role_of(road, i) == XPI_ROAD_VC_CONTROL;
-        if (w->vc_found)
-            xpi_find(w->checker, XPI_RULE_GATEWAY_ENCODING,
-                     xpi_at_command(w->checker, road->offset),
-                     "the tile has V/C roads, which X-Plane does not load");
-    }
-}
-
-static xpsc_status check_road(walk *w, const xpsc_dsf_item *road, xpsc_error *err)
-{
-    check_sole(w, &w->network, road);
-    if (road->points.planes != XPI_ROAD_PLANES)
-        report_planes(w, XPI_RULE_ODD_PLANES, road, "4");
-    if (w->checker->options.gateway)
-        check_encoding(w, road);
-
-    const xpsc_path *paths;
-    size_t count;
-    xpsc_status status = xpsc_dsf_paths(w->reader, &paths, NULL, &count, err);
-    if (status == XPSC_E_DATA) {
-        xpi_find_read(w->checker, err);
-        return xpi_check_road(w->checker, &w->roads, road, NULL, err);
-    }
-    XPI_TRY(status);
-    check_inside(w, road, xpsc_path_bounds(paths[0]), EDGE_MARGIN);
-    return xpi_check_road(w->checker, &w->roads, road, paths, err);
-}
-
-static xpsc_status check_item(walk *w, const xpsc_dsf_item *item, xpsc_error *err)
+static xpsc_status check_item(xpi_checked_tile *tile, const xpsc_dsf_item *item, xpsc_error *err)
 {
     switch (item->kind) {
     case XPSC_DSF_PROPERTY:
-        check_property(w, item);
+        check_property(tile, item);
         break;
     case XPSC_DSF_DEFINITION:
-        check_definition(w, item);
+        check_definition(tile, item);
         break;
     case XPSC_DSF_FILTER:
-        if (item->filter < -1 || item->filter >= w->filters)
-            xpi_find(w->checker, XPI_RULE_UNKNOWN_FILTER, xpi_at_command(w->checker, item->offset),
+        if (item->filter < -1 || item->filter >= tile->filters)
+            xpi_find(tile->checker, XPI_RULE_UNKNOWN_FILTER,
+                     xpi_at_command(tile->checker, item->offset),
                      "items are put under filter %" PRId32 ", but the tile has %" PRId64,
-                     item->filter, w->filters);
+                     item->filter, tile->filters);
         break;
     case XPSC_DSF_OBJECT:
-        check_object(w, item);
+        xpi_check_object(tile, item);
         break;
     case XPSC_DSF_POLYGON:
-        return check_polygon(w, item, err);
+        return xpi_check_polygon(tile, item, err);
     case XPSC_DSF_ROAD:
-        return check_road(w, item, err);
+        return xpi_check_road(tile, item, err);
+    case XPSC_DSF_RASTER:
     case XPSC_DSF_PATCH:
-        check_patch(w, item);
-        break;
     case XPSC_DSF_PRIMITIVE:
-        check_points_inside(w, item);
+        xpi_check_terrain(tile, item);
         break;
     default:
         break;
@@ -311,19 +193,21 @@ static xpsc_status check_item(walk *w, const xpsc_dsf_item *item, xpsc_error *er
 
 xpsc_status xpi_check_tile(xpi_checker *checker, xpsc_source *source, xpsc_error *err)
 {
-    walk w = {.checker = checker};
+    xpi_checked_tile tile = {.checker = checker};
     xpsc_dsf_read_options options;
     XPI_TRY(xpi_sized_read(&options, sizeof options, checker->options.dsf, err));
     options.rescue = options.raw_only = true;
-    XPI_TRY(xpsc_dsf_reader_new(source, &options, &w.reader, err));
+    XPI_TRY(xpsc_dsf_reader_new(source, &options, &tile.reader, err));
     const xpsc_dsf_item *item;
     xpsc_status status = XPSC_OK;
-    check_bounds(&w);
-    while (status == XPSC_OK && (status = xpsc_dsf_next(w.reader, &item, err)) == XPSC_OK)
-        status = check_item(&w, item, err);
-    if (status == XPSC_END)
-        xpi_check_junctions(checker, &w.roads);
-    xpsc_dsf_reader_free(w.reader);
-    xpi_free(checker->context, w.roads.items);
+    check_bounds(&tile);
+    while (status == XPSC_OK && (status = xpsc_dsf_next(tile.reader, &item, err)) == XPSC_OK)
+        status = check_item(&tile, item, err);
+    if (status == XPSC_END) {
+        xpi_finish_roads(&tile);
+        xpi_finish_terrain(&tile);
+    }
+    xpsc_dsf_reader_free(tile.reader);
+    xpi_free(checker->context, tile.road_ends.items);
     return status == XPSC_END ? XPSC_OK : status;
 }

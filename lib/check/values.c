@@ -1,11 +1,12 @@
 /* The values that the fields of a row may have. */
 #include "check/airport.h"
 
+#include "apt/loadable.h"
 #include "base/text.h"
 
 #define AT(member) offsetof(xpsc_apt_row, as.member)
 
-/* Each table is in the order of its row codes. */
+/* In the order of its row codes. */
 typedef struct range {
     uint16_t code, offset;
     double low, high;
@@ -34,6 +35,11 @@ static const range ranges[] = {
     {102, AT(helipad.roughness), 0, 1},
     {102, AT(helipad.edge_lights), 0, 1},
     {105, AT(runway_markings.size), 0, 2},
+    {105, AT(runway_markings.number_size), 0, 18},
+    {105, AT(runway_markings.ends[0].skid), 0, 1},
+    {105, AT(runway_markings.ends[0].skid_length), 0, 1},
+    {105, AT(runway_markings.ends[1].skid), 0, 1},
+    {105, AT(runway_markings.ends[1].skid_length), 0, 1},
     {110, AT(pavement.roughness), 0, 1},
     {1001, AT(flow_wind.from), 0, 360},
     {1001, AT(flow_wind.to), 0, 360},
@@ -42,41 +48,6 @@ static const range ranges[] = {
     {1004, AT(flow_time.end), 0, 2400},
     {1400, AT(truck_parking.cars), 0, 10},
     {1500, AT(jetway.style), 0, 3},
-};
-
-typedef struct vocabulary {
-    uint16_t code, offset;
-    xpi_rule rule; /* Readers refuse the file for some unknown words, and pass over others. */
-    bool several;  /* They may be joined by bars. */
-    const char *words;
-} vocabulary;
-
-#define ILLEGAL XPI_RULE_ILLEGAL_VALUE
-#define UNKNOWN XPI_RULE_UNKNOWN_WORD
-#define AIRCRAFT "all heavy jets turboprops props helos fighters"
-#define OPERATIONS "all arrivals departures"
-#define TRUCKS                                                                                     \
-    "baggage_loader baggage_train crew_car crew_ferrari crew_limo fuel_jets fuel_liners "          \
-    "fuel_props food gpu pushback"
-
-static const vocabulary vocabularies[] = {
-    {1100, AT(runway_use.operations), UNKNOWN, true, OPERATIONS},
-    {1100, AT(runway_use.aircraft), UNKNOWN, true, AIRCRAFT},
-    {1101, AT(flow_pattern.side), UNKNOWN, false, "left right"},
-    {1110, AT(runway_use.operations), UNKNOWN, true, OPERATIONS},
-    {1110, AT(runway_use.aircraft), UNKNOWN, true, AIRCRAFT},
-    {1201, AT(route_node.usage), UNKNOWN, false, "both dest init junc"},
-    {1202, AT(edge.direction), UNKNOWN, false, "twoway oneway"},
-    {1202, AT(edge.kind), UNKNOWN, false,
-     "runway taxiway taxiway_A taxiway_B taxiway_C taxiway_D taxiway_E taxiway_F"},
-    {1204, AT(active_zone.kind), UNKNOWN, true, "departure arrival ils"},
-    {1206, AT(edge.direction), UNKNOWN, false, "twoway oneway"},
-    {1300, AT(start.type), ILLEGAL, true, "gate hangar misc tie_down"},
-    {1300, AT(start.aircraft), UNKNOWN, true, AIRCRAFT},
-    {1301, AT(start_use.size), ILLEGAL, false, "A B C D E F"},
-    {1301, AT(start_use.operation), ILLEGAL, false, "none general_aviation airline cargo military"},
-    {1400, AT(truck_parking.type), ILLEGAL, false, TRUCKS},
-    {1401, AT(truck_destination.types), ILLEGAL, true, TRUCKS},
 };
 
 /* The field at `offset`, which the row has. */
@@ -110,25 +81,14 @@ static void check_range(xpi_checker *checker, const xpsc_apt_row *row, const ran
                  xpi_number(allowed->high, 0).text);
 }
 
-static bool is_listed(xpsc_text word, const char *words)
+static void check_words(xpi_checker *checker, const xpsc_apt_row *row, const xpi_apt_field *field)
 {
-    for (xpsc_text rest = xpsc_text_of(words); rest.size;)
-        if (xpi_text_equal_folded(word, xpi_text_word(&rest)))
-            return true;
-    return false;
-}
-
-static void check_words(xpi_checker *checker, const xpsc_apt_row *row, const vocabulary *allowed)
-{
-    const xpi_apt_field *field = field_at(row, allowed->offset);
-    xpsc_text text = *(const xpsc_text *)xpi_apt_value(row, field);
-    while (text.size) {
-        xpsc_text word = xpi_text_until(&text, allowed->several ? '|' : '\n');
-        if (word.size && !is_listed(word, allowed->words))
-            xpi_find(checker, allowed->rule, place_of(checker, row, field),
-                     "the %s's %s is '%.*s', which is none of: %s", xpsc_apt_code_name(row->code),
-                     field->name, XPI_QUOTE(word), allowed->words);
-    }
+    const xpi_apt_vocabulary *allowed = xpi_apt_vocabulary_of(row->code, field);
+    xpsc_text text = *(const xpsc_text *)xpi_apt_value(row, field), word;
+    while (allowed && xpi_apt_next_unknown_word(allowed, &text, &word))
+        xpi_find(checker, allowed->fatal ? XPI_RULE_ILLEGAL_VALUE : XPI_RULE_UNKNOWN_WORD,
+                 place_of(checker, row, field), "the %s's %s is '%.*s', which is none of: %s",
+                 xpsc_apt_code_name(row->code), field->name, XPI_QUOTE(word), allowed->words);
 }
 
 static void check_surface(xpi_checker *checker, const xpsc_apt_row *row, size_t offset)
@@ -152,15 +112,25 @@ static void check_jetway(xpi_checker *checker, const xpsc_apt_row *row)
                  "the jetway's size is %" PRId32 ", which is none of: 0 1 2 3 10 11 12 13", size);
 }
 
-void xpi_check_values(xpi_checker *checker, const xpsc_apt_row *row)
+void xpi_check_values(xpi_checked_airport *airport, const xpsc_apt_row *row)
 {
+    xpi_checker *checker = airport->checker;
+    const xpi_apt_schema *schema = xpi_apt_schema_of(row->code);
     int32_t code = row->code;
+    bool dated = airport->version && airport->version < XPI_APT_NEWEST_VERSION &&
+                 airport->version >= schema->since;
     for (size_t i = 0; i < XPI_COUNT_OF(ranges) && ranges[i].code <= code; i++)
         if (ranges[i].code == code)
             check_range(checker, row, &ranges[i]);
-    for (size_t i = 0; i < XPI_COUNT_OF(vocabularies) && vocabularies[i].code <= code; i++)
-        if (vocabularies[i].code == code)
-            check_words(checker, row, &vocabularies[i]);
+    for (const xpi_apt_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
+        if (f->type == XPI_APT_WORD)
+            check_words(checker, row, f);
+        if (dated && xpi_apt_value_since(row, f) > airport->version)
+            xpi_find(checker, XPI_RULE_ROW_TOO_NEW, place_of(checker, row, f),
+                     "this %s of row %" PRId32 " came with version %" PRId32
+                     ", but the file is version %" PRId32,
+                     f->name, code, xpi_apt_value_since(row, f), airport->version);
+    }
 
     if (code == XPSC_APT_RUNWAY)
         check_surface(checker, row, AT(runway.surface));

@@ -115,12 +115,3 @@ void xpi_costs_add_chain(xpsc_path_costs *costs, const xpi_node *nodes, size_t n
         here = there;
     }
 }
-
-void xpi_costs_merge(xpsc_path_costs *total, const xpsc_path_costs *part)
-{
-    total->chains += part->chains;
-    for (size_t i = 0; i < XPSC_VERTEX_CLASSES; i++)
-        add(&total->classes[i], part->classes[i]);
-    for (size_t i = 0; i < XPSC_SEGMENT_KINDS; i++)
-        add(&total->segments[i], part->segments[i]);
-}

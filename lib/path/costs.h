@@ -10,6 +10,4 @@ xpsc_vertex_class xpi_knot_class(const xpi_knot *knots, size_t count, bool close
 void xpi_costs_add_chain(xpsc_path_costs *costs, const xpi_node *nodes, size_t node_count,
                          const xpi_knot *knots, size_t knot_count, bool closed);
 
-void xpi_costs_merge(xpsc_path_costs *total, const xpsc_path_costs *part);
-
 #endif

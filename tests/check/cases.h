@@ -5,5 +5,7 @@
 #include "support/support.h"
 
 TCase *rules_case(void);
+TCase *tiles_case(void);
+TCase *traffic_case(void);
 
 #endif

@@ -1,59 +1,7 @@
 /* Each rule fires where it should, and not on the nearest thing that is right. */
-#include "cases.h"
-#include "support/scenes.h"
+#include "judging.h"
 
-#include <stdio.h>
-
-/* `findings` has each code with its line, if it has one; an error's has a ! in front. */
-typedef struct example {
-    const char *text, *findings;
-} example;
-
-typedef struct listing {
-    char text[1024];
-} listing;
-
-static void list_finding(void *user, const xpsc_diagnostic *finding)
-{
-    listing *list = user;
-    size_t used = strlen(list->text);
-    REQUIRE(finding->message[0] && finding->remedy[0] && finding->file[0]);
-    snprintf(list->text + used, sizeof list->text - used, finding->line ? "%s%s%s:%d" : "%s%s%s",
-             used ? " " : "", finding->status == XPSC_OK ? "" : "!", finding->code,
-             (int)finding->line);
-}
-
-static listing check_named(const char *name, scene made, xpsc_check_options options, bool strict)
-{
-    listing list = {""};
-    xpsc_context *context;
-    xpsc_check_summary summary = {.size = sizeof summary};
-    ASSERT_OK(xpsc_context_new(NULL, &context));
-    xpsc_context_on_diagnostic(context, list_finding, &list);
-    xpsc_context_set_strict(context, strict);
-    xpsc_source *source = scene_source(context, name, made);
-    options.size = sizeof options;
-    ASSERT_OK(xpsc_check(source, &options, &summary, &test_error));
-    REQUIRE((summary.errors > 0) == (strchr(list.text, '!') != NULL));
-    REQUIRE((summary.errors + summary.warnings > 0) == (list.text[0] != '\0'));
-    xpsc_source_free(source);
-    xpsc_context_free(context);
-    free(made.bytes);
-    return list;
-}
-
-static listing check(scene made, bool gateway)
-{
-    return check_named("test", made, (xpsc_check_options){.gateway = gateway}, false);
-}
-
-#define EXPECT(call, expected)                                                                     \
-    do {                                                                                           \
-        listing found = call;                                                                      \
-        ck_assert_str_eq(found.text, expected);                                                    \
-    } while (0)
-
-#define NODES "1201 10 20 both 0 / 1201 10 20.001 both 1 / "
+#define NODES "1201 10.01 20 both 0 / 1201 10.01 20.001 both 1 / "
 #define ONLY(runway) "1 0 0 0 TEST Test / " runway
 
 /* The rows start on line 3, so what follows AIRPORT is on line 5. */
@@ -61,17 +9,19 @@ static const example airports[] = {
     {AIRPORT PAVEMENT SQUARE, ""},
     {"19 10 20 1 / 19 10 20 1 / " AIRPORT, "!no-airport:3"},
     {AIRPORT "1301 C airline / 1001 TEST 0 360 999", "!no-parent:5 !no-parent:6"},
-    {AIRPORT "1000 Calm / 1 0 0 0 NEXT Next / " RUNWAY " / 1002 NEXT 0", "!no-parent:8"},
+    {AIRPORT "1000 Calm / 1 0 0 0 NEXT Next / " RUNWAY " / 1002 NEXT 0",
+     "bad-flow:5 bad-flow:5 !no-parent:8"},
     {AIRPORT "1300 10 x 0 gate all / 1301 C airline", "!bad-number:5"},
     {AIRPORT "19 10 / 19 10,5 20 1 / 19 91 20 1 / 9999",
      "!missing-field:5 !decimal-comma:6 !off-the-map:7 unknown-row:8"},
     {AIRPORT "18 10 20 1 / 18 10 20 1", "repeated-row:6"},
-    {AIRPORT "1000 A / 1002 TEST 0 / 1000 B / 1002 TEST 0 / 1002 TEST 9", "repeated-row:9"},
+    {AIRPORT "1000 A / 1002 TEST 0 / 1000 B / 1002 TEST 0 / 1002 TEST 9",
+     "bad-flow:5 bad-flow:5 repeated-row:9 bad-flow:7 bad-flow:7"},
     {AIRPORT "1 0 0 0 test Again / " RUNWAY, "!duplicate-airport:5"},
-    {AIRPORT "54 11930 TWR / 1054 119305 TWR / 20 10 20 90 0 2 / 54 11930", ""},
+    {AIRPORT "55 11930 APP / 1055 119305 APP / 55 11930", ""},
     {AIRPORT "1300 10 20 0 dock jets|blimps", "!illegal-value:5 unknown-word:5"},
     {AIRPORT "1500 10 20 0 0 20 0 15 0 / 1500 10 20 0 0 13 0 15 0", "!illegal-value:5"},
-    {AIRPORT "18 10 20 5 / 20 10 20 361 0 6", "out-of-range:5 out-of-range:6"},
+    {AIRPORT "18 10 20 5 / 20 10 20 361 0 6 {@Y}A", "out-of-range:5 out-of-range:6"},
     {AIRPORT "110 13 0.25 0 / " SQUARE " / 110 39 0.25 0 / " SQUARE,
      "bad-surface:5 bad-surface:10"},
     {"1 0 0 0 T-1 / " RUNWAY, "airport-id:3 airport-name:3"},
@@ -91,17 +41,17 @@ static const example airports[] = {
     {ONLY(RUNWAY_ROW("30", "1", "09L", "27L", "20.01")), "runway-name:4"},
     {ONLY(RUNWAY_ROW("30", "1", "09X", "27X", "20.01")), "runway-name:4"},
     {ONLY(RUNWAY_ROW("30", "1", "9R", "27L", "20.01")), ""},
-    {ONLY(RUNWAY_ROW("30", "1", "27", "xxx", "20.01")), ""},
+    {ONLY(RUNWAY_ROW("30", "1", "09", "xxx", "20.01")), ""},
     {AIRPORT RUNWAY_ROW("30", "1", "9", "27", "20.01"), "duplicate-runway:5"},
     {ONLY("100 30 1 0 0.25 0 0 0 09 10 20 600 0 0 0 0 0 27 10 20.01 500 0 0 0 0 0"),
      "displaced-thresholds:4"},
     {AIRPORT "102 H100 10 20 0 0.5 9 1 0 0 0.25 0", "helipad-name:5 runway-size:5"},
 
-    {AIRPORT "1202 0 1 twoway runway / " NODES, ""},
-    {AIRPORT NODES "1202 0 2 twoway runway", "!unknown-node:7"},
+    {AIRPORT "1202 0 1 twoway taxiway / " NODES, ""},
+    {AIRPORT NODES "1202 0 2 twoway taxiway", "!unknown-node:7"},
     {AIRPORT NODES "1201 10 20.002 both 1", "!duplicate-node:7"},
-    {AIRPORT NODES "1201 10.000008 20 both 2 / 1201 10.00001 20.001 both 3", "doubled-node:7"},
-    {AIRPORT NODES "1201 10.00008 20 both 2 / 1202 0 2 twoway taxiway_B / 1202 0 2 twoway "
+    {AIRPORT NODES "1201 10.010008 20 both 2 / 1201 10.01001 20.001 both 3", "doubled-node:7"},
+    {AIRPORT NODES "1201 10.01008 20 both 2 / 1202 0 2 twoway taxiway_B / 1202 0 2 twoway "
                    "taxiway_C / 1206 0 2 twoway",
      "short-edge:9"},
     {AIRPORT "1400 10 20 0 gpu 0", "no-truck-route:5"},
@@ -153,20 +103,18 @@ START_TEST(airports_are_judged)
 }
 END_TEST
 
-#define FENCE "130 / 111 9.99 19.99 / 111 9.99 20.02 / 111 10.01 20.02 / 113 10.01 19.99 / "
-
 static const example submissions[] = {
-    {AIRPORT FENCE PAVEMENT SQUARE " / 19 10.015 20 1", ""},
-    {AIRPORT, "no-boundary:3"},
-    {AIRPORT FENCE "1300 10.011 20 0 gate all", "outside-boundary:10"},
-    {AIRPORT FENCE "19 10.021 20 1", "far-from-boundary:10"},
-    {AIRPORT FENCE PAVEMENT
+    {FIELD FENCE PAVEMENT SQUARE " / 19 10.015 20 1", ""},
+    {FIELD, "no-boundary:3"},
+    {FIELD FENCE "1300 10.011 20 0 gate all", "outside-boundary:10"},
+    {FIELD FENCE "19 10.021 20 1", "far-from-boundary:10"},
+    {FIELD FENCE PAVEMENT
      "111 10.009 20 / 111 10.008 20.001 / 112 10.009 20.002 10.02 20.002 / 113 10.009 20.001",
      "outside-boundary:10"},
-    {AIRPORT FENCE
+    {FIELD FENCE
      "130 / 111 10 20 / 112 10 20.001 10.0001 20.0011 / 111 10.001 20.001 / 113 10.0002 20",
      "curved-boundary:11 dense-boundary:14"},
-    {AIRPORT FENCE "120 / 111 10 20 / 117 10 20.001 / 117 10.001 20.001 / 115 10 20.002",
+    {FIELD FENCE "120 / 111 10 20 / 117 10 20.001 / 117 10.001 20.001 / 115 10 20.002",
      "gateway-encoding:10"},
 };
 
@@ -176,91 +124,6 @@ START_TEST(gateway_rules_run_only_on_request)
     ck_assert_ptr_null(strstr(plain.text, "boundary"));
     ck_assert_ptr_null(strstr(plain.text, "gateway"));
     EXPECT(check(apt_scene(submissions[_i].text), true), submissions[_i].findings);
-}
-END_TEST
-
-#define POL "POLYGON_DEF a.pol / "
-#define PATCH(planes, more)                                                                        \
-    "TERRAIN_DEF a.ter / BEGIN_PATCH 0 0 -1 1 " planes " / BEGIN_PRIMITIVE 0 / "                   \
-    "PATCH_VERTEX 20 10 0" more " / PATCH_VERTEX 20 10.1 0" more " / PATCH_VERTEX 20.1 10 0" more  \
-    " / END_PRIMITIVE / END_PATCH"
-
-static const example tiles[] = {
-    {BOUNDS POL POLYGON("0 0 2", TRIANGLE), ""},
-    {"PROPERTY sim/west 20 / PROPERTY sim/south 10 / PROPERTY sim/east 22 / PROPERTY sim/north 11",
-     "tile-size"},
-    {BOUNDS "PROPERTY sim/exclude_obj 20,1/10,1/20,2/10,2", "!bad-exclusion"},
-    {BOUNDS "PROPERTY sim/exclude_obj 20.2/10.1/20.1/10.2", "empty-exclusion"},
-    {BOUNDS "PROPERTY sim/exclude_obj 20.1/10.1/20.2/10.2;20.1/10.1,20.2/10.1,20.2/10.2", ""},
-    {BOUNDS "PROPERTY sim/overlay 1 / " PATCH("5", " 0 0"), "overlay-mesh"},
-    {BOUNDS PATCH("5", " 0 0"), ""},
-    {BOUNDS "OBJECT_DEF a.pol / POLYGON_DEF a.obj / NETWORK_DEF a.lin / OBJECT_DEF A.OBJ",
-     "definition-kind definition-kind definition-kind"},
-    {BOUNDS "OBJECT_DEF a.agp / OBJECT_MSL 0 20.5 10.5 3 0", "odd-planes"},
-    {BOUNDS
-     "POLYGON_DEF a.lin / " POLYGON("0 0 3", WINDING(POINT("20.1 10.1 0") POINT("20.2 10.1 0"))),
-     "!plane-layout"},
-    {BOUNDS POL POLYGON("0 65535 2", TRIANGLE), "odd-planes"},
-    {BOUNDS "POLYGON_DEF a.fac / " POLYGON("0 9 2", TRIANGLE TRIANGLE), "extra-winding"},
-    {BOUNDS POL POLYGON("0 0 2", TRIANGLE TRIANGLE), "wrong-winding"},
-    {BOUNDS POL POLYGON("0 0 2", WINDING(POINT("20.9 10.1") POINT("21.2 10.1") POINT("21.2 10.2"))),
-     ""},
-    {BOUNDS POL POLYGON("0 0 2", WINDING(POINT("20.9 10.1") POINT("21.3 10.1") POINT("21.3 10.2"))),
-     "outside-tile"},
-
-    {BOUNDS NETWORK ROAD("1 20.1 10.1", "SHAPE_POINT 20.2 10.1 1 / ", "2 20.2 10.2")
-         ROAD("2 20.2 10.2", "", "3 20.3 10.3"),
-     ""},
-    {BOUNDS NETWORK ROAD("1 20.1 10.1", "", "3 20.2 10.2"), "junction-gap"},
-    {BOUNDS NETWORK ROAD("1 20.1 10.1", "", "2 20.2 10.2") ROAD("2 20.2 10.3", "", "3 20.3 10.3"),
-     "junction-position"},
-    {BOUNDS NETWORK ROAD("1 20.1 10.1", "SHAPE_POINT 20.1 10.1 0 / ", "2 20.2 10.2"),
-     "doubled-point"},
-    {BOUNDS NETWORK ROAD("1 20.1 10.1", "SHAPE_POINT 20.3 10.1 0 / ", "2 20.2 10.1"),
-     "road-reversal"},
-    {BOUNDS NETWORK ROAD("1 20.1 10.1", "", "2 20.2 10.1") ROAD("1 20.1 10.1", "", "3 20.3 10.1"),
-     "overlapping-roads"},
-    {BOUNDS NETWORK "NETWORK_DEF b.net / " ROAD(
-         "1 20.1 10.1", "",
-         "2 20.2 10.1") "BEGIN_SEGMENT 1 1 2 20.2 10.1 0 / END_SEGMENT 3 20.3 10.1 0",
-     "second-definition"},
-};
-
-START_TEST(tiles_are_judged)
-{
-    EXPECT(check(tile_scene(tiles[_i].text), false), tiles[_i].findings);
-}
-END_TEST
-
-/* Change some bytes of a tile, as no writer of ours would. Its MD5 is then wrong too. */
-static scene damaged(scene tile, const char *from, const char *to, size_t size)
-{
-    size_t at = 0;
-    while (at + size <= tile.size && memcmp(tile.bytes + at, from, size) != 0)
-        at++;
-    REQUIRE(at + size <= tile.size);
-    memcpy(tile.bytes + at, to, size);
-    return tile;
-}
-
-START_TEST(a_damaged_tile_is_checked_as_far_as_it_goes)
-{
-    EXPECT(check(damaged(tile_scene(BOUNDS "OBJECT_DEF a.pol"), "sim/west", "sim/left", 8), false),
-           "!bad-md5 !bad-bounds definition-kind");
-    EXPECT(check(damaged(tile_scene(BOUNDS "PROPERTY sim/filter/aptid TEST / OBJECT_DEF a.obj / "
-                                           "FILTER 0 / OBJECT 0 20.5 10.5 0"),
-                         "aptid", "other", 5),
-                 false),
-           "!bad-md5 !unknown-filter");
-    EXPECT(check(damaged(tile_scene(BOUNDS), "DOEG", "XXXX", 4), false), "!bad-md5 !missing-atom");
-
-    /* Heights of 1 m become controls once the network is one that is known to be draped. */
-    scene road = tile_scene(BOUNDS "NETWORK_DEF lib/g8x/roads.net / " ROAD(
-        "1 20.1 10.1",
-        "SHAPE_POINT 20.2 10.1 1 / SHAPE_POINT 20.2 10.2 1 / SHAPE_POINT 20.3 10.2 1 / ",
-        "2 20.3 10.3") ROAD("3 20.5 10.5", "", "5 20.6 10.6"));
-    EXPECT(check(damaged(road, "g8x", "g10", 3), false),
-           "!bad-md5 !bad-road-controls junction-gap");
 }
 END_TEST
 
@@ -277,15 +140,53 @@ START_TEST(files_have_their_place_in_a_pack)
     };
     const xpsc_check_options plain = {0};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
-        EXPECT(check_named(paths[i].text, tile_scene(BOUNDS), plain, false), paths[i].findings);
+        EXPECT(check_named(paths[i].text, tile_scene(OVERLAY), plain, false), paths[i].findings);
     EXPECT(check_named("Earth nav data/-40-060/-35-057.dsf",
                        tile_scene("PROPERTY sim/west -57 / PROPERTY sim/south -35 / PROPERTY "
-                                  "sim/east -56 / PROPERTY sim/north -34"),
+                                  "sim/east -56 / PROPERTY sim/north -34 / PROPERTY sim/overlay 1"),
                        plain, false),
            "");
     EXPECT(check_named("Earth nav data/apt.dat", apt_scene(AIRPORT), plain, false), "");
     EXPECT(check_named("Earth nav data/TEST.dat", apt_scene(AIRPORT), plain, false),
            "misplaced-file");
+}
+END_TEST
+
+static scene packed(scene plain, xpsc_compression compression)
+{
+    scene made;
+    xpsc_sink *sink = memory_sink(NULL);
+    ASSERT_OK(xpsc_sink_compress(sink, compression, &test_error));
+    ASSERT_OK(xpsc_sink_write(sink, plain.bytes, plain.size, &test_error));
+    made.bytes = sink_result(sink, &made.size);
+    free(plain.bytes);
+    return made;
+}
+
+START_TEST(a_pack_holds_only_what_x_plane_reads)
+{
+    const char *apt = "Earth nav data/apt.dat", *tile = "Earth nav data/+10+020/+10+020.dsf";
+    const char *curved =
+        AIRPORT "120 / 111 10 20 / 117 10 20.001 / 117 10.001 20.001 / 115 10 20.002";
+    const char *road = OVERLAY NETWORK
+        "BEGIN_SEGMENT 0 1 1 20.1 10.1 0 / SHAPE_POINT 20.2 10.1 1 / END_SEGMENT 2 20.2 10.2 0";
+    const xpsc_check_options plain = {0};
+    EXPECT(check_named(apt, packed(apt_scene(AIRPORT), XPSC_COMPRESSION_GZIP), plain, false),
+           "!not-loadable");
+    EXPECT(check_named(tile, packed(tile_scene(OVERLAY), XPSC_COMPRESSION_GZIP), plain, false),
+           "!not-loadable");
+    EXPECT(check(packed(apt_scene(AIRPORT), XPSC_COMPRESSION_GZIP), false), "");
+    EXPECT(check_named(apt, apt_scene(curved), plain, false), "vc-encoding:5");
+    EXPECT(check(apt_scene(curved), false), "");
+
+    scene legacy = tile_scene(road), migrated;
+    xpsc_source *source = scene_source(NULL, "tile", legacy);
+    xpsc_sink *sink = memory_sink(NULL);
+    ASSERT_OK(xpsc_migrate(source, sink, XPSC_ENCODING_VC, NULL, NULL, &test_error));
+    migrated.bytes = sink_result(sink, &migrated.size);
+    xpsc_source_free(source);
+    EXPECT(check_named(tile, legacy, plain, false), "");
+    EXPECT(check_named(tile, migrated, plain, false), "vc-encoding");
 }
 END_TEST
 
@@ -303,6 +204,8 @@ START_TEST(whole_files_are_judged)
 {
     EXPECT(check(bare_scene("I / 1200 / 1 0 0 0 TEST Test / " RUNWAY), false), "missing-end:4");
     EXPECT(check(bare_scene("I / 1200 / " AIRPORT "99 / 1301 C none"), false), "after-end:6");
+    EXPECT(check(bare_scene("I / 1100 / " AIRPORT "21 10 20 7 90 3 / 21 10 20 6 90 3 / 99"), false),
+           "row-too-new:5");
     EXPECT(check(bare_scene("Dear Sir"), false), "!not-scenery:1");
 }
 END_TEST
@@ -321,9 +224,8 @@ TCase *rules_case(void)
     TCase *tests = tcase_create("rules");
     tcase_add_loop_test(tests, airports_are_judged, 0, COUNT_OF(airports));
     tcase_add_loop_test(tests, gateway_rules_run_only_on_request, 0, COUNT_OF(submissions));
-    tcase_add_loop_test(tests, tiles_are_judged, 0, COUNT_OF(tiles));
-    tcase_add_test(tests, a_damaged_tile_is_checked_as_far_as_it_goes);
     tcase_add_test(tests, files_have_their_place_in_a_pack);
+    tcase_add_test(tests, a_pack_holds_only_what_x_plane_reads);
     tcase_add_test(tests, options_change_what_is_found);
     tcase_add_test(tests, whole_files_are_judged);
     tcase_add_test(tests, a_summary_without_its_size_is_refused);

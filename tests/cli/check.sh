@@ -36,7 +36,7 @@ codes() {
 }
 equal "$(codes ring.dat)" wrong-winding
 equal "$(codes --no-geometry ring.dat)" ""
-equal "$(codes --gateway ring.dat)" "dense-boundary wrong-winding"
+equal "$(codes --gateway ring.dat)" "name-style dense-boundary wrong-winding"
 
 # A bad file does not end the check of a pack.
 folder='Pack/Earth nav data'

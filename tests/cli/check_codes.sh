@@ -14,7 +14,7 @@ equal "$(wc -l <rules)" "$(grep -c '^RULE' "$table")"
 equal "$(comm -23 rules documented)" ""
 
 # The other codes are the readers'.
-grep -rhoE --include='*.[ch]' '"[a-z0-9-]+"' "$XPSC_SOURCE/lib" | tr -d '"' | sort -u >spelled
+grep -rhoE --include='*.[ch]' --exclude-dir=packs '"[a-z0-9-]+"' "$XPSC_SOURCE/lib" | tr -d '"' | sort -u >spelled
 equal "$(comm -13 rules documented | cut -d ' ' -f 1 | sort | comm -23 - spelled)" ""
 
 # Whatever is said of the samples, damaged in many ways, is in the manual with that severity.
