@@ -9,18 +9,23 @@
 #include <xpsc/survey.h>
 
 #include "base/context.h"
+#include "base/hash.h"
 #include "geom/arguments.h"
 #include "geom/earth.h"
 #include "geom/shape.h"
+#include "survey/plot.h"
 #include <stdlib.h>
 
 #define WIDEST 100000
 
 typedef struct zone {
     xpsc_zone about;
-    struct outline *outline; /* NULL if its segments are targets. */
-    uint64_t last_move;      /* The last that found the visitor inside. */
-    bool occupied;
+    union {
+        struct outline *outline; /* NULL if its segments are targets. */
+        const xpi_plot *plot;
+    } as;
+    uint64_t last_move; /* The last that found the visitor inside. */
+    bool occupied, is_plot;
 } zone;
 
 typedef struct outline {
@@ -41,7 +46,8 @@ struct xpsc_zones {
     XPI_ARRAY(xpi_shape_segment) segments;
     XPI_ARRAY(target) targets;
     xpi_box_index index;
-    xpi_arena arena; /* Names and outlines. */
+    xpi_text_set names;
+    xpi_arena arena; /* Outlines and plots. */
 
     uint64_t moves;
     XPI_ARRAY(uint32_t) before, now; /* The zones that hold the visitor. */
@@ -54,8 +60,9 @@ void xpsc_zones_free(xpsc_zones *zones)
         return;
     const xpsc_context *context = zones->context;
     for (size_t i = 0; i < zones->zones.count; i++)
-        if (zones->zones.items[i].outline)
-            xpi_shape_free(context, &zones->zones.items[i].outline->shape);
+        if (!zones->zones.items[i].is_plot && zones->zones.items[i].as.outline)
+            xpi_shape_free(context, &zones->zones.items[i].as.outline->shape);
+    xpi_text_set_free(context, &zones->names);
     xpi_free(context, zones->zones.items);
     xpi_free(context, zones->segments.items);
     xpi_free(context, zones->targets.items);
@@ -134,15 +141,21 @@ typedef struct loader {
     XPI_ARRAY(xpsc_path) paths;
 } loader;
 
+/* Point a name at the one copy that all its zones share. */
+static xpsc_status keep_name(xpsc_zones *zones, xpsc_text *name, xpsc_error *err)
+{
+    uint32_t number;
+    XPI_TRY(xpi_text_set_add(zones->context, &zones->names, *name, &number, err));
+    *name = zones->names.texts.items[number];
+    return XPSC_OK;
+}
+
 /* Copy a feature's paths into the coordinates of its outline. `middle` is a longitude in it. */
 static xpsc_status set_outline(loader *load, outline *made, const xpsc_feature *feature,
                                double middle, xpsc_error *err)
 {
     const xpsc_context *context = load->zones->context;
-    size_t count = 0;
-    for (size_t i = 0; i < feature->path_count; i++)
-        count += feature->paths[i].count;
-    XPI_TRY(XPI_RESERVE(context, load->points, count, err));
+    XPI_TRY(XPI_RESERVE(context, load->points, xpi_count_points(feature), err));
     XPI_TRY(XPI_RESERVE(context, load->paths, feature->path_count, err));
 
     xpsc_path_point *points = load->points.items;
@@ -166,8 +179,8 @@ static xpsc_status add_zone(loader *load, const xpsc_feature *feature, xpsc_box 
     xpsc_zones *zones = load->zones;
     zone made = {.about = {sizeof made.about, feature->kind, feature->name, feature->airport,
                            load->features}};
-    XPI_TRY(xpi_arena_keep(zones->context, &zones->arena, &made.about.name, err));
-    XPI_TRY(xpi_arena_keep(zones->context, &zones->arena, &made.about.airport, err));
+    XPI_TRY(keep_name(zones, &made.about.name, err));
+    XPI_TRY(keep_name(zones, &made.about.airport, err));
     XPI_TRY(XPI_PUSH(zones->context, zones->zones, made, err));
 
     bool area = feature->geometry == XPSC_GEOMETRY_AREA;
@@ -177,13 +190,19 @@ static xpsc_status add_zone(loader *load, const xpsc_feature *feature, xpsc_box 
             XPI_TRY(add_corridor(zones, feature->paths[i], err));
         return XPSC_OK;
     }
+    zone *kept = &zones->zones.items[zones->zones.count - 1];
+    if (!polar && box.max.x - box.min.x < 1 && xpi_count_points(feature) <= XPI_PLOT_POINTS) {
+        kept->is_plot = true;
+        XPI_TRY(xpi_plot_new(zones->context, &zones->arena, feature, &kept->as.plot, err));
+        return add_target(zones, box, 0, err);
+    }
     outline *shape = xpi_arena_alloc(zones->context, &zones->arena, 1, sizeof *shape);
     if (!shape)
         return xpi_fail_memory(err);
     *shape = (outline){.frame = xpi_frame_at(xpi_place_of(feature->paths[0].points)),
                        .polar = polar,
                        .area = area};
-    zones->zones.items[zones->zones.count - 1].outline = shape;
+    kept->as.outline = shape;
     XPI_TRY(set_outline(load, shape, feature, (box.min.x + box.max.x) / 2, err));
     return add_target(zones, box, 0, err);
 }
@@ -284,9 +303,10 @@ static void find_zones(xpsc_zones *zones, xpsc_point position)
         target part = zones->targets.items[item];
         zone *z = &zones->zones.items[part.zone];
         if (z->last_move != zones->moves &&
-            (z->outline ? outline_holds(z->outline, position, zones->reach)
-                        : corridor_holds(&zones->segments.items[part.segment], position, scale,
-                                         zones->reach))) {
+            (z->is_plot      ? xpi_plot_holds(z->as.plot, position)
+             : z->as.outline ? outline_holds(z->as.outline, position, zones->reach)
+                             : corridor_holds(&zones->segments.items[part.segment], position, scale,
+                                              zones->reach))) {
             z->last_move = zones->moves;
             zones->now.items[zones->now.count++] = part.zone;
         }
