@@ -43,7 +43,10 @@ static void print_quoted(xpsc_text text)
 static void print_metres(double metres)
 {
     int decimals = metres > 0 && metres < 0.01 ? 1 - (int)floor(log10(metres)) : 3;
-    printf("%.*f m", decimals < METRE_DECIMALS ? decimals : METRE_DECIMALS, metres);
+    if (metres < 1e-6)
+        fputs("less than 0.000001 m", stdout);
+    else
+        printf("%.*f m", decimals, metres);
 }
 
 static void print_place(const xpsc_change *change, const xpsc_change_side *side)
@@ -58,9 +61,27 @@ static void print_place(const xpsc_change *change, const xpsc_change_side *side)
     }
 }
 
+static void print_order(const xpsc_change *change)
+{
+    bool later = change->order == XPSC_ORDER_LATER;
+    if (change->followers)
+        printf("with the next %s, ", xpsc_digits_grouped(change->followers).text);
+    if (!change->passed.size) {
+        printf("now comes %s in the order", later ? "later" : "earlier");
+        return;
+    }
+    printf("now comes %s ", later ? "after" : "before");
+    print_quoted(change->passed);
+    fputs(", which it overlaps", stdout);
+}
+
 static void print_line(const xpsc_change *change, const xpsc_change_side *side)
 {
     const char *separator = ": ";
+    if (change->file && strcmp(change->item, "file") != 0) {
+        print_safely(xpsc_text_of(change->file));
+        fputs(": ", stdout);
+    }
     if (change->airport.size) {
         print_safely(change->airport);
         fputs(": ", stdout);
@@ -71,13 +92,18 @@ static void print_line(const xpsc_change *change, const xpsc_change_side *side)
         print_quoted(side->name);
     }
     print_place(change, side);
-    if (change->moved) {
+    if (change->moved && (change->metres > 0 || !change->field_count)) {
         fputs(": moved ", stdout);
         print_metres(change->metres);
         separator = "; ";
     }
     for (size_t i = 0; i < change->field_count; i++, separator = "; ") {
-        printf("%s%s ", separator, change->fields[i].name);
+        fputs(separator, stdout);
+        if (strcmp(change->fields[i].name, "order") == 0) {
+            print_order(change);
+            continue;
+        }
+        printf("%s ", change->fields[i].name);
         print_quoted(change->fields[i].before);
         fputs(" -> ", stdout);
         print_quoted(change->fields[i].after);
@@ -90,8 +116,9 @@ static void print_json_side(xpsc_json *json, const char *key, const xpsc_change_
     if (!side)
         return;
     xpsc_json_object(json, key, XPSC_JSON_LINES);
-    xpsc_json_count(json, side->line ? "line" : "offset",
-                    side->line ? side->line : (uint64_t)side->offset);
+    if (side->line || side->offset >= 0)
+        xpsc_json_count(json, side->line ? "line" : "offset",
+                        side->line ? side->line : (uint64_t)side->offset);
     if (side->path_count) {
         xpsc_json_number(json, "lat", side->paths->points->y, 8);
         xpsc_json_number(json, "lon", side->paths->points->x, 8);
@@ -103,6 +130,8 @@ static void print_json(xpsc_json *json, const xpsc_change *change, const xpsc_ch
 {
     xpsc_json_object(json, NULL, XPSC_JSON_LINES);
     xpsc_json_string(json, "change", verbs[change->type]);
+    if (change->file)
+        xpsc_json_string(json, "file", change->file);
     xpsc_json_text(json, "airport", change->airport);
     xpsc_json_string(json, "kind", xpsc_feature_kind_name(change->kind));
     xpsc_json_string(json, "item", change->item);
@@ -111,6 +140,10 @@ static void print_json(xpsc_json *json, const xpsc_change *change, const xpsc_ch
     print_json_side(json, "after", change->after);
     if (change->moved)
         xpsc_json_number(json, "moved_m", change->metres, METRE_DECIMALS);
+    if (change->passed.size)
+        xpsc_json_text(json, "passed", change->passed);
+    if (change->followers)
+        xpsc_json_count(json, "followers", change->followers);
     xpsc_json_array(json, "fields", XPSC_JSON_LINES);
     for (size_t i = 0; i < change->field_count; i++) {
         xpsc_json_object(json, NULL, XPSC_JSON_LINES);
@@ -182,6 +215,11 @@ static xpsc_status find_changes(printer *self, xpsc_source *sources[2],
     return status;
 }
 
+static bool are_packs(const char *const paths[2])
+{
+    return xpsc_holds_files(paths[0]) || xpsc_holds_files(paths[1]);
+}
+
 /* Gives the exit status of a failure, or CLI_DONE. */
 static int compare(cli *run, const char *const paths[2], const xpsc_diff_options *options,
                    bool *different)
@@ -191,15 +229,19 @@ static int compare(cli *run, const char *const paths[2], const xpsc_diff_options
     xpsc_source *sources[2] = {NULL, NULL};
     xpsc_error err;
     xpsc_status status = XPSC_OK;
+    bool packs = are_packs(paths);
     FILE *spool = cli_flag(run, "json") ? cli_spool_open() : NULL;
     if (spool) {
         self.json = cli_json_begin(run, spool);
         xpsc_json_array(self.json, "changes", XPSC_JSON_LINES);
     }
-    for (int side = 0; side < 2 && status == XPSC_OK; side++)
+    for (int side = 0; side < 2 && !packs && status == XPSC_OK; side++)
         if (strcmp(paths[side], "/dev/null") != 0)
             status = cli_open(run, paths[side], &sources[side], &err);
-    if (status == XPSC_OK)
+    if (packs)
+        status = xpsc_diff_packs(run->context, paths[0], paths[1], options, print_change, &self,
+                                 &total, &err);
+    else if (status == XPSC_OK)
         status = find_changes(&self, sources, options, &total, &err);
     xpsc_source_free(sources[0]);
     xpsc_source_free(sources[1]);
@@ -246,7 +288,9 @@ static int run_diff(cli *run)
     if (cli_flag(run, "git"))
         return serve_git(run, &options);
     if (run->operand_count != 2)
-        return cli_usage(run, "give two files to compare");
+        return cli_usage(run, "give two files or two packs to compare");
+    if (cli_value(run, "svg") && are_packs(run->operands))
+        return cli_usage(run, "--svg draws two files; name an apt.dat or a tile of each pack");
     if (strcmp(run->operands[0], "-") == 0 && strcmp(run->operands[1], "-") == 0)
         return cli_usage(run, "only one of the files can be standard input");
     bool different = false;
@@ -256,12 +300,13 @@ static int run_diff(cli *run)
 
 const cli_command cli_diff_command = {
     .name = "diff",
-    .summary = "compare two files by what they mean",
+    .summary = "compare two files or packs by what they mean",
     .usage = "A B [--json] [--tolerance M] [--svg FILE]",
     .description =
-        "List what was added, removed and changed between two apt.dat files or two DSF\n"
-        "tiles, with movement in metres. Spelling, encoding, compression, pool layout and\n"
-        "the order of airports do not count. The exit status is 1 if they differ.",
+        "List what was added, removed and changed between two apt.dat files, two DSF\n"
+        "tiles, or two packs as folders or zips, with movement in metres. Spelling,\n"
+        "encoding, compression, pool layout and the order of airports do not count. The\n"
+        "exit status is 1 if they differ.",
     .options =
         (const cli_option[]){
             CLI_OPTION_JSON,
@@ -273,6 +318,7 @@ const cli_command cli_diff_command = {
             {0},
         },
     .examples = "xpsc diff old/apt.dat new/apt.dat\n"
+                "xpsc diff 'Custom Scenery/My Airport' update.zip\n"
                 "xpsc diff --tolerance 0.05 +47-123.dsf refitted.dsf\n"
                 "git config diff.xpsc.command 'xpsc diff --git --'",
     .least_operands = 1,

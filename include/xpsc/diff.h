@@ -37,6 +37,13 @@ typedef struct xpsc_field_change {
     xpsc_text before, after; /**< Empty where the item lacks it. */
 } xpsc_field_change;
 
+/** Which way an item moved in an order that matters. */
+typedef enum xpsc_order_change {
+    XPSC_ORDER_KEPT = 0,
+    XPSC_ORDER_EARLIER = 1,
+    XPSC_ORDER_LATER = 2
+} xpsc_order_change;
+
 typedef struct xpsc_change {
     size_t size;
     xpsc_change_type type;
@@ -55,6 +62,14 @@ typedef struct xpsc_change {
     double metres;
     const xpsc_field_change *fields;
     size_t field_count;
+
+    /** In a comparison of packs: the file's path within the pack. Otherwise NULL. */
+    const char *file;
+    /** If it has the field "order": the name of an item that it passed and overlaps, or empty. */
+    xpsc_text passed;
+    /** How many of the items after it moved with it, and so get no change of their own. */
+    uint64_t followers;
+    xpsc_order_change order;
 } xpsc_change;
 
 /** Receives each change, valid during the call. Returning false ends the comparison early. */
@@ -86,6 +101,21 @@ typedef struct xpsc_diff_summary {
 XPSC_CHECKED xpsc_status xpsc_diff(xpsc_source *before, xpsc_source *after,
                                    const xpsc_diff_options *options, xpsc_change_fn *changed,
                                    void *user, xpsc_diff_summary *summary, xpsc_error *err);
+
+/**
+ * Compare two scenery packs, each a folder or a zip. Files are paired by their path within the
+ * pack, in any letter case; a folder around the pack does not count. Scenery is compared as by
+ * xpsc_diff(). A file that only one pack has is one change with the item "file", and so is any
+ * other file whose bytes differ. Scenery that cannot be read gets the warning "not-compared", and
+ * is compared by its bytes.
+ *
+ * @return XPSC_OK, whether or not they differ; XPSC_E_ARGUMENT; XPSC_E_IO; XPSC_E_DATA for a
+ *         damaged zip; XPSC_E_MEMORY; XPSC_E_CANCELLED.
+ */
+XPSC_CHECKED xpsc_status xpsc_diff_packs(const xpsc_context *context, const char *before,
+                                         const char *after, const xpsc_diff_options *options,
+                                         xpsc_change_fn *changed, void *user,
+                                         xpsc_diff_summary *summary, xpsc_error *err);
 
 /**
  * As xpsc_diff(), and also draw the two files over each other, with the changes marked. Of apt.dat,

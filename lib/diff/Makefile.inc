@@ -9,6 +9,7 @@ lib_sources += \
 	lib/diff/load_apt.c \
 	lib/diff/load_tile.c \
 	lib/diff/order.c \
+	lib/diff/packs.c \
 	lib/diff/pairing.c \
 	lib/diff/report.c \
 	lib/diff/shapes.c \

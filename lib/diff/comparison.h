@@ -5,14 +5,15 @@
 #include "diff/group.h"
 #include "geom/shape.h"
 
-#define XPI_UNPAIRED SIZE_MAX
+#define XPI_UNPAIRED UINT32_MAX
 
 /* What became of an entry. */
 typedef struct xpi_fate {
-    size_t partner; /* In the other group, or XPI_UNPAIRED. */
-    size_t rank;    /* In its sequence, from 1. */
-    bool equal;     /* It is known not to differ from its partner. */
-    bool reordered;
+    uint32_t partner; /* In the other group, or XPI_UNPAIRED. */
+    uint32_t passed;  /* If its new place in the sequence shows: one that it changed places with. */
+    uint32_t rank : 30; /* In its sequence, from 1. */
+    bool reordered : 1;
+    bool equal : 1; /* It is known not to differ from its partner. */
 } xpi_fate;
 
 typedef struct xpi_comparison {
@@ -31,13 +32,15 @@ typedef struct xpi_comparison {
 
     /* Scratch, kept for its memory. */
     XPI_ARRAY(struct xpi_candidate) candidates[2];
+    XPI_ARRAY(struct xpi_whereabouts) places[2];
     xpi_box_index index;
     XPI_ARRAY(size_t) indices[2];
     XPI_ARRAY(xpsc_path) paths[2];
-    xpi_path_points projected[2];
+    xpi_path_points viewed[2], projected[2];
     xpi_shape shape;
     XPI_ARRAY(xpsc_field_change) fields;
     xpi_arena texts;
+    xpi_text_set node_moves;
 } xpi_comparison;
 
 static inline const xpi_entry *xpi_entry_of(const xpi_comparison *c, int side, size_t index)

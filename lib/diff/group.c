@@ -40,17 +40,26 @@ xpi_span xpi_group_put(xpi_group *group, xpsc_text text)
             xpi_group_append(group, character, (size_t)(end - character));
         }
     }
-    return (xpi_span){first, group->text.count - first};
+    return xpi_span_between(first, group->text.count);
+}
+
+xpi_span xpi_group_put_path(xpi_group *group, xpsc_text path)
+{
+    xpi_span span = xpi_group_put(group, path);
+    for (size_t i = span.first; i < group->text.count; i++)
+        if (group->text.items[i] == '\\')
+            group->text.items[i] = '/';
+    return span;
 }
 
 xpi_entry xpi_group_begin(xpi_group *group, const char *item, xpsc_feature_kind kind,
                           uint64_t place)
 {
     return (xpi_entry){.item = item,
-                       .kind = kind,
+                       .kind = (uint8_t)kind,
                        .place = place,
-                       .fields.first = group->fields.count,
-                       .paths.first = group->paths.count};
+                       .fields.first = (uint32_t)group->fields.count,
+                       .paths.first = (uint32_t)group->paths.count};
 }
 
 void xpi_group_field(xpi_group *group, xpi_field field)
@@ -102,31 +111,6 @@ static size_t simplify(xpsc_path_point *points, size_t count, bool closed)
     return kept ? kept : 1;
 }
 
-void xpi_group_add_path(xpi_group *group, const xpi_entry *entry, xpsc_path path,
-                        const uint32_t *tags)
-{
-    size_t first = group->points.count;
-    if (path.count == 0)
-        return;
-    if (XPI_RESERVE(group->context, group->points, first + path.count, NULL) != XPSC_OK) {
-        group->out_of_memory = true;
-        return;
-    }
-    xpsc_path_point *points = group->points.items + first;
-    for (size_t i = 0; i < path.count; i++) {
-        xpsc_path_point point = path.points[i];
-        bool tagged = entry->tags != XPI_TAGS_NONE && point.role == XPSC_VERTEX;
-        point.tag = !tagged ? 0 : tags ? tags[point.tag] : point.tag;
-        point.z = entry->flat ? 0 : point.z;
-        points[i] = point;
-    }
-    size_t count = entry->geometry == XPSC_GEOMETRY_POINTS
-                       ? path.count
-                       : simplify(points, path.count, path.closed);
-    group->points.count += count;
-    ADD(group, paths, ((xpi_stored_path){{first, count}, path.closed}));
-}
-
 static uint64_t hash_point(const xpsc_path_point *point)
 {
     uint64_t hash = xpi_mix((uint64_t)point->tag << 1 | point->role, 0);
@@ -146,6 +130,54 @@ static uint64_t hash_path(xpsc_path path, bool fixed_start)
         previous = hash;
     }
     return sum;
+}
+
+void xpi_group_add_path(xpi_group *group, xpi_entry *entry, xpsc_path path, const uint32_t *tags)
+{
+    size_t first = group->points.count;
+    if (path.count == 0)
+        return;
+    if (XPI_RESERVE(group->context, group->scratch, path.count, NULL) != XPSC_OK ||
+        XPI_RESERVE(group->context, group->points, first + 2 * path.count, NULL) != XPSC_OK) {
+        group->out_of_memory = true;
+        return;
+    }
+    xpsc_path_point *points = group->scratch.items;
+    bool plain = true;
+    for (size_t i = 0; i < path.count; i++) {
+        xpsc_path_point point = path.points[i];
+        bool tagged = entry->tags != XPI_TAGS_NONE && point.role == XPSC_VERTEX;
+        point.tag = !tagged ? 0 : tags ? tags[point.tag] : point.tag;
+        point.z = entry->flat ? 0 : point.z;
+        plain &= point.role == XPSC_VERTEX && point.z == 0 && point.tag == 0;
+        points[i] = point;
+    }
+    size_t count = entry->geometry == XPSC_GEOMETRY_POINTS
+                       ? path.count
+                       : simplify(points, path.count, path.closed);
+    entry->shape = xpi_mix(entry->shape,
+                           hash_path((xpsc_path){points, count, path.closed}, entry->fixed_start));
+
+    _Static_assert(sizeof *points == 2 * sizeof(xpsc_point), "a point takes two places");
+    for (size_t i = 0; plain && i < count; i++)
+        group->points.items[first + i] = xpi_place_of(&points[i]);
+    if (!plain)
+        memcpy(group->points.items + first, points, count * sizeof *points);
+    group->points.count += plain ? count : 2 * count;
+    group->scratch.count = count > group->scratch.count ? count : group->scratch.count;
+    ADD(group, paths,
+        ((xpi_stored_path){(uint32_t)first, count & XPI_MOST_IN_GROUP, path.closed, plain}));
+}
+
+xpsc_path xpi_group_path(const xpi_group *group, size_t index)
+{
+    const xpi_stored_path *path = &group->paths.items[index];
+    const xpsc_point *stored = group->points.items + path->first;
+    for (size_t i = 0; path->plain && i < path->count; i++)
+        group->scratch.items[i] = xpi_vertex_at(stored[i], 0, 0);
+    if (!path->plain)
+        memcpy(group->scratch.items, stored, path->count * sizeof *group->scratch.items);
+    return (xpsc_path){group->scratch.items, path->count, path->closed};
 }
 
 void xpi_group_rehash(const xpi_group *group, xpi_entry *entry)
@@ -171,13 +203,10 @@ void xpi_group_rehash(const xpi_group *group, xpi_entry *entry)
 
 void xpi_group_add(xpi_group *group, xpi_entry entry)
 {
-    entry.fields.count = group->fields.count - entry.fields.first;
-    entry.paths.count = group->paths.count - entry.paths.first;
+    entry.fields = xpi_span_between(entry.fields.first, group->fields.count);
+    entry.paths = xpi_span_between(entry.paths.first, group->paths.count);
     if (entry.paths.count == 0)
         entry.geometry = XPSC_GEOMETRY_NONE;
-    for (size_t i = 0; i < entry.paths.count; i++)
-        entry.shape = xpi_mix(entry.shape, hash_path(xpi_group_path(group, entry.paths.first + i),
-                                                     entry.fixed_start));
     xpi_group_rehash(group, &entry);
     ADD(group, entries, entry);
 }
@@ -185,7 +214,7 @@ void xpi_group_add(xpi_group *group, xpi_entry entry)
 void xpi_group_add_shaped(xpi_group *group, xpi_entry entry, const xpsc_feature *feature,
                           const uint32_t *tags)
 {
-    entry.geometry = feature->geometry;
+    entry.geometry = (uint8_t)feature->geometry;
     for (size_t i = 0; i < feature->path_count; i++)
         xpi_group_add_path(group, &entry, feature->paths[i], tags);
     xpi_group_add(group, entry);
@@ -194,13 +223,14 @@ void xpi_group_add_shaped(xpi_group *group, xpi_entry entry, const xpsc_feature 
 size_t xpi_group_bytes(const xpi_group *group)
 {
     return group->entries.count * sizeof(xpi_entry) + group->fields.count * sizeof(xpi_field) +
-           group->paths.count * sizeof(xpi_stored_path) +
-           group->points.count * sizeof(xpsc_path_point) + group->text.count;
+           group->paths.count * sizeof(xpi_stored_path) + group->points.count * sizeof(xpsc_point) +
+           group->text.count;
 }
 
 xpsc_status xpi_group_status(const xpi_group *group, const char *file, xpsc_error *err)
 {
-    if (group->out_of_memory)
+    if (group->out_of_memory || (group->entries.count | group->fields.count | group->points.count |
+                                 group->text.count) > XPI_MOST_IN_GROUP)
         return xpi_fail_memory(err);
     if (xpi_group_bytes(group) > xpi_limit(group->context, XPSC_LIMIT_UNPACKED))
         return xpi_fail_limit(group->context, XPSC_LIMIT_UNPACKED, xpi_in_file(file), err);
@@ -210,7 +240,7 @@ xpsc_status xpi_group_status(const xpi_group *group, const char *file, xpsc_erro
 void xpi_group_clear(xpi_group *group)
 {
     group->entries.count = group->fields.count = group->paths.count = 0;
-    group->points.count = group->text.count = 0;
+    group->points.count = group->text.count = group->scratch.count = 0;
 }
 
 void xpi_group_free(xpi_group *group)
@@ -220,4 +250,5 @@ void xpi_group_free(xpi_group *group)
     xpi_free(group->context, group->paths.items);
     xpi_free(group->context, group->points.items);
     xpi_free(group->context, group->text.items);
+    xpi_free(group->context, group->scratch.items);
 }

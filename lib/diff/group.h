@@ -10,8 +10,16 @@
 #include <xpsc/diff.h>
 
 typedef struct xpi_span {
-    size_t first, count;
+    uint32_t first, count;
 } xpi_span;
+
+/* No array of a group has more items than this, or xpi_group_status() fails. */
+#define XPI_MOST_IN_GROUP 0x3FFFFFFFU
+
+static inline xpi_span xpi_span_between(size_t first, size_t end)
+{
+    return (xpi_span){(uint32_t)first, (uint32_t)(end - first)};
+}
 
 typedef enum xpi_value_type {
     XPI_VALUE_TEXT,
@@ -56,18 +64,18 @@ typedef struct xpi_entry {
      * Hashes: of the item and its exact fields, of those that the tolerance applies to, of paths.
      */
     uint64_t attributes, inexact, shape;
-    xpsc_feature_kind kind;
-    xpsc_geometry geometry;
-    xpi_sequence sequence;
-    xpi_tags tags;
-    bool keyed;       /* Its name is what it is: it cannot be renamed. */
-    bool fixed_start; /* It matters where its rings start. */
-    bool flat;        /* Its paths' heights are not metres, and are left out. */
+    uint16_t family; /* Items of different names may be paired if they share one. 0 is none. */
+    uint8_t kind, geometry, sequence, tags; /* Small, as a tile may have a million entries. */
+    bool keyed : 1;                         /* Its name is what it is: it cannot be renamed. */
+    bool fixed_start : 1;                   /* It matters where its rings start. */
+    bool flat : 1; /* Its paths' heights are not metres, and are left out. */
 } xpi_entry;
 
 typedef struct xpi_stored_path {
-    xpi_span points;
-    bool closed;
+    uint32_t first;      /* In the group's points. */
+    uint32_t count : 30; /* Each point takes two places there, or one if the path is plain. */
+    bool closed : 1;
+    bool plain : 1; /* It has no controls, heights or tags. */
 } xpi_stored_path;
 
 /* It starts zeroed but for its context. The calls that add keep their first failure. */
@@ -77,8 +85,9 @@ typedef struct xpi_group {
     XPI_ARRAY(xpi_entry) entries;
     XPI_ARRAY(xpi_field) fields;
     XPI_ARRAY(xpi_stored_path) paths;
-    xpi_path_points points;
+    XPI_ARRAY(xpsc_point) points;
     xpi_bytes text;
+    xpi_path_points scratch; /* Its count is that of the longest path. */
 } xpi_group;
 
 XPI_INLINE uint64_t xpi_mix(uint64_t hash, uint64_t word)
@@ -103,14 +112,13 @@ static inline xpsc_text xpi_group_text(const xpi_group *group, xpi_span span)
     return (xpsc_text){span.count ? group->text.items + span.first : "", span.count};
 }
 
-static inline xpsc_path xpi_group_path(const xpi_group *group, size_t index)
-{
-    const xpi_stored_path *path = &group->paths.items[index];
-    return (xpsc_path){group->points.items + path->points.first, path->points.count, path->closed};
-}
+/* Valid until the next call for this group. */
+xpsc_path xpi_group_path(const xpi_group *group, size_t index);
 
 /* Add to the group's text, as UTF-8 and without blanks at the ends. */
 xpi_span xpi_group_put(xpi_group *group, xpsc_text text);
+/* The same for the path of an art file, in which either slash parts the folders. */
+xpi_span xpi_group_put_path(xpi_group *group, xpsc_text path);
 void xpi_group_append(xpi_group *group, const void *data, size_t size);
 
 /* An entry is begun, given fields and paths, and then added. */
@@ -124,8 +132,7 @@ void xpi_group_digest(xpi_group *group, const char *name, uint64_t digest);
 /*
  * Add a valid path, less what draws nothing. A tag t becomes `tags[t]`, or stays if that is NULL.
  */
-void xpi_group_add_path(xpi_group *group, const xpi_entry *entry, xpsc_path path,
-                        const uint32_t *tags);
+void xpi_group_add_path(xpi_group *group, xpi_entry *entry, xpsc_path path, const uint32_t *tags);
 void xpi_group_add(xpi_group *group, xpi_entry entry);
 
 /* Add an entry for a feature, with all its paths. */

@@ -1,6 +1,7 @@
 /* An airport as a group. A row that belongs to another becomes a field of that one's entry. */
 #include "diff/load.h"
 
+#include "apt/loadable.h"
 #include "base/number.h"
 #include "base/text.h"
 #include <stdlib.h>
@@ -21,7 +22,50 @@ static xpi_span put_number(xpi_group *group, double number)
 
 static xpi_span since(const xpi_group *group, size_t first)
 {
-    return (xpi_span){first, group->text.count - first};
+    return xpi_span_between(first, group->text.count);
+}
+
+static int by_spelling(const void *first, const void *second)
+{
+    const xpsc_text *a = first, *b = second;
+    int order =
+        a->size && b->size ? memcmp(a->data, b->data, a->size < b->size ? a->size : b->size) : 0;
+    return order ? order : XPI_ORDER(a->size, b->size);
+}
+
+/* A list such as "jets|props" means the same in any order. */
+static xpi_span put_sorted(xpi_group *group, xpsc_text list, char separator)
+{
+    xpsc_text words[64];
+    size_t count = 0, first = group->text.count;
+    for (list = xpi_text_trim(list); list.size && count < XPI_COUNT_OF(words) - 1;) {
+        words[count] = separator == ' ' ? xpi_text_word(&list) : xpi_text_until(&list, separator);
+        count += words[count].size > 0;
+    }
+    words[count] = list;
+    count += list.size > 0;
+    if (count > 1)
+        qsort(words, count, sizeof *words, by_spelling);
+    for (size_t i = 0; i < count; i++) {
+        xpi_group_append(group, &separator, i > 0);
+        xpi_group_put(group, words[i]);
+    }
+    return since(group, first);
+}
+
+static xpi_span put_text(xpi_group *group, const xpsc_apt_row *row, const xpi_apt_field *field)
+{
+    const xpsc_text *text = xpi_apt_value(row, field);
+    const xpi_apt_vocabulary *vocabulary =
+        field->type == XPI_APT_WORD ? xpi_apt_vocabulary_of(row->code, field) : NULL;
+    if (vocabulary && vocabulary->several)
+        return put_sorted(group, *text, '|');
+    if (row->code == XPSC_APT_ACTIVE_ZONE)
+        return put_sorted(group, *text, ',');
+    if (row->code == XPSC_APT_START_USE)
+        return put_sorted(group, *text, ' ');
+    bool path = row->code == XPSC_APT_TRUCK_OBJECT || row->code == XPSC_APT_JETWAY_OBJECT;
+    return path ? xpi_group_put_path(group, *text) : xpi_group_put(group, *text);
 }
 
 static xpi_field read_field(xpi_group *group, const xpsc_apt_row *row, const xpi_apt_field *field)
@@ -52,7 +96,7 @@ static xpi_field read_field(xpi_group *group, const xpsc_apt_row *row, const xpi
     }
     default:
         made.type = XPI_VALUE_TEXT;
-        made.as.text = xpi_group_put(group, *(const xpsc_text *)value);
+        made.as.text = put_text(group, row, field);
     }
     return made;
 }
@@ -76,7 +120,7 @@ static xpi_span spell_row(xpi_group *group, const xpsc_apt_row *row)
         xpi_group_append(group, " ", rest.size > 0);
     }
     xpi_span span = since(group, first);
-    span.count = xpi_text_trim(xpi_group_text(group, span)).size;
+    span.count = (uint32_t)xpi_text_trim(xpi_group_text(group, span)).size;
     return span;
 }
 
@@ -106,9 +150,7 @@ static int by_parent(const void *first, const void *second)
                                       : XPI_ORDER(a->code, b->code);
     if (a->ordered)
         return XPI_ORDER(a->span.first, b->span.first);
-    int order = memcmp(a->text.data, b->text.data,
-                       a->text.size < b->text.size ? a->text.size : b->text.size);
-    return order ? order : XPI_ORDER(a->text.size, b->text.size);
+    return by_spelling(&a->text, &b->text);
 }
 
 /* Copy the parent's fields to the end, followed by one for each code of its children. */
@@ -129,7 +171,7 @@ static xpsc_status adopt(xpi_group *group, const child *children, size_t count, 
         }
         xpi_group_span(group, xpsc_apt_code_name(code), since(group, first));
     }
-    parent->fields = (xpi_span){first_field, group->fields.count - first_field};
+    parent->fields = xpi_span_between(first_field, group->fields.count);
     xpi_group_rehash(group, parent);
     return XPSC_OK;
 }
@@ -215,6 +257,8 @@ static xpi_entry begin_row(xpi_airport_loader *loader, xpi_group *group,
         xpi_group_begin(group, item, feature->kind,
                         headless && feature->path_count ? feature->apt->lines[0][0] : row->line);
     entry.airport = xpi_group_put(group, feature->airport);
+    entry.family =
+        schema && feature->kind != XPSC_FEATURE_AIRPORT ? (uint16_t)xpi_apt_modern_code(row) : 0;
     entry.keyed =
         row->code == XPSC_APT_METADATA || (!schema && feature->kind == XPSC_FEATURE_OTHER);
     entry.tags = feature->apt ? XPI_TAGS_STYLES : XPI_TAGS_NONE;

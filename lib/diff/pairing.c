@@ -25,10 +25,13 @@ typedef enum round_kind {
 
 typedef struct xpi_candidate {
     uint64_t key;
-    size_t entry;
+    uint32_t entry;
+} candidate;
+
+typedef struct xpi_whereabouts {
     xpsc_point middle, reach; /* Of its box, in degrees: the centre, and half the size. */
     xpsc_point start;         /* Of an open path; otherwise the middle again. */
-} candidate;
+} whereabouts;
 
 /* The candidates of both sides that share a key. */
 typedef struct peer_set {
@@ -45,7 +48,8 @@ static bool key_of(const xpi_group *group, const xpi_entry *entry, round_kind ro
     else if (round == WITHIN_TOLERANCE || round == SAME_ATTRIBUTES)
         *key = xpi_mix(entry->attributes, shaped);
     else
-        *key = xpi_mix_text(shaped, xpsc_text_of(entry->item));
+        *key = entry->family ? xpi_mix(shaped, entry->family)
+                             : xpi_mix_text(shaped, xpsc_text_of(entry->item));
     if (round == SAME_SHAPE)
         *key = xpi_mix(*key, entry->shape);
     if (round == SAME_NAME)
@@ -67,8 +71,8 @@ static bool is_free(const xpi_comparison *c, int side, const candidate *member)
 
 static void join(xpi_comparison *c, size_t before, size_t after, bool equal)
 {
-    c->fates[0].items[before].partner = after;
-    c->fates[1].items[after].partner = before;
+    c->fates[0].items[before].partner = (uint32_t)after;
+    c->fates[1].items[after].partner = (uint32_t)before;
     c->fates[1].items[after].equal = equal;
 }
 
@@ -77,7 +81,7 @@ static xpsc_status collect(xpi_comparison *c, int side, round_kind round, xpsc_e
     const xpi_group *group = c->groups[side];
     c->candidates[side].count = 0;
     for (size_t i = 0; i < group->entries.count; i++) {
-        candidate member = {.entry = i};
+        candidate member = {.entry = (uint32_t)i};
         if (is_free(c, side, &member) &&
             key_of(group, &group->entries.items[i], round, &member.key))
             XPI_TRY(XPI_PUSH(c->context, c->candidates[side], member, err));
@@ -111,18 +115,17 @@ static size_t count_free(const xpi_comparison *c, const peer_set *peers, int sid
     return count;
 }
 
-static void locate(const xpi_group *group, candidate *member)
+static whereabouts locate(const xpi_group *group, const xpi_entry *entry)
 {
-    const xpi_entry *entry = &group->entries.items[member->entry];
-    xpsc_path path = xpi_group_path(group, entry->paths.first);
     xpsc_box box = xpi_entry_box(group, entry);
-    member->middle = xpi_lerp(box.min, box.max, 0.5);
-    member->reach = xpi_sub(box.max, member->middle);
-    member->start = path.closed ? member->middle : xpi_place_of(path.points);
+    xpsc_path path = xpi_group_path(group, entry->paths.first);
+    xpsc_point middle = xpi_lerp(box.min, box.max, 0.5);
+    return (whereabouts){middle, xpi_sub(box.max, middle),
+                         path.closed ? middle : xpi_place_of(path.points)};
 }
 
 /* A cheap stand-in for the distance between two shapes. The start only tells like boxes apart. */
-static double unlikeness(const candidate *a, const candidate *b, const xpi_scaled_frame *frame)
+static double unlikeness(const whereabouts *a, const whereabouts *b, const xpi_scaled_frame *frame)
 {
     return xpi_max(xpi_norm(xpi_scaled_step(frame, xpi_sub(a->middle, b->middle))),
                    xpi_norm(xpi_scaled_step(frame, xpi_sub(a->reach, b->reach)))) +
@@ -133,9 +136,10 @@ static xpsc_status index_peers(xpi_comparison *c, const peer_set *peers, xpsc_er
 {
     xpi_box_index_clear(&c->index);
     for (int side = 0; side < 2; side++) {
+        XPI_TRY(XPI_RESERVE(c->context, c->places[side], peers->counts[side], err));
         for (size_t i = 0; i < peers->counts[side]; i++) {
-            candidate *member = &peers->members[side][i];
-            locate(c->groups[side], member);
+            whereabouts *member = &c->places[side].items[i];
+            *member = locate(c->groups[side], xpi_entry_of(c, side, peers->members[side][i].entry));
             if (side == 1)
                 XPI_TRY(xpi_box_index_add(c->context, &c->index, xpi_box_of(member->middle), err));
         }
@@ -145,7 +149,7 @@ static xpsc_status index_peers(xpi_comparison *c, const peer_set *peers, xpsc_er
 
 /* List in `found` the free entries within `radius` metres of one, nearest first. */
 static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
-                              const candidate *member, double radius, size_t found[MOST_TRIALS])
+                              const whereabouts *member, double radius, size_t found[MOST_TRIALS])
 {
     xpi_scaled_frame frame = xpi_scaled_frame_at(member->middle);
     xpsc_point reach = {radius / frame.scale.x, radius / frame.scale.y};
@@ -157,7 +161,9 @@ static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
         (xpsc_box){xpi_sub(member->middle, reach), xpi_add(member->middle, reach)});
     for (int i = 0; i < MOST_NEIGHBOURS && xpi_box_search_next(&search, &index); i++) {
         const candidate *other = &peers->members[1][index];
-        double distance = is_free(c, 1, other) ? unlikeness(member, other, &frame) : INFINITY;
+        double distance = is_free(c, 1, other)
+                              ? unlikeness(member, &c->places[1].items[index], &frame)
+                              : INFINITY;
         if (!(distance <= radius) || (count == MOST_TRIALS && distance >= distances[count - 1]))
             continue;
         size_t place = count < MOST_TRIALS ? count++ : count - 1;
@@ -191,8 +197,9 @@ static xpsc_status pair_near_in_turn(xpi_comparison *c, const peer_set *peers, d
 {
     for (size_t next[2] = {0, 0}; find_free(c, peers, next); next[0]++, next[1]++) {
         const candidate *a = &peers->members[0][next[0]], *b = &peers->members[1][next[1]];
-        xpi_scaled_frame frame = xpi_scaled_frame_at(a->middle);
-        if (unlikeness(a, b, &frame) <= radius)
+        const whereabouts *place = &c->places[0].items[next[0]];
+        xpi_scaled_frame frame = xpi_scaled_frame_at(place->middle);
+        if (unlikeness(place, &c->places[1].items[next[1]], &frame) <= radius)
             XPI_TRY(try_pair(c, a->entry, b->entry, only_equal, err));
     }
     return XPSC_OK;
@@ -204,7 +211,9 @@ static xpsc_status pair_near(xpi_comparison *c, const peer_set *peers, double ra
     for (size_t i = 0; i < peers->counts[0]; i++) {
         const candidate *member = &peers->members[0][i];
         size_t found[MOST_TRIALS];
-        size_t count = is_free(c, 0, member) ? find_neighbours(c, peers, member, radius, found) : 0;
+        size_t count = is_free(c, 0, member)
+                           ? find_neighbours(c, peers, &c->places[0].items[i], radius, found)
+                           : 0;
         for (size_t k = 0; k < count && is_free(c, 0, member); k++)
             XPI_TRY(try_pair(c, member->entry, found[k], only_equal, err));
     }
@@ -268,7 +277,7 @@ xpsc_status xpi_pair_entries(xpi_comparison *c, xpsc_error *err)
     for (int side = 0; side < 2; side++) {
         XPI_TRY(XPI_RESERVE(c->context, c->fates[side], counts[side], err));
         for (size_t i = 0; i < counts[side]; i++)
-            c->fates[side].items[i] = (xpi_fate){.partner = XPI_UNPAIRED};
+            c->fates[side].items[i] = (xpi_fate){.partner = XPI_UNPAIRED, .passed = XPI_UNPAIRED};
     }
 
     /* Most files differ in few places, and what comes before the first needs no sorting. */

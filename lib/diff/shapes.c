@@ -17,9 +17,18 @@ static bool is_within(const xpi_comparison *c, double metres)
 
 xpsc_status xpi_view_paths(xpi_comparison *c, int side, xpi_span paths, xpsc_error *err)
 {
-    XPI_TRY(XPI_RESERVE(c->context, c->paths[side], paths.count, err));
+    size_t total = 0;
     for (size_t i = 0; i < paths.count; i++)
-        c->paths[side].items[i] = xpi_group_path(c->groups[side], paths.first + i);
+        total += c->groups[side]->paths.items[paths.first + i].count;
+    XPI_TRY(XPI_RESERVE(c->context, c->paths[side], paths.count, err));
+    XPI_TRY(XPI_RESERVE(c->context, c->viewed[side], total, err));
+    xpsc_path_point *next = c->viewed[side].items;
+    for (size_t i = 0; i < paths.count; i++) {
+        xpsc_path path = xpi_group_path(c->groups[side], paths.first + i);
+        path.points = memcpy(next, path.points, path.count * sizeof *next);
+        c->paths[side].items[i] = path;
+        next += path.count;
+    }
     c->paths[side].count = paths.count;
     return XPSC_OK;
 }

@@ -87,6 +87,7 @@ static xpsc_status restore(xpi_waiting *waiting, waiter *w, xpi_group *group, xp
     memcpy(&packed, w->block, sizeof packed);
     const char *next = w->block + sizeof packed;
     EACH_ARRAY(UNPACK);
+    XPI_TRY(XPI_RESERVE(group->context, group->scratch, packed.scratch.count, err));
     release(waiting, w);
     return XPSC_OK;
 }

@@ -5,5 +5,6 @@
 #include "support/support.h"
 
 TCase *changes_case(void);
+TCase *noticed_case(void);
 
 #endif

@@ -91,6 +91,7 @@ static const example airports[] = {
 
     /* Items and fields. */
     {AIRPORT, AIRPORT OTHER, 0, "+airport"},
+    {AIRPORT "15 10 20 90 A", AIRPORT "1300 10 20 90 gate jets A", 0, "~start code type aircraft"},
     {AIRPORT "19 10 20 1", AIRPORT "18 10 20 1", 0, "-windsock, +beacon"},
     {AIRPORT, "17 5 0 0 TEST Best / " RUNWAY, 0, "~airport code elevation_ft name"},
     {AIRPORT "1302 city A / 1302 state B", AIRPORT "1302 country B / 1302 city C", 0,
@@ -164,6 +165,12 @@ END_TEST
     BOUNDS "POLYGON_DEF a.fac / " POLYGON(                                                         \
         "0 9 3", WINDING(POINT("20.1 10.1 0") POINT("20.2 10.1 " wall) POINT("20.2 10.2 0")))
 
+#define REQUIRED "PROPERTY sim/require_object 1/1 / "
+#define EXCLUDED(more) "PROPERTY sim/exclude_obj 20.1/10.1/20.2/10.2" more
+#define FIVE_POLYGONS TWO_POLYGONS "POLYGON_DEF c.pol / POLYGON_DEF d.pol / POLYGON_DEF e.pol / "
+#define OVER(definition) POLYGON(definition " 0 2", TRIANGLE)
+#define APART(definition) POLYGON(definition " 0 2", ELSEWHERE)
+
 static const example tiles[] = {
     {TWO_OBJECTS "OBJECT 0 20.5 10.5 0 / OBJECT 1 20.5 10.5 0",
      BOUNDS "PROPERTY sim/creation_agent me / OBJECT_DEF b.obj / OBJECT_DEF unused.obj / "
@@ -193,6 +200,21 @@ static const example tiles[] = {
     {DECAL("0"), DECAL("0.01"), 1.2, ""},
     {DECAL("0"), DECAL("0.01"), 1, "~polygon texture"},
     {FACADE("0"), FACADE("1"), 1, "~polygon walls"},
+    {FACADE("0"), BOUNDS "POLYGON_DEF a.fac / " POLYGON("0 9 2", TRIANGLE), 0,
+     "~polygon wall_choice"},
+    {REQUIRED TWO_OBJECTS "OBJECT 0 20.5 10.5 0 / OBJECT 1 20.6 10.5 0",
+     REQUIRED BOUNDS
+     "OBJECT_DEF b.obj / OBJECT_DEF a.obj / OBJECT 1 20.5 10.5 0 / OBJECT 0 20.6 10.5 0",
+     0, "~object density_level, ~object density_level"},
+    {BOUNDS EXCLUDED(";20.1/10.1,20.2/10.1,20.2/10.2"),
+     BOUNDS EXCLUDED(";20.2/10.1,20.1/10.1,20.2/10.2"), 0, ""},
+    {BOUNDS EXCLUDED(""), BOUNDS EXCLUDED("0001"), 0, "~property 1106"},
+    /* Two that move together past three make one change. So does one amid a harmless shuffle. */
+    {FIVE_POLYGONS OVER("0") OVER("1") OVER("2") OVER("3") OVER("4"),
+     FIVE_POLYGONS OVER("2") OVER("3") OVER("4") OVER("0") OVER("1"), 0, "~polygon order"},
+    {FIVE_POLYGONS OVER("0") APART("1") APART("1") APART("1") OVER("2") OVER("2"),
+     FIVE_POLYGONS OVER("2") OVER("2") OVER("0") APART("1") APART("1") APART("1"), 0,
+     "~polygon order"},
 };
 
 START_TEST(tiles_are_compared)
