@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # Ten times the input should take at most twelve times as long: first in many airports, where memory
-# should stay the same too, and then in one chain and in one airport.
+# should stay the same too, then in one chain and in one airport, and then in each kind of a tile's items.
 
 # compare LABEL ARGUMENT...: time a command in the folders "small" and "large".
 compare() {
@@ -17,8 +17,12 @@ compare() {
     }'
 }
 
-compare_all() {
+heading() {
     printf '\n%s\n%-28s %8s %8s %8s %9s %8s\n' "$1" job "CPU s" "x 10" growth "peak MiB" "x 10"
+}
+
+compare_all() {
+    heading "$1"
     compare info info apt.dat
     compare stats stats apt.dat
     compare migrate migrate --to vc apt.dat -o -
@@ -58,4 +62,41 @@ compare_all "one chain, 30,000 and 300,000 nodes"
 rings 4000 8 >small/apt.dat
 rings 40000 8 >large/apt.dat
 compare_all "one airport, 4,000 and 40,000 pavements"
+
+# tile KIND COUNT: make a tile, its text, one in which all has moved, and what the others take.
+tile() {
+    awk -v kind="$1" -v count="$2" -f "$XPSC_SOURCE/tests/bench/tiles.awk" >tile.txt
+    "$XPSC" --text2dsf -q tile.txt tile.dsf
+    awk -v kind="$1" -v count="$2" -v shift=-0.00001 -f "$XPSC_SOURCE/tests/bench/tiles.awk" |
+        "$XPSC" --text2dsf -q - moved.dsf
+    [ "$1" = triangles ] || "$XPSC" convert -qf tile.dsf -o tile.geojson
+    printf 'lon,lat\n12.001,47.001\n12.5,47.5\n12.999,47.999\n' >track.csv
+}
+
+for kind in objects polygons roads triangles; do
+    (cd small && tile $kind 15000)
+    (cd large && tile $kind 150000)
+    heading "a tile of 15,000 and 150,000 $kind"
+    compare info info tile.dsf
+    compare stats stats tile.dsf
+    compare migrate migrate --to vc tile.dsf -o -
+    compare optimize optimize tile.dsf --compress none -o -
+    compare check check tile.dsf
+    compare diff diff tile.dsf tile.dsf
+    compare "diff, all moved" diff tile.dsf moved.dsf
+    compare extract extract tile.dsf --bbox 12,47,12.7,47.7 -o -
+    compare measure measure tile.dsf
+    compare zones zones tile.dsf --track track.csv --width 10
+    compare dsf2text dsf2text tile.dsf -
+    compare text2dsf text2dsf tile.txt -
+    if [ $kind = triangles ]; then
+        compare elevation elevation tile.dsf --track track.csv
+        compare "convert to OBJ" convert tile.dsf --format obj -o -
+        continue
+    fi
+    compare merge merge tile.dsf moved.dsf -o -
+    compare "convert to GeoJSON" convert tile.dsf --format geojson -o -
+    compare "convert from GeoJSON" convert tile.geojson --format dsf -o -
+    compare "convert to SVG" convert tile.dsf --format svg -o -
+done
 rm -r small large
