@@ -5,4 +5,5 @@ tests_diff_test_SOURCES = \
 	tests/diff/cases.h \
 	tests/diff/changes.c \
 	tests/diff/main.c \
-	tests/diff/noticed.c
+	tests/diff/noticed.c \
+	tests/diff/packs.c

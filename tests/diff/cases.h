@@ -5,6 +5,7 @@
 #include "support/support.h"
 
 TCase *changes_case(void);
+TCase *packs_case(void);
 TCase *noticed_case(void);
 
 #endif

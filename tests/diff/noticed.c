@@ -8,15 +8,9 @@
 #define ROUNDS 12
 #define ITEMS 7
 
-static uint32_t draw(uint64_t *state, uint32_t count)
-{
-    *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(*state >> 33) % count;
-}
-
 /* The same seed gives the same scenery, whatever the edit and the spelling. */
 typedef struct maker {
-    uint64_t state;
+    test_random random;
     int edit, target; /* The edit is made to item number `target`, from 1, of its kind. */
     bool respelled;
     char text[16384];
@@ -42,7 +36,7 @@ static int is(const maker *m, int edit, int item)
 /* A random number below `count`, which the edit raises by one. */
 static int value(maker *m, uint32_t count, int edit, int item)
 {
-    return (int)draw(&m->state, count) + is(m, edit, item);
+    return (int)random_below(&m->random, count) + is(m, edit, item);
 }
 
 /* The item that is written in place `i`: the target goes last. */
@@ -162,10 +156,10 @@ enum {
 
 static void put_pavements(maker *m)
 {
-    uint64_t seed = m->state;
+    uint64_t seed = m->random.state;
     for (int k = 1; k <= ITEMS; k++) {
         int i = in_turn(m, PAVEMENT_ORDER, k);
-        m->state = seed + (uint64_t)i;
+        m->random.state = seed + (uint64_t)i;
         put(m, "110 %d 0.25 0 P%d / ", 20 + value(m, 9, PAVEMENT_SURFACE, i), i);
         put(m, "111 10 20 %d / ", 1 + value(m, 8, PAVEMENT_STYLE, i));
         int control = 100 + value(m, 800, PAVEMENT_CONTROL, i);
@@ -178,7 +172,7 @@ static void put_pavements(maker *m)
             put(m, "112 10 20.002 10.0001 20.002%03d / ", 1000 - control);
         put(m, "113 10.001 20.001 / ");
     }
-    m->state = seed;
+    m->random.state = seed;
 }
 
 static scene make_airport(maker m)
@@ -227,9 +221,8 @@ static scene optimised(scene original)
 static void expect_changes(scene (*make)(maker), int edit)
 {
     for (uint64_t seed = 1; seed <= ROUNDS; seed++) {
-        uint64_t state = seed;
-        maker before = {.state = seed, .edit = edit}, after = before;
-        after.target = 1 + (int)draw(&state, ITEMS - 1);
+        maker before = {.random = {seed}, .edit = edit}, after = before;
+        after.target = 1 + (int)random_below(&(test_random){seed}, ITEMS - 1);
         after.respelled = !edit || seed % 2;
         before.target = ITEMS + 2;
         scene scenes[2] = {make(before), seed % 4 == 1 ? optimised(make(after)) : make(after)};
