@@ -43,12 +43,13 @@ folder='Pack/Earth nav data'
 mkdir -p "$folder/+40-010"
 cp clean.dat "$folder/apt.dat"
 cp "$DATA/+47-009.dsf" "$folder/+40-010/"
-expect 0 check --strict Pack
+expect 0 check Pack
+has err "[missing-library]"
 has out "2 files checked"
 head -c 200 "$DATA/+47-009.dsf" >"$folder/+40-010/+46-009.dsf"
 cp "$DATA/+47-009.dsf" "$folder/"
 expect 1 check --json Pack missing.dat
-equal "$(jq -r '[.diagnostics[] | select(has("offset")) | .severity] | join(" ")' out)" "error error warning error"
+equal "$(jq -r '[.diagnostics[] | select(has("offset") and .code != "missing-library") | .severity] | join(" ")' out)" "error error warning error"
 has out misplaced-file
 mkdir Empty
 expect 1 check Empty
