@@ -22,3 +22,4 @@ lib_sources += \
 	lib/check/tile.c \
 	lib/check/tile.h \
 	lib/check/values.c
+include lib/check/packs/Makefile.inc

@@ -3,9 +3,8 @@
 
 #include "base/text.h"
 #include "dsf/properties.h"
+#include "packs/installation.h"
 #include <stdio.h>
-
-#define DATA_FOLDER "Earth nav data"
 
 /* Take the last part off a path. */
 static xpsc_text last_part(xpsc_text *path)
@@ -29,9 +28,9 @@ void xpi_check_path(xpi_checker *checker, const int corner[2])
     xpi_place place = xpi_in_file(checker->file);
     xpsc_text path = xpsc_text_of(checker->file);
     xpsc_text name = last_part(&path), folder = last_part(&path), above = last_part(&path);
-    bool at_top = is_named(folder, DATA_FOLDER), one_down = is_named(above, DATA_FOLDER);
+    bool at_top = is_named(folder, XPI_DATA_FOLDER), one_down = is_named(above, XPI_DATA_FOLDER);
 
-    char wanted[64] = "apt.dat";
+    char wanted[64] = XPI_APT_NAME;
     bool placed = at_top && is_named(name, wanted);
     if (corner) {
         xpi_dsf_name tile = xpi_dsf_tile_name(corner[0], corner[1], 1);
@@ -56,7 +55,7 @@ void xpi_check_path(xpi_checker *checker, const int corner[2])
                  corner ? "a tile" : "an apt.dat", xpsc_compression_name(checker->compression));
     if ((at_top || one_down) && !placed)
         xpi_find(checker, XPI_RULE_MISPLACED_FILE, place,
-                 "in a pack, this file belongs at " DATA_FOLDER "/%s", wanted);
+                 "in a pack, this file belongs at " XPI_DATA_FOLDER "/%s", wanted);
 }
 
 void xpi_check_encoding(xpi_checker *checker, xpi_place place, const char *what)

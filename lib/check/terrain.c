@@ -3,17 +3,13 @@
 
 #include "base/text.h"
 #include "dsf/properties.h"
+#include <xpsc/terrain.h>
 
 /* The share of a tile that rounding at the borders between pools may leave bare. */
 #define ROUNDING 1e-4
 
 /* An elevation that stands for that of the raster. */
 #define FROM_RASTER (-32768)
-
-enum {
-    SOLID = 1,
-    DRAWN_OVER = 2
-};
 
 static bool is_overlay(const xpi_checked_tile *tile)
 {
@@ -47,8 +43,8 @@ static void check_triangles(xpi_checked_tile *tile, const xpsc_dsf_item *item)
                 "takes its heights (-32768) from the raster 'elevation', which the tile lacks");
         }
     }
-    tile->drawn += item->flags & SOLID || !(item->flags & DRAWN_OVER) ? area : 0;
-    tile->solid += item->flags & SOLID ? area : 0;
+    tile->drawn += item->flags & XPSC_PATCH_SOLID || !(item->flags & XPSC_PATCH_OVERLAY) ? area : 0;
+    tile->solid += item->flags & XPSC_PATCH_SOLID ? area : 0;
     xpi_check_inside(tile, item, box, 0);
 }
 

@@ -11,6 +11,7 @@
 #include "features/traits.h"
 #include "geom/scaled_frame.h"
 #include <stdlib.h>
+#include <xpsc/terrain.h>
 
 typedef struct road_end {
     xpsc_point at;
@@ -247,7 +248,7 @@ static void finish_patch(loader *l)
     if (p->triangles == 0)
         return;
     xpi_entry entry = begin_item(group, "patch", XPSC_FEATURE_TERRAIN, &p->item, p->airport);
-    entry.sequence = p->item.flags & 2 ? XPI_SEQUENCE_PATCHES : XPI_UNORDERED;
+    entry.sequence = p->item.flags & XPSC_PATCH_OVERLAY ? XPI_SEQUENCE_PATCHES : XPI_UNORDERED;
     entry.geometry = XPSC_GEOMETRY_AREA;
     xpi_group_number(group, "flags", p->item.flags);
     xpi_group_number(group, "lod_near", p->item.lod_near);

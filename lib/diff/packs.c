@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "geom/vector.h"
 #include "io/source.h"
+#include "packs/installation.h"
 #include "walk/listing.h"
 #include <stdlib.h>
 
@@ -57,7 +58,7 @@ static bool marks_pack(const char *path, xpsc_text *folder)
     for (xpsc_text rest = xpsc_text_of(path); rest.size;) {
         xpsc_text part = xpi_text_until(&rest, '/');
         *folder = xpi_text_between(path, part.data);
-        if (xpi_text_equal_folded(part, xpsc_text_of(rest.size ? "Earth nav data" : "library.txt")))
+        if (xpi_text_equal_folded(part, xpsc_text_of(rest.size ? XPI_DATA_FOLDER : "library.txt")))
             return true;
     }
     return false;
