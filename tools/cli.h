@@ -33,7 +33,7 @@ typedef struct cli_option {
 #define CLI_OPTIONS_OUTPUT \
     {"output", 'o', "FILE", "write to FILE; - is standard output"}, \
     {"force", 'f', NULL, "replace a file that already exists"}
-#define CLI_OPTION_COMPRESS {"compress", 0, "none|gzip|7z", "pack the output this way"}
+#define CLI_OPTION_COMPRESS {"compress", 0, "none|gzip|7z|apz", "pack the output this way"}
 #define CLI_OPTIONS_TILE \
     {"rescue", 0, NULL, "read a tile whose MD5 is wrong"}, \
     {"roads", 0, "draped|absolute", "what a tile's road elevations mean; default: by its network"}

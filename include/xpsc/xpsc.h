@@ -17,6 +17,7 @@
 #include <xpsc/dsf_write.h>
 #include <xpsc/earth.h>
 #include <xpsc/edit.h>
+#include <xpsc/feature_write.h>
 #include <xpsc/features.h>
 #include <xpsc/fit.h>
 #include <xpsc/folders.h>

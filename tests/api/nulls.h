@@ -90,6 +90,8 @@ HANDLE(xpsc_apt_document, xpsc_apt_document_load(a_xpsc_source(), NULL, &made, N
 HANDLE(xpsc_dsf_reader, xpsc_dsf_reader_new(opened("tile.dsf"), NULL, &made, NULL))
 HANDLE(xpsc_dsf_writer, xpsc_dsf_writer_new(a_xpsc_sink(), NULL, &made, NULL))
 HANDLE(xpsc_feature_reader, xpsc_feature_reader_new(a_xpsc_source(), NULL, &made, NULL))
+HANDLE(xpsc_feature_writer,
+       xpsc_feature_writer_new(a_xpsc_sink(), XPSC_FORMAT_DSF, NULL, &made, NULL))
 HANDLE(xpsc_path_builder, xpsc_path_builder_new(NULL, &made, NULL))
 HANDLE(xpsc_listing, xpsc_listing_new(NULL, "apt.dat", &made, NULL))
 HANDLE(xpsc_mesh, xpsc_mesh_new(NULL, &made, NULL))

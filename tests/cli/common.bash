@@ -6,6 +6,8 @@ trap 'echo "$0:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 
 : "${XPSC:?run the tests with make check}" "${XPSC_SOURCE:?}"
 export DATA=$XPSC_SOURCE/data LC_ALL=C
+# shellcheck source=tests/cli/convert-peers.bash
+. "$XPSC_SOURCE/tests/cli/convert-peers.bash"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -13,7 +15,8 @@ export XDG_CACHE_HOME=$scratch/.cache
 
 # XPSC_LAUNCHER names an emulator, for a command that was built for another system.
 xpsc() {
-    ${XPSC_LAUNCHER:-} "$XPSC" "$@"
+    ${XPSC_LAUNCHER:-} "$XPSC" "$@" || return
+    ask_peers "$@"
 }
 
 on_windows() {

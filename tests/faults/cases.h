@@ -4,7 +4,9 @@
 
 #include "support/support.h"
 
+TCase *building_case(void);
 TCase *files_case(void);
 TCase *handles_case(void);
+TCase *packs_case(void);
 
 #endif

@@ -4,7 +4,8 @@
 
 int main(void)
 {
-    static TCase *(*const cases[])(void) = {files_case, handles_case, NULL};
+    static TCase *(*const cases[])(void) = {building_case, files_case, handles_case, packs_case,
+                                            NULL};
     begin_tally();
     int status = run_cases("faults", cases);
     print_tally();

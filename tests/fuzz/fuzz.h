@@ -41,5 +41,7 @@ void fuzz_dsf_trip(xpsc_text input);
 void fuzz_dsf_text(xpsc_text input);
 void fuzz_import(xpsc_text input);
 void fuzz_stats(xpsc_text input);
+void fuzz_ini(xpsc_text input);
+void fuzz_library(xpsc_text input);
 
 #endif

@@ -5,7 +5,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 command=$(realpath "$1")
-mkdir -p "$2"/{apt,dsf,dsf-text,svg,geojson,hermite,stats}
+mkdir -p "$2"/{apt,dsf,dsf-text,svg,geojson,hermite,stats,ini,library}
 cd "$2"
 
 xpsc() {
@@ -44,6 +44,9 @@ done
 cp "$root"/data/*.svg svg
 xpsc stats --json --by airport apt/lines.dat >stats/apt.json
 xpsc stats --json dsf/roads.dsf >stats/dsf.json
+cp "$root/tests/packs/scenery_packs.ini" ini
+cp "$root/tests/packs/library.txt" library
+printf 'I\n800\nOBJ\nTEXTURE ../a b.png\nOBJECT_DRAPED DIST 1 a.obj # b.obj\n' >library/asset
 
 # dictionary KIND SOURCE...
 dictionary() {
@@ -62,3 +65,5 @@ dictionary svg exchange
 dictionary geojson exchange/geojson exchange/import_properties.c
 dictionary hermite exchange
 dictionary stats stats/saved.c
+dictionary ini packs/ini.h packs/ini.c
+dictionary library packs/library.c packs/assets.c
