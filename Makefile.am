@@ -79,6 +79,7 @@ include tests/fuzz/Makefile.inc
 if HAVE_CHECK
 include tests/apt/Makefile.inc
 include tests/base/Makefile.inc
+include tests/build/Makefile.inc
 include tests/check/Makefile.inc
 include tests/diff/Makefile.inc
 include tests/dsf/Makefile.inc

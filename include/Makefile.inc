@@ -14,6 +14,7 @@ pkginclude_HEADERS = \
 	include/xpsc/dsf_write.h \
 	include/xpsc/earth.h \
 	include/xpsc/edit.h \
+	include/xpsc/feature_write.h \
 	include/xpsc/features.h \
 	include/xpsc/fit.h \
 	include/xpsc/folders.h \

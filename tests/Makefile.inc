@@ -28,6 +28,7 @@ TESTS += \
 	tests/cli/check.sh \
 	tests/cli/check_codes.sh \
 	tests/cli/convert-7z.sh \
+	tests/cli/convert-pack.sh \
 	tests/cli/convert.sh \
 	tests/cli/diff.sh \
 	tests/cli/diff_git.sh \
@@ -44,9 +45,13 @@ TESTS += \
 	tests/cli/extract-merge-dsf.sh \
 	tests/cli/folders-whole.sh \
 	tests/cli/folders.sh \
+	tests/cli/geojson-airports.sh \
 	tests/cli/geojson-gdal.sh \
 	tests/cli/geojson-locale.sh \
 	tests/cli/geojson-not-built.sh \
+	tests/cli/geojson-peers.sh \
+	tests/cli/geojson-released.sh \
+	tests/cli/geojson-tiles.sh \
 	tests/cli/geojson.sh \
 	tests/cli/in-place-attributes.sh \
 	tests/cli/in-place-faults.sh \
@@ -102,6 +107,7 @@ TESTS += \
 	tests/corpus/stats.sh \
 	tests/corpus/survey.sh \
 	tests/corpus/svg.sh \
+	tests/corpus/terrain-strips.sh \
 	tests/package/dll.sh \
 	tests/package/install.sh \
 	tests/package/layers.sh \
