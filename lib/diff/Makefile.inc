@@ -13,5 +13,7 @@ lib_sources += \
 	lib/diff/pairing.c \
 	lib/diff/report.c \
 	lib/diff/shapes.c \
+	lib/diff/summaries.c \
+	lib/diff/summaries.h \
 	lib/diff/waiting.c \
 	lib/diff/waiting.h

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "diff/summaries.h"
 #include "dsf/exclusions.h"
 #include "dsf/levels.h"
 #include "dsf/reader.h"
@@ -10,30 +11,14 @@
 #include "features/reader.h"
 #include "features/traits.h"
 #include "geom/scaled_frame.h"
-#include <stdlib.h>
-#include <xpsc/terrain.h>
-
-typedef struct road_end {
-    xpsc_point at;
-    uint32_t id;
-    uint64_t offset;
-} road_end;
-
-/* The patch that is being read. Its triangles are summed, so their order and grouping are lost. */
-typedef struct patch {
-    xpsc_dsf_item item;
-    xpsc_text airport;
-    uint64_t triangles, digest;
-    xpsc_box box;
-} patch;
 
 typedef struct loader {
     xpi_group *group;
     const xpsc_dsf_reader *reader;
     xpi_hash_index looks; /* Entries, by the hashes of their fields. */
     xpi_path_points ring;
-    patch patch;
-    XPI_ARRAY(road_end) ends;
+    xpi_summed_patch patch;
+    XPI_ARRAY(xpi_junction_use) ends;
 } loader;
 
 static xpi_entry begin_item(xpi_group *group, const char *name, xpsc_feature_kind kind,
@@ -223,7 +208,7 @@ static void add_road(loader *l, const xpsc_feature *feature)
     entry.flat = item->draped;
     for (size_t side = 0; side < 2; side++) {
         const xpsc_path_point *point = &path.points[side ? path.count - 1 : 0];
-        road_end end = {xpi_place_of(point), point->tag, item->offset};
+        xpi_junction_use end = {xpi_place_of(point), point->tag, item->offset};
         if (item->draped)
             xpi_group_number(group, side ? "end_level" : "start_level", round(point->z));
         if (end.id)
@@ -243,103 +228,10 @@ static void add_road(loader *l, const xpsc_feature *feature)
 
 static void finish_patch(loader *l)
 {
-    const patch *p = &l->patch;
-    xpi_group *group = l->group;
-    if (p->triangles == 0)
-        return;
-    xpi_entry entry = begin_item(group, "patch", XPSC_FEATURE_TERRAIN, &p->item, p->airport);
-    entry.sequence = p->item.flags & XPSC_PATCH_OVERLAY ? XPI_SEQUENCE_PATCHES : XPI_UNORDERED;
-    entry.geometry = XPSC_GEOMETRY_AREA;
-    xpi_group_number(group, "flags", p->item.flags);
-    xpi_group_number(group, "lod_near", p->item.lod_near);
-    xpi_group_number(group, "lod_far", p->item.lod_far);
-    xpi_group_number(group, "triangles", (double)p->triangles);
-    xpi_group_digest(group, "mesh", p->digest);
-    xpsc_path_point corners[4] = {{.x = p->box.min.x, .y = p->box.min.y},
-                                  {.x = p->box.max.x, .y = p->box.min.y},
-                                  {.x = p->box.max.x, .y = p->box.max.y},
-                                  {.x = p->box.min.x, .y = p->box.max.y}};
-    xpi_group_add_path(group, &entry, (xpsc_path){corners, 4, true}, NULL);
-    xpi_group_add(group, entry);
-}
-
-/* Strips are joined by triangles that repeat a vertex, and those draw nothing. */
-static void add_triangle(patch *p, uint64_t a, uint64_t b, uint64_t c)
-{
-    if (a == b || b == c || c == a)
-        return;
-    p->digest += xpi_mix(xpi_mix(3 * a, b) + xpi_mix(3 * b, c) + xpi_mix(3 * c, a), 0);
-    p->triangles++;
-}
-
-static void add_primitive(patch *p, const xpsc_dsf_item *item)
-{
-    const xpsc_dsf_points *points = &item->points;
-    uint64_t first = 0, older = 0, last = 0;
-    for (size_t i = 0; i < points->count; i++) {
-        uint64_t vertex = 0;
-        for (size_t plane = 0; plane < points->planes; plane++)
-            vertex = xpi_mix_number(vertex, xpi_dsf_point_value(points, i, plane));
-        p->box = xpi_box_with(p->box, (xpsc_point){xpi_dsf_point_value(points, i, 0),
-                                                   xpi_dsf_point_value(points, i, 1)});
-        if (i == 0)
-            first = vertex;
-        else if (i >= 2 && item->primitive == XPSC_DSF_FAN)
-            add_triangle(p, first, last, vertex);
-        else if (i >= 2 && item->primitive == XPSC_DSF_STRIP)
-            add_triangle(p, i % 2 ? last : older, i % 2 ? older : last, vertex);
-        else if (i % 3 == 2)
-            add_triangle(p, older, last, vertex);
-        older = last;
-        last = vertex;
-    }
-}
-
-static int by_place(const void *first, const void *second)
-{
-    const road_end *a = first, *b = second;
-    return a->at.x != b->at.x   ? XPI_ORDER(a->at.x, b->at.x)
-           : a->at.y != b->at.y ? XPI_ORDER(a->at.y, b->at.y)
-           : a->id != b->id     ? XPI_ORDER(a->id, b->id)
-                                : XPI_ORDER(a->offset, b->offset);
-}
-
-static int by_id(const void *first, const void *second)
-{
-    const road_end *a = first, *b = second;
-    return a->id != b->id ? XPI_ORDER(a->id, b->id) : by_place(a, b);
-}
-
-/*
- * Roads that end at one place are joined, as a rule. Each exception gets an entry: a place with
- * several junctions or, sorted the other way, a junction at several places.
- */
-static void add_odd_junctions(loader *l, bool sorted_by_place)
-{
-    road_end *ends = l->ends.items;
-    qsort(ends, l->ends.count, sizeof *ends, sorted_by_place ? by_place : by_id);
-    for (size_t first = 0, end; first < l->ends.count; first = end) {
-        size_t distinct = 1;
-        for (end = first + 1; end < l->ends.count; end++) {
-            bool moved = !xpi_same(ends[end - 1].at, ends[end].at),
-                 other = ends[end - 1].id != ends[end].id;
-            if (sorted_by_place ? moved : other)
-                break;
-            distinct += moved || other;
-        }
-        if (distinct == 1)
-            continue;
-        xpi_entry entry =
-            xpi_group_begin(l->group, "junction", XPSC_FEATURE_POINT, ends[first].offset);
-        xpsc_path_point point = {.x = ends[first].at.x, .y = ends[first].at.y};
-        entry.geometry = XPSC_GEOMETRY_POINTS;
-        entry.name =
-            xpi_group_put(l->group, xpsc_text_of(sorted_by_place ? "roads meet without joining"
-                                                                 : "roads join without meeting"));
-        xpi_group_number(l->group, sorted_by_place ? "junctions" : "places", (double)distinct);
-        xpi_group_add_path(l->group, &entry, (xpsc_path){&point, 1, false}, NULL);
-        xpi_group_add(l->group, entry);
-    }
+    const xpi_summed_patch *p = &l->patch;
+    if (p->triangles)
+        xpi_group_add_patch(
+            l->group, begin_item(l->group, "patch", XPSC_FEATURE_TERRAIN, &p->item, p->airport), p);
 }
 
 /* Most items differ from some other only in their shape, and need no fields or text of their own.
@@ -387,10 +279,11 @@ static void add_feature(loader *l, const xpsc_feature *feature)
         break;
     case XPSC_DSF_PATCH:
         finish_patch(l);
-        l->patch = (patch){.item = *item, .airport = feature->airport, .box = xpi_box_empty()};
+        l->patch =
+            (xpi_summed_patch){.item = *item, .airport = feature->airport, .box = xpi_box_empty()};
         break;
     case XPSC_DSF_PRIMITIVE:
-        add_primitive(&l->patch, item);
+        xpi_sum_primitive(&l->patch, item);
         break;
     default:
         break;
@@ -412,8 +305,7 @@ xpsc_status xpi_load_tile(xpsc_feature_reader *reader, const char *file, xpi_gro
     }
     if (status == XPSC_END) {
         finish_patch(&l);
-        for (int pass = 0; pass < 2 && l.ends.count; pass++)
-            add_odd_junctions(&l, pass == 0);
+        xpi_group_add_junctions(group, l.ends.items, l.ends.count);
         status = xpi_group_status(group, file, err);
     }
     xpi_free(group->context, l.ends.items);
