@@ -7,7 +7,8 @@
 #include "io/source.h"
 
 /* Floats are compared as bits, since a tile may hold NaN. A raster's header has no padding. */
-#define SAME_BITS(member) (memcmp((const char *)&a->member, &b->member, sizeof a->member) == 0)
+#define SAME_BITS(member)                                                                          \
+    (memcmp((const char *)&a->member, (const char *)&b->member, sizeof a->member) == 0)
 
 /* Everything but the points' number and values. */
 static bool same_attributes(const xpsc_dsf_item *a, const xpsc_dsf_item *b)
