@@ -1,7 +1,7 @@
 EXTRA_PROGRAMS += tests/bench/timer
 tests_bench_timer_LDADD =
 bench_programs = tests/bench/timer$(EXEEXT)
-EXTRA_DIST += tests/bench/run.sh tests/bench/mesh.awk tests/bench/jobs
+EXTRA_DIST += tests/bench/run.sh $(srcdir)/tests/bench/*.awk tests/bench/jobs
 
 # The command is linked statically for the occasion, so that no wrapper script is timed with it.
 EXTRA_PROGRAMS += tests/bench/xpsc

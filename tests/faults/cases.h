@@ -5,6 +5,7 @@
 #include "support/support.h"
 
 TCase *building_case(void);
+TCase *apz_case(void);
 TCase *files_case(void);
 TCase *handles_case(void);
 TCase *packs_case(void);

@@ -14,6 +14,9 @@ bool input_is_supported(input which)
 #ifndef HAVE_LIBARCHIVE
     lacking |= which == TILE_7Z;
 #endif
+#ifndef HAVE_LIBZSTD
+    lacking |= which == APT_APZ;
+#endif
 #ifndef HAVE_JANSSON
     lacking |= (which >= APT_GEOJSON && which <= PLAIN_GEOJSON) || which >= APT_HERMITE;
 #endif
@@ -114,6 +117,7 @@ static const struct {
     [APT] = {.sample = "sample.dat"},
     [APT_VC] = {.sample = "sample.vc.dat"},
     [APT_GZIP] = {.sample = "sample.dat", .compression = XPSC_COMPRESSION_GZIP},
+    [APT_APZ] = {.sample = "sample.dat", .compression = XPSC_COMPRESSION_APZ},
     [APT_OTHER] = {.write = change_airport},
     [APT_LARGE] = {.write = repeat_airport},
     [TILE] = {.sample = "+47-009.dsf"},

@@ -9,6 +9,7 @@ typedef enum input {
     APT,
     APT_VC,
     APT_GZIP,
+    APT_APZ,
     APT_OTHER, /* Two airports: a small one, and then the sample's with changes. */
     APT_LARGE, /* Fills a source's and a sink's buffer several times. */
     TILE,

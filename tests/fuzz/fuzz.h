@@ -36,6 +36,7 @@ void expect_same_meaning(xpsc_text before, xpsc_text after);
 
 void fuzz_apt(xpsc_text input);
 void fuzz_apt_trip(xpsc_text input);
+void fuzz_apz(xpsc_text input);
 void fuzz_dsf(xpsc_text input);
 void fuzz_dsf_trip(xpsc_text input);
 void fuzz_dsf_text(xpsc_text input);

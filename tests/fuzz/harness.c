@@ -12,7 +12,7 @@ static const struct {
     {"apt", fuzz_apt},           {"apt-trip", fuzz_apt_trip}, {"dsf", fuzz_dsf},
     {"dsf-trip", fuzz_dsf_trip}, {"dsf-text", fuzz_dsf_text}, {"svg", fuzz_import},
     {"geojson", fuzz_import},    {"hermite", fuzz_import},    {"stats", fuzz_stats},
-    {"ini", fuzz_ini},           {"library", fuzz_library},
+    {"ini", fuzz_ini},           {"library", fuzz_library},   {"apz", fuzz_apz},
 };
 
 enum {

@@ -5,7 +5,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 command=$(realpath "$1")
-mkdir -p "$2"/{apt,dsf,dsf-text,svg,geojson,hermite,stats,ini,library}
+mkdir -p "$2"/{apt,apz,dsf,dsf-text,svg,geojson,hermite,stats,ini,library}
 cd "$2"
 
 xpsc() {
@@ -19,6 +19,13 @@ for kind in runways pavements lines boundaries signs; do
 done
 xpsc extract "$root/data/sample.dat" --drop pavements,lines,boundaries -fo apt/rows.dat
 sed 's/$/\r/' apt/lines.dat >apt/crlf.dat
+
+for file in apt/{pavements,pavements.vc,crlf,rows}.dat; do
+    xpsc convert "$file" -fo "$file.apz"
+done
+"$root/tests/fuzz/apz-seeds.sh" apz apt/*.apz "$root"/tests/apz/version-1/sample.dat.apz
+cp "$root"/tests/apz/version-1/blocks.dat.apz apz
+rm apt/*.apz
 
 cp "$root"/data/*.dsf dsf
 cp "$root"/data/*.txt dsf-text
@@ -59,6 +66,7 @@ dictionary() {
 }
 dictionary apt apt/header.c check/values.c
 printf '"\\x0a%s "\n' 1 10 16 99 100 101 102 {110..117} 120 130 1000 {1200..1206} 1300 1302 >>apt.dict
+dictionary apz apz
 dictionary dsf dsf/layout.c dsf/draping.c check/tile.c
 dictionary dsf-text dsf/text
 dictionary svg exchange
