@@ -78,6 +78,7 @@ include tests/bench/Makefile.inc
 include tests/fuzz/Makefile.inc
 if HAVE_CHECK
 include tests/apt/Makefile.inc
+include tests/apz/Makefile.inc
 include tests/base/Makefile.inc
 include tests/build/Makefile.inc
 include tests/check/Makefile.inc

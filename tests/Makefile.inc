@@ -25,11 +25,15 @@ TESTS += \
 	tests/api/nulls.sh \
 	tests/api/old-program.sh \
 	tests/cli/airport-examples.sh \
+	tests/cli/apz-reader.sh \
+	tests/cli/apz.sh \
 	tests/cli/check.sh \
 	tests/cli/check_codes.sh \
 	tests/cli/convert-7z.sh \
 	tests/cli/convert-pack.sh \
 	tests/cli/convert.sh \
+	tests/cli/diff-packs.sh \
+	tests/cli/diff-zip.sh \
 	tests/cli/diff.sh \
 	tests/cli/diff_git.sh \
 	tests/cli/dsf-7z.sh \
@@ -80,12 +84,14 @@ TESTS += \
 	tests/cli/stats-saved.sh \
 	tests/cli/stats.sh \
 	tests/cli/svg-import.sh \
+	tests/cli/svg-tiles.sh \
 	tests/cli/svg.sh \
 	tests/cli/tile-examples.sh \
 	tests/cli/usage.sh \
 	tests/cli/zips.sh \
 	tests/cli/zones.sh \
 	tests/corpus/apt.sh \
+	tests/corpus/apz.sh \
 	tests/corpus/check.sh \
 	tests/corpus/convert-dsf.sh \
 	tests/corpus/convert.sh \

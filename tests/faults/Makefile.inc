@@ -2,8 +2,8 @@ check_PROGRAMS += tests/faults.test
 TESTS += tests/faults.test
 tests_faults_test_LDADD = $(test_ldadd)
 tests_faults_test_SOURCES = \
-	tests/faults/building.c \
 	tests/faults/apz.c \
+	tests/faults/building.c \
 	tests/faults/cases.h \
 	tests/faults/files.c \
 	tests/faults/handles.c \
