@@ -198,6 +198,15 @@ XPSC_CHECKED xpsc_status xpsc_installation_tile(xpsc_installation *installation,
                                                 int32_t south, const xpsc_pack_tile *const **layers,
                                                 size_t *count, xpsc_error *err);
 
+/**
+ * As xpsc_terrain_elevations(), from the base mesh that loads at each position. Each call reads the
+ * tiles that it needs anew, so ask for many positions at once. `options` may be NULL.
+ */
+XPSC_CHECKED xpsc_status xpsc_installation_elevations(xpsc_installation *installation,
+                                                      const xpsc_point *positions, size_t count,
+                                                      const xpsc_dsf_read_options *options,
+                                                      double *metres, xpsc_error *err);
+
 typedef enum xpsc_resource_origin {
     XPSC_RESOURCE_MISSING = 0, /**< Neither a library nor the pack has the name. */
     XPSC_RESOURCE_LIBRARY = 1,

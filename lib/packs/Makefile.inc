@@ -4,6 +4,7 @@ lib_sources += \
 	lib/packs/assets.h \
 	lib/packs/cache.c \
 	lib/packs/cache.h \
+	lib/packs/elevation.c \
 	lib/packs/exports.c \
 	lib/packs/files.c \
 	lib/packs/files.h \
