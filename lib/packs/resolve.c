@@ -4,6 +4,8 @@
  */
 #include "packs/resolve.h"
 
+#include "dsf/properties.h"
+
 /* The words that may be tried as the start of one path. */
 #define MOST_STARTS 16
 
@@ -203,7 +205,7 @@ xpsc_status xpi_resolve_definition(xpi_resolver *resolver, const xpi_pack *pack,
 {
     xpi_resource resource = {
         .art = XPI_ART_ASSET, .certain = true, .asker = pack, .folder = pack->folder};
-    if (!name.size || xpsc_text_is(name, "terrain_Water") || xpsc_text_is(name, "water"))
+    if (!name.size || xpi_dsf_is_water(name))
         return XPSC_OK;
     return resolve(resolver, resource, name, name, err);
 }
