@@ -183,7 +183,7 @@ static void take_part(const xpsc_feature *part, int west, int south)
     bool road = part->kind == XPSC_FEATURE_ROAD;
     specimen *whole = &trial.all[road ? part->item->subtype : strtoul(part->name.data, NULL, 10)];
     const xpsc_dsf_scale *scales = part->item->points.pool->scales;
-    double step = road ? 1e-9 : fmax(scales[0].scale, scales[1].scale) / 65535;
+    double step = road ? 1e-9 : fmaxf(scales[0].scale, scales[1].scale) / 65535;
     whole->step = fmax(whole->step, step);
     whole->parts++;
     for (size_t i = 0; i < part->path_count; i++) {
