@@ -221,16 +221,20 @@ static int convert_files(const cli *run, xpsc_format format, const xpsc_convert_
     xpsc_compression packing;
     if (format == XPSC_FORMAT_UNKNOWN)
         xpsc_guess_from_name(cli_value(run, "output"), &format, &packing);
-    if (!is_scenery(format))
-        return cli_usage(
-            run, "several inputs can make only an apt.dat, a tile, or with --format pack a folder");
+    bool lone = run->operand_count == 1;
+    if (lone ? format != XPSC_FORMAT_SVG : !is_scenery(format))
+        return cli_usage(run, "%s, or with --format pack a folder",
+                         lone ? "a pack can become only an .svg"
+                              : "several inputs can make only an apt.dat, a tile");
     xpsc_error err;
     xpsc_sink *sink;
     xpsc_feature_writer *writer = NULL;
     xpsc_status status = create_output(run, &sink, &err);
     if (status == XPSC_OK)
-        status = xpsc_feature_writer_new(sink, format, chosen, &writer, &err);
-    status = build(run, status, writer, &err);
+        status = lone ? xpsc_draw_pack(run->context, run->operands[0], sink, chosen, &err)
+                      : xpsc_feature_writer_new(sink, format, chosen, &writer, &err);
+    if (!lone)
+        status = build(run, status, writer, &err);
     return conclude(run, cli_finish(status, NULL, sink, &err), &err);
 }
 
@@ -247,8 +251,9 @@ static int run_convert(cli *run)
     if (XPSC_FORMAT_APT + named == FORMAT_PACK)
         return build_pack(run, &chosen);
     xpsc_format format = named < 0 ? XPSC_FORMAT_UNKNOWN : (xpsc_format)(XPSC_FORMAT_APT + named);
-    return run->operand_count > 1 ? convert_files(run, format, &chosen)
-                                  : convert_file(run, format, &chosen);
+    return run->operand_count > 1 || xpsc_holds_files(run->operands[0])
+               ? convert_files(run, format, &chosen)
+               : convert_file(run, format, &chosen);
 }
 
 const cli_command cli_convert_command = {
@@ -265,6 +270,7 @@ const cli_command cli_convert_command = {
                 "xpsc convert apt.dat --airport KSEA -o ksea.geojson\n"
                 "xpsc convert aprons.geojson --airport XABC --surface concrete -o apt.dat\n"
                 "xpsc convert apt.dat --airport KSEA -o ksea.svg\n"
+                "xpsc convert KSEA-pack.zip -o ksea.svg\n"
                 "xpsc convert apron.svg --origin -122.31,47.45 --scale 0.5 -o apt.dat\n"
                 "xpsc convert +47-123.dsf --width 7 -o roads.obj\n"
                 "xpsc convert roads.geojson --kind road -o +47-123.dsf\n"

@@ -68,6 +68,16 @@ typedef struct xpsc_convert_options {
 XPSC_CHECKED xpsc_status xpsc_convert(xpsc_source *source, xpsc_sink *sink, xpsc_format format,
                                       const xpsc_convert_options *options, xpsc_error *err);
 
+/**
+ * Draw the airports and overlays of a pack, which is a folder or a zip, as one SVG. With an airport
+ * in the options, a tile gives what is under that airport's filter, or under none and near it.
+ *
+ * @return As xpsc_convert(); XPSC_E_NOT_FOUND if it has neither.
+ */
+XPSC_CHECKED xpsc_status xpsc_draw_pack(const xpsc_context *context, const char *path,
+                                        xpsc_sink *sink, const xpsc_convert_options *options,
+                                        xpsc_error *err);
+
 #ifdef __cplusplus
 }
 #endif

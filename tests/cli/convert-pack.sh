@@ -48,3 +48,20 @@ absent Bad
 expect 0 convert "$tile" "$tile" -o twice.dsf
 equal "$(xpsc convert twice.dsf --format text -o - | grep -c '^BEGIN_POLYGON')" \
     $((2 * $(xpsc convert "$tile" --format text -o - | grep -c '^BEGIN_POLYGON')))
+
+# A pack is drawn as one picture.
+expect 0 convert Sample -o both.svg
+expect 0 convert "$DATA/sample.dat" -o airport.svg
+expect 0 convert "$tile" -o tile.svg
+for part in airport tile; do
+    [ "$(grep -c '<path' both.svg)" -gt "$(grep -c '<path' $part.svg)" ] || fail "it is only the $part"
+done
+expect 0 convert Sample --airport XPSC -o one.svg
+expect 1 convert Sample --airport NONE -o none.svg
+has err no-such-airport
+expect 2 convert Sample -o none.geojson
+mkdir Empty
+expect 1 convert Empty -o none.svg
+expect 1 convert Empty --format pack -o Bad
+absent none.svg
+absent Bad
