@@ -243,7 +243,13 @@ xpsc_status xpi_import_row(xpi_importer *importer, const xpi_import_feature *abo
     apt->has_new_rows |= !row->text.size;
     if (xpi_apt_role_of(xpi_apt_written_code(row)) == XPI_APT_ROLE_AIRPORT) {
         XPI_TRY(need_writer(importer, err));
-        XPI_TRY(choose_airport(importer, xpi_apt_airport_id(row), true, err));
+        size_t twins = apt->airports.count - apt->by_id.count;
+        xpsc_text id = xpi_apt_airport_id(row);
+        XPI_TRY(choose_airport(importer, id, true, err));
+        if (apt->airports.count - apt->by_id.count > twins)
+            XPI_TRY(xpi_import_warn(importer, err, about, "duplicate-airport",
+                                    "keep one, or give it another ID",
+                                    "there is already an airport %.*s", XPI_QUOTE(id)));
         importer->has_taken = true;
         xpi_new_airport *owner = &apt->airports.items[apt->current];
         owner->named = xpi_nowhere();

@@ -13,7 +13,7 @@ typedef struct ordering {
     xpi_apt_history history;
     const xpi_apt_piece *parent; /* The latest piece that is no child. */
     /* Of one airport's taxi network. */
-    XPI_ARRAY(int32_t) nodes;
+    XPI_ARRAY(xpi_apt_ties) nodes;
     bool has_header, is_new, is_in_order;
     bool edge_is_gone; /* The latest edge was left out, and its children go with it. */
 } ordering;
@@ -37,8 +37,8 @@ static int by_order(const void *first, const void *second)
 
 static int by_id(const void *first, const void *second)
 {
-    const int32_t *a = first, *b = second;
-    return (*a > *b) - (*a < *b);
+    const xpi_apt_ties *a = first, *b = second;
+    return (a->nodes[0] > b->nodes[0]) - (a->nodes[0] < b->nodes[0]);
 }
 
 static void put_span(const ordering *work, xpi_apt_span span)
@@ -75,18 +75,26 @@ static xpsc_status survey_network(ordering *work, const xpi_apt_piece *first,
         if (piece->code != XPSC_APT_ROUTE_NODE)
             continue;
         work->is_new |= piece->ties->is_new;
-        XPI_TRY(XPI_PUSH(work->importer->context, work->nodes, piece->ties->nodes[0], err));
+        XPI_TRY(XPI_PUSH(work->importer->context, work->nodes, *piece->ties, err));
     }
     if (work->nodes.count)
-        qsort(work->nodes.items, work->nodes.count, sizeof(int32_t), by_id);
+        qsort(work->nodes.items, work->nodes.count, sizeof(xpi_apt_ties), by_id);
+    for (size_t i = 1; i < work->nodes.count; i++) {
+        const xpi_apt_ties *node = &work->nodes.items[i];
+        xpi_import_feature about = {.place = node->place, .label = node->label};
+        if (by_id(node - 1, node) == 0)
+            XPI_TRY(xpi_import_warn(work->importer, err, &about, "duplicate-node",
+                                    "give one of them another", "%s has the id %d too",
+                                    node[-1].label, (int)node->nodes[0]));
+    }
     return XPSC_OK;
 }
 
 static const int32_t *missing_node(const ordering *work, const xpi_apt_ties *edge)
 {
     for (const int32_t *id = edge->nodes; id < edge->nodes + 2; id++)
-        if (!work->nodes.count ||
-            !bsearch(id, work->nodes.items, work->nodes.count, sizeof *id, by_id))
+        if (!work->nodes.count || !bsearch(&(xpi_apt_ties){.nodes = {*id}}, work->nodes.items,
+                                           work->nodes.count, sizeof *edge, by_id))
             return id;
     return NULL;
 }

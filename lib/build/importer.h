@@ -9,6 +9,7 @@
 #include "build/import.h"
 #include "features/losses.h"
 #include "geom/segments.h"
+#include "geom/shape.h"
 #include <xpsc/feature_write.h>
 #include <xpsc/fit.h>
 
@@ -32,7 +33,8 @@ struct xpsc_feature_writer {
     bool has_lost, has_taken;
     bool has_clockwise; /* The input has been warned of a facade that runs that way. */
 
-    xpi_path_points scratch;
+    xpi_path_points scratch, projected;
+    xpi_shape shape;
     xpsc_path_builder *stages[2], *paths, *textures;
 
     struct xpi_apt_builder *apt;

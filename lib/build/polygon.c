@@ -128,6 +128,10 @@ static xpsc_status choose_parameter(xpi_tile_feature *work, xpsc_dsf_polygon_typ
     if (type == XPSC_DSF_DRAPED_POLYGON && parameter == XPI_DSF_TEXTURED && !feature->textures)
         return xpi_import_fail(err, feature, "bad-property", "give a heading from 0 to 359 instead",
                                "the parameter 65535 needs texture coordinates, and it has none");
+    if (type == XPSC_DSF_STRING && parameter == 0)
+        return xpi_import_warn(work->importer, err, feature, "bad-property",
+                               "give the metres between its objects",
+                               "with the parameter 0, a .str has no spacing");
     if (type == XPSC_DSF_AUTOGEN_STRING && parameter % 256 == 0)
         return xpi_import_warn(
             work->importer, err, feature, "bad-property", "add 1 to it for the outline",

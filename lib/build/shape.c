@@ -1,7 +1,11 @@
 /* Making an imported feature's paths fit for scenery: cleaned, closed, wound and fitted. */
 #include "build/importer.h"
 
+#include "base/number.h"
 #include "geom/earth.h"
+#include "geom/scaled_frame.h"
+
+#define TOUCHING 1e-6 /* Metres. */
 
 /* A builder that is empty, and does not hold `path`: the two stages take turns. */
 static xpsc_path_builder *next_stage(xpi_importer *importer)
@@ -110,6 +114,33 @@ static xpsc_status warn_of_clockwise_facade(xpi_importer *importer,
                            "it is the first facade that runs clockwise, so its walls face inwards");
 }
 
+static bool keep_crossing(void *user, const xpsc_intersection *found)
+{
+    *(xpsc_point *)user = found->first.point;
+    return false;
+}
+
+/* A ring that is too tangled to be searched passes. */
+static xpsc_status warn_of_crossing(xpi_importer *importer, const xpi_import_feature *feature,
+                                    xpsc_path ring, xpsc_error *err)
+{
+    xpi_scaled_frame frame = xpi_scaled_frame_at(xpi_place_of(ring.points));
+    xpsc_point at = {NAN, NAN};
+    importer->projected.count = 0;
+    XPI_TRY(
+        xpi_scaled_project_path(importer->context, &frame, ring, &importer->projected, &ring, err));
+    XPI_TRY(xpi_shape_set(importer->context, &importer->shape, &ring, 1, err));
+    xpsc_status status = xpi_shape_self_intersections(importer->context, &importer->shape, TOUCHING,
+                                                      keep_crossing, &at, err);
+    if (isnan(at.x))
+        return status == XPSC_E_LIMIT ? XPSC_OK : status;
+    at = xpi_scaled_unproject(&frame, at);
+    return xpi_import_warn(
+        importer, err, feature, "self-crossing", "mend it, as with ogr2ogr -makevalid",
+        "a ring crosses or touches itself at (%s, %s), so part of it may be missing",
+        xpi_number(at.x, 7).text, xpi_number(at.y, 7).text);
+}
+
 /* An outline runs counter-clockwise, and a hole clockwise. A facade's direction is its own. */
 static xpsc_status wind(xpi_importer *importer, const xpi_import_feature *feature,
                         const xpi_import_form *form, size_t index, xpsc_path *path, bool *reversed,
@@ -122,6 +153,9 @@ static xpsc_status wind(xpi_importer *importer, const xpi_import_feature *featur
         return outline && area < 0 && path->count > 2
                    ? warn_of_clockwise_facade(importer, feature, err)
                    : XPSC_OK;
+    /* Real curves have harmless loops at their cusps, so are searched only if they may be cut. */
+    if (!feature->from_tile && (importer->folder || !xpi_has_curves(*path)))
+        XPI_TRY(warn_of_crossing(importer, feature, *path, err));
     *reversed = outline ? area < 0 : area > 0;
     if (!*reversed)
         return XPSC_OK;

@@ -14,6 +14,7 @@
 #include "io/sink.h"
 
 #define LOCAL_ROAD 50
+#define HIGHEST_LEVEL 5
 
 /* X-Plane finds a tile by its name, such as +47-123.dsf. */
 static bool corner_from_name(const char *path, xpsc_point *corner)
@@ -198,6 +199,12 @@ static xpsc_status add_roads(xpi_tile_feature *work, xpsc_error *err)
     xpi_held_facts *facts = &work->item.facts;
     facts->parameter = feature->subtype ? *feature->subtype : usual ? usual : LOCAL_ROAD;
     memcpy(facts->levels, feature->levels, sizeof facts->levels);
+    if (!feature->from_tile && feature->height != XPSC_DSF_MSL &&
+        (xpi_min(facts->levels[0], facts->levels[1]) < 0 ||
+         xpi_max(facts->levels[0], facts->levels[1]) > HIGHEST_LEVEL))
+        XPI_TRY(xpi_import_warn(
+            work->importer, err, feature, "road-level", "correct it, and leave tunnels out",
+            "X-Plane stacks roads only on the levels from 0 to %d", HIGHEST_LEVEL));
     facts->fit = feature->fit;
     facts->numbered = feature->tile_tags;
     if (feature->pool && !xpi_crosses_tiles(work))

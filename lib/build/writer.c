@@ -134,6 +134,8 @@ void xpsc_feature_writer_free(xpsc_feature_writer *writer)
     xpi_text_set_free(writer->context, &writer->texts);
     xpi_free(writer->context, writer->settings.items);
     xpi_free(writer->context, writer->scratch.items);
+    xpi_free(writer->context, writer->projected.items);
+    xpi_shape_free(writer->context, &writer->shape);
     xpi_free(writer->context, writer);
 }
 

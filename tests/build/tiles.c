@@ -112,6 +112,27 @@ START_TEST(what_would_not_load_is_refused_by_name)
 }
 END_TEST
 
+static const struct {
+    xpsc_geometry geometry;
+    const char *shape, *properties, *code;
+} doubts[] = {
+    {XPSC_GEOMETRY_AREA, SQUARE ", -8.4985 47.5005", "definition=a.for", "self-crossing"},
+    {XPSC_GEOMETRY_AREA, SQUARE, "definition=a.ags parameter=0", "bad-property"},
+    {XPSC_GEOMETRY_LINES, SQUARE, "definition=a.str parameter=0", "bad-property"},
+    {XPSC_GEOMETRY_LINES, SQUARE, "level=-1", "road-level"},
+};
+
+START_TEST(what_check_would_find_is_said_by_name)
+{
+    open_tile();
+    ADD(&shop, POINTS, "-8.5 47.5", "definition=a.obj");
+    ASSERT_OK(add(&shop, doubts[_i].geometry, doubts[_i].shape, doubts[_i].properties));
+    free(result_of(&shop));
+    ck_assert_str_eq(shop.log.codes, doubts[_i].code);
+    ASSERT_HAS(shop.log.last.message, "feature 2: ");
+}
+END_TEST
+
 START_TEST(a_side_that_rounds_to_nothing_is_mended)
 {
     open_tile();
@@ -186,6 +207,7 @@ TCase *tiles_case(void)
     tcase_add_test(tests, polygons_are_drawn_in_their_order);
     tcase_add_loop_test(tests, a_polygon_gets_its_parameter, 0, COUNT_OF(parameters));
     tcase_add_loop_test(tests, what_would_not_load_is_refused_by_name, 0, COUNT_OF(refusals));
+    tcase_add_loop_test(tests, what_check_would_find_is_said_by_name, 0, COUNT_OF(doubts));
     tcase_add_test(tests, a_side_that_rounds_to_nothing_is_mended);
     tcase_add_test(tests, a_facade_is_never_rewound);
     tcase_add_test(tests, a_closed_road_is_two_chains);
