@@ -52,6 +52,9 @@ XPSC_API void xpsc_feature_writer_free(xpsc_feature_writer *writer);
  * options say `straight`, curves are fitted to paths that have none. Any other row of apt.dat, such
  * as an airport's or a runway's, is written from `row` alone.
  *
+ * While a feature has its `item`, its points are taken in their order and direction. Set that to
+ * NULL if you draw it anew.
+ *
  * What the output has no form for is counted in a "not-carried" warning at the end.
  *
  * @param traits  May be NULL for a new feature. One that was read needs its reader's.

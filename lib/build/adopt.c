@@ -49,6 +49,7 @@ static void take_origin(const xpsc_feature *feature, xpi_import_feature *made)
         made->pool = feature->item->points.pool;
         made->exclusion = feature->item->value;
     } else if (chains) {
+        made->verbatim = chains->paths == feature->paths && chains->other_count;
         made->styles = chains->styles;
         made->style_count = chains->style_count;
         if (chains->header.code == XPSC_APT_PAVEMENT)
@@ -114,9 +115,11 @@ static xpsc_status adopt(xpi_importer *importer, const xpsc_feature *feature,
         return xpi_import_fail(err, &made, "bad-argument", "fill in its row",
                                "a feature of the kind %s cannot be made from paths",
                                xpsc_feature_kind_name(made.kind));
+    /* Other rows among its nodes are features of their own, so such a text is not reused. */
     const xpsc_apt_feature *chains = feature->apt;
-    if (chains && chains->paths == made.paths && chains->path_count == made.path_count &&
-        chains->styles == made.styles && xpi_chains_kind(chains) == made.kind)
+    if (chains && !chains->other_count && chains->paths == made.paths &&
+        chains->path_count == made.path_count && chains->styles == made.styles &&
+        xpi_chains_kind(chains) == made.kind)
         made.original = chains;
     return xpi_import(importer, &made, err);
 }

@@ -13,7 +13,7 @@ typedef struct pack_drawing {
     xpsc_convert_options options;
     xpsc_listing *files;
     xpi_svg_drawing *drawing;
-    size_t added[2]; /* The apt.dat files, and the tiles. */
+    size_t added[2];    /* The apt.dat files, and the tiles. */
     xpsc_error missing; /* Of an apt.dat that lacks the wanted airport. */
     xpi_losses losses;
 } pack_drawing;

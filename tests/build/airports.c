@@ -111,6 +111,16 @@ START_TEST(such_a_word_is_kept_if_a_file_had_it)
 }
 END_TEST
 
+START_TEST(a_row_among_nodes_is_written_once)
+{
+    open_workshop(&shop, XPSC_FORMAT_APT, NULL);
+    write_rows(AIRPORT_WITH("120 L\n111 1 2\n19 1 2 1 Inside\n115 1.001 2\n"), "123", true);
+    char *text = result_of(&shop);
+    ck_assert_str_eq(lines_of(text, "120 L,19"), "120 L / 19 1 2 1 Inside");
+    free(text);
+}
+END_TEST
+
 START_TEST(a_second_input_lifts_an_old_version)
 {
     xpsc_source *source = source_of(NULL, "I\n850 old\n1 10 0 0 XAMP Example\n99\n");
@@ -133,6 +143,7 @@ TCase *airports_case(void)
     tcase_add_loop_test(tests, only_an_airport_that_features_name_is_missed, 0, 2);
     tcase_add_loop_test(tests, a_word_that_gets_the_file_rejected_is_an_error, 0, 2);
     tcase_add_test(tests, such_a_word_is_kept_if_a_file_had_it);
+    tcase_add_test(tests, a_row_among_nodes_is_written_once);
     tcase_add_loop_test(tests, a_second_input_lifts_an_old_version, 0, 2);
     return tests;
 }

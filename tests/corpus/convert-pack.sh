@@ -5,7 +5,7 @@
 needs_corpus
 built_with LIBARCHIVE || skip "built without libarchive"
 
-for file in "$XPSC_CORPUS"/apt/[A-K]*.dat; do
+for file in "$XPSC_CORPUS"/apt/[0-9A-J]*.dat; do
     expect 0 convert --force "$file" --format pack -o Pack
     expect 0 diff "$file" Pack/*/apt.dat
 done
