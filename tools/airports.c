@@ -137,6 +137,7 @@ static xpsc_status print_found(const airport_search *search, xpsc_error *err)
 
 static xpsc_status find_by_id(airport_search *search, xpsc_error *err)
 {
+    search->count = 0;
     search->found = calloc(search->ids.count, sizeof *search->found);
     if (!search->found)
         return no_memory(err);
@@ -164,7 +165,7 @@ static xpsc_status find_all(airport_search *search, xpsc_error *err)
     search->found = calloc(count + 1, sizeof *search->found);
     if (!search->found)
         return no_memory(err);
-    for (; search->count < count; search->count++)
+    for (search->count = 0; search->count < count; search->count++)
         search->found[search->count] = (found_airport){all[search->count], NAN};
     return XPSC_OK;
 }

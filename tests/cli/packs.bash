@@ -29,7 +29,13 @@ tile() {
     {
         rows 'I / 800 / DSF2TEXT'
         printf 'PROPERTY sim/%s\n' 'west -9' 'east -8' 'south 47' 'north 48'
-        [ "$2" = mesh ] || echo 'PROPERTY sim/overlay 1'
+        if [ "$2" = mesh ]; then
+            rows 'TERRAIN_DEF terrain_Water / BEGIN_PATCH 0 0 -1 1 5 / BEGIN_PRIMITIVE 0'
+            printf 'PATCH_VERTEX %s 0 0 0\n' '-9 47' '-9 48' '-8 47' '-8 47' '-9 48' '-8 48'
+            rows 'END_PRIMITIVE / END_PATCH'
+        else
+            echo 'PROPERTY sim/overlay 1'
+        fi
         for name in "${@:3}"; do echo "OBJECT_DEF $name"; done
     } >tile.txt
     xpsc convert -qf tile.txt -o tile.dsf
