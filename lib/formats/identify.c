@@ -135,6 +135,8 @@ static xpsc_format identify(xpsc_text bytes)
     xpsc_text text = xpi_text_skip_bom(bytes);
     for (; text.size && *text.data && strchr(" \t\r\n\x1e", *text.data); text.size--)
         text.data++;
+    if (xpi_text_starts_with(text, "{\\rtf"))
+        return XPSC_FORMAT_UNKNOWN;
     xpsc_format format = XPSC_FORMAT_UNKNOWN;
     if (xpi_text_starts_with(text, "{") || xpi_text_starts_with(text, "["))
         format = identify_json(text);
@@ -151,6 +153,26 @@ xpsc_status xpi_identify(xpsc_source *source, xpsc_format *format, xpsc_error *e
     return XPSC_OK;
 }
 
+#define SAVE_PLAIN "save it as plain text, with blanks between the fields"
+#define DOWNLOAD "download the file itself, not the page about it"
+
+/* What people hand over in place of scenery. */
+static const struct {
+    const char *start, *words, *remedy;
+    bool text;
+} lookalikes[] = {
+    {"PK\3\4", "a zip archive", "name a file inside it, as if the zip were a folder", false},
+    {"Rar!", "a RAR archive", "unpack it, and name the folder", false},
+    {"version https://git-lfs", "a Git LFS pointer", "fetch the real file with git lfs pull", true},
+    {"<!DOCTYPE html", "a web page", DOWNLOAD, true},
+    {"<!doctype html", "a web page", DOWNLOAD, true},
+    {"{\\rtf", "rich text (RTF)", SAVE_PLAIN, true},
+    {"I,", "a spreadsheet's CSV", SAVE_PLAIN, true},
+    {"I;", "a spreadsheet's CSV", SAVE_PLAIN, true},
+    {"A,", "a spreadsheet's CSV", SAVE_PLAIN, true},
+    {"A;", "a spreadsheet's CSV", SAVE_PLAIN, true},
+};
+
 xpsc_status xpi_refuse_format(xpsc_source *source, const char *wanted, xpsc_error *err)
 {
     xpi_place place = xpi_at_line(xpsc_source_name(source), 1, 1);
@@ -166,18 +188,20 @@ xpsc_status xpi_refuse_format(xpsc_source *source, const char *wanted, xpsc_erro
             err, XPSC_E_FORMAT, place, "utf-16",
             "save it as UTF-8 (in Notepad: Save As, Encoding), or convert it with iconv",
             "the file is UTF-16 text, which X-Plane cannot read");
-    if (xpi_text_starts_with(bytes, "PK\3\4"))
-        return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(place.file), "not-scenery",
-                        "name a file inside it, as if the zip were a folder",
-                        "this is a zip archive, not %s", wanted);
-    if (xpi_text_starts_with(bytes, "version https://git-lfs"))
-        return xpi_fail(err, XPSC_E_FORMAT, place, "not-scenery",
-                        "fetch the real file with git lfs pull",
-                        "this is a Git LFS pointer, not %s", wanted);
+    for (size_t i = 0; i < XPI_COUNT_OF(lookalikes); i++)
+        if (xpi_text_starts_with(xpi_text_skip_bom(bytes), lookalikes[i].start))
+            return xpi_fail(err, XPSC_E_FORMAT,
+                            lookalikes[i].text ? place : xpi_in_file(place.file), "not-scenery",
+                            lookalikes[i].remedy, "this is %s, not %s", lookalikes[i].words,
+                            wanted);
     if (format != XPSC_FORMAT_UNKNOWN)
         return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(place.file), "wrong-format",
                         "name another file, or convert this one", "this is %s, not %s",
                         xpi_format_words(format), wanted);
+    if (xpi_source_compression(source) == XPSC_COMPRESSION_7Z)
+        return xpi_fail(err, XPSC_E_FORMAT, place, "not-scenery",
+                        "if the archive is a whole pack, unpack it and name the folder",
+                        "the first file in this 7z archive is not %s", wanted);
     return xpi_fail(err, XPSC_E_FORMAT, place, "not-scenery",
                     "name an apt.dat or .dsf file from a pack's \"Earth nav data\" folder",
                     "this is not %s", wanted);

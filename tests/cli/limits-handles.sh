@@ -3,6 +3,8 @@
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
 
+[ -z "${XPSC_LAUNCHER:-}" ] || skip "the limit would also bind the emulator"
+
 for ((i = 1000; i < 2100; i++)); do
     printf 'I\n1200\n1 0 0 0 X%d Test\n99\n' $i >$i.dat
 done

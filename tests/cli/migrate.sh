@@ -81,6 +81,12 @@ refused cut.dat.gz "cut short" "[truncated-gzip]"
 grep -Eq '^cut.dat.gz:[0-9]+: error' err
 echo "Dear all," >letter.dat
 refused letter.dat "letter.dat:1:1: error: this is not" "[not-scenery]"
+{ printf '%s\n' '{\rtf1\ansi' && sed 's/$/\\/' apt.dat; } >rich.dat
+refused rich.dat "this is rich text" "save it as plain text"
+sed -E 's/ +/;/g; 1s/$/;;;/' apt.dat >sheet.dat
+refused sheet.dat "this is a spreadsheet's CSV"
+echo '<!DOCTYPE html><title>apt.dat</title><svg></svg>' >page.dat
+refused page.dat "this is a web page"
 
 expect 1 migrate --to vc missing.dat -o x.dat
 has err "missing.dat: error: cannot open it"
