@@ -36,6 +36,9 @@ int xpi_os_lock(const char *path);
 /* Whether another has the lock, in which case this has waited a hundredth of a second. */
 bool xpi_os_lock_is_taken(int file);
 
+/* Ask for large pages for a block that is read at random, where the system has to be asked. */
+void xpi_os_want_large_pages(void *block, size_t size);
+
 /* Whether the file is a regular one, which has a size and can be rewound. */
 bool xpi_os_size(int file, uint64_t *size);
 

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -101,4 +102,15 @@ bool xpi_os_lock_is_taken(int file)
         return false;
     nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
     return true;
+}
+
+void xpi_os_want_large_pages(void *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t page = (size_t)1 << 21, skipped = -(uintptr_t)block % page;
+    if (block && size >= skipped + page)
+        madvise((char *)block + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
+#else
+    (void)block, (void)size;
+#endif
 }

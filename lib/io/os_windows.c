@@ -234,3 +234,9 @@ bool xpi_os_lock_is_taken(int file)
     Sleep(10);
     return true;
 }
+
+/* Windows gives them only to a user with a special privilege. */
+void xpi_os_want_large_pages(void *block, size_t size)
+{
+    (void)block, (void)size;
+}

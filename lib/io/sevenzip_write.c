@@ -15,6 +15,9 @@
 enum {
     CHUNK_SIZE = 1 << 18,
     DICTIONARY_MAX = 1 << 24, /* As 7-Zip has it by default. */
+    QUICK_DICTIONARY = 1 << 21,
+    QUICK_DEPTH = 5,
+    QUICK_LONG_ENOUGH = 24,
     START_HEADER_SIZE = 32,
     NAME_SIZE = 128
 };
@@ -38,7 +41,10 @@ enum {
 /* liblzma's opaque pointer is the address of a pointer to the context. */
 static void *allocate(void *context, size_t count, size_t size)
 {
-    return xpi_alloc(*(const xpsc_context **)context, count, size);
+    void *block = xpi_alloc(*(const xpsc_context **)context, count, size);
+    xpi_os_want_large_pages(block,
+                            count * size); /* The search for matches mostly waits for memory. */
+    return block;
 }
 
 static void release(void *context, void *block)
@@ -46,12 +52,26 @@ static void release(void *context, void *block)
     xpi_free(*(const xpsc_context **)context, block);
 }
 
-static uint32_t dictionary_size(size_t size)
+/*
+ * In a large binary file, such as a base mesh, a match far back or deep in the search saves almost
+ * nothing. Unless the caller has tuned for size, it is not looked for. Text does repeat from afar.
+ */
+static lzma_options_lzma choose_options(xpsc_text data, xpi_lzma_tuning tuning, bool tuned)
 {
-    uint32_t dictionary = LZMA_DICT_SIZE_MIN;
-    while (dictionary < size && dictionary < DICTIONARY_MAX)
-        dictionary *= 2;
-    return dictionary;
+    static const uint32_t long_enough[XPI_LZMA_EFFORTS] = {16, 32, 96, 273};
+    bool quick = !tuned && data.size > QUICK_DICTIONARY && memchr(data.data, '\0', 4096);
+    lzma_options_lzma options = {.dict_size = LZMA_DICT_SIZE_MIN,
+                                 .lc = tuning.lc,
+                                 .lp = quick ? 1 : tuning.lp, /* For words of 16 bits. */
+                                 .pb = tuning.pb,
+                                 .mode = LZMA_MODE_NORMAL,
+                                 .nice_len = quick ? QUICK_LONG_ENOUGH : long_enough[tuning.effort],
+                                 .mf = quick ? LZMA_MF_BT3 : LZMA_MF_BT4,
+                                 .depth = quick ? QUICK_DEPTH : 0};
+    while (options.dict_size < data.size &&
+           options.dict_size < (quick ? QUICK_DICTIONARY : DICTIONARY_MAX))
+        options.dict_size *= 2;
+    return options;
 }
 
 static xpsc_status run_coder(const xpsc_context *context, const char *name, lzma_stream *stream,
@@ -75,16 +95,8 @@ static xpsc_status run_coder(const xpsc_context *context, const char *name, lzma
 }
 
 static xpsc_status pack_stream(const xpsc_context *context, const char *name, xpsc_text data,
-                               xpi_lzma_tuning tuning, xpi_bytes *packed, xpsc_error *err)
+                               lzma_options_lzma options, xpi_bytes *packed, xpsc_error *err)
 {
-    static const uint32_t long_enough[XPI_LZMA_EFFORTS] = {16, 32, 96, 273};
-    lzma_options_lzma options = {.dict_size = dictionary_size(data.size),
-                                 .lc = tuning.lc,
-                                 .lp = tuning.lp,
-                                 .pb = tuning.pb,
-                                 .mode = LZMA_MODE_NORMAL,
-                                 .nice_len = long_enough[tuning.effort],
-                                 .mf = LZMA_MF_BT4};
     lzma_allocator allocator = {allocate, release, &context};
     lzma_stream stream = {.allocator = &allocator};
     lzma_filter filters[] = {{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, NULL}};
@@ -126,15 +138,16 @@ static uint8_t *put_bytes(uint8_t *out, const uint8_t *bytes, size_t size)
 #define PUT(out, ...)                                                                              \
     put_bytes(out, (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
 
-static uint8_t *put_streams(uint8_t *out, xpsc_text data, xpi_lzma_tuning tuning, size_t packed)
+static uint8_t *put_streams(uint8_t *out, xpsc_text data, const lzma_options_lzma *options,
+                            size_t packed)
 {
     /* One packed stream, straight after the start header. */
     out = PUT(out, ID_MAIN_STREAMS, ID_PACK_INFO, 0, 1, ID_SIZE);
     out = PUT(put_number(out, packed), ID_END);
     /* One folder of one coder, whose id 03 01 01 is LZMA and which has five bytes of settings. */
     out = PUT(out, ID_UNPACK_INFO, ID_FOLDER, 1, 0, 1, 0x23, 3, 1, 1, 5);
-    *out++ = (uint8_t)((tuning.pb * 5 + tuning.lp) * 9 + tuning.lc);
-    out = PUT(put_fixed(out, dictionary_size(data.size), 4), ID_UNPACK_SIZE);
+    *out++ = (uint8_t)((options->pb * 5 + options->lp) * 9 + options->lc);
+    out = PUT(put_fixed(out, options->dict_size, 4), ID_UNPACK_SIZE);
     out = PUT(put_number(out, data.size), ID_END, ID_SUBSTREAMS, ID_CRC, 1);
     out = put_fixed(out, lzma_crc32((const uint8_t *)data.data, data.size, 0), 4);
     return PUT(out, ID_END, ID_END);
@@ -156,6 +169,7 @@ typedef struct packer {
     xpi_output stage;
     xpi_output *inner;
     xpi_lzma_tuning tuning;
+    bool tuned;
     xpi_bytes held, packed;
 } packer;
 
@@ -172,10 +186,11 @@ static xpsc_status finish_packing(xpi_output *output, xpsc_error *err)
     packer *self = (packer *)output;
     xpsc_text data = {self->held.items, self->held.count};
     xpi_bytes *packed = &self->packed;
-    XPI_TRY(pack_stream(output->context, output->name, data, self->tuning, packed, err));
+    lzma_options_lzma options = choose_options(data, self->tuning, self->tuned);
+    XPI_TRY(pack_stream(output->context, output->name, data, options, packed, err));
 
     uint8_t directory[128 + 2 * NAME_SIZE];
-    uint8_t *end = put_streams(PUT(directory, ID_HEADER), data, self->tuning, packed->count);
+    uint8_t *end = put_streams(PUT(directory, ID_HEADER), data, &options, packed->count);
     end = PUT(put_files(end, output->name), ID_END);
     size_t size = (size_t)(end - directory);
 
@@ -212,8 +227,10 @@ xpsc_status xpi_7z_output(xpi_output *inner, xpi_output **output, xpsc_error *er
 void xpi_7z_tune(xpsc_sink *sink, xpi_lzma_tuning tuning)
 {
     xpi_output *stage = xpi_sink_packer(sink);
-    if (stage && stage->write == hold)
+    if (stage && stage->write == hold) {
         ((packer *)stage)->tuning = tuning;
+        ((packer *)stage)->tuned = true;
+    }
 }
 
 #else

@@ -2,7 +2,7 @@
 # Tiles as 7-Zip packs them, on any system and with unusual settings.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
-built_with LIBARCHIVE || skip "7z is not built"
+{ built_with LIBARCHIVE && built_with LIBLZMA; } || skip "7z is not built"
 needs 7z python3
 
 cp "$DATA/+47-009.dsf" tile
@@ -30,3 +30,17 @@ done
 expect 1 info wide.7z
 has err "setting that is not supported"
 lacks err damaged
+
+# A large file is packed with other settings, which 7-Zip reads too.
+python3 - <<'END'
+import hashlib, pathlib, struct
+
+tile = pathlib.Path("tile").read_bytes()[:-16]
+filler = bytes(range(256)) * 9000
+tile += b"LLIF" + struct.pack("<I", 8 + len(filler)) + filler
+pathlib.Path("large.dsf").write_bytes(tile + hashlib.md5(tile).digest())
+END
+expect 0 convert large.dsf -o large.7z
+7z l -slt large.7z >log
+has log "LZMA:21:lp1"
+7z e -so large.7z | cmp - large.dsf
