@@ -1,44 +1,8 @@
 /* xpsc extract: part of an apt.dat or a tile. */
-#include "cli.h"
+#include "folders.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* The comma-separated values of an option, which may be given more than once. */
-typedef struct list {
-    char *text;
-    const char **items;
-    size_t count;
-} list;
-
-static bool read_list(const cli *run, const char *option, list *values)
-{
-    size_t size = 1;
-
-    for (size_t i = 0; i < run->setting_count; i++)
-        if (strcmp(run->settings[i].option->name, option) == 0)
-            size += strlen(run->settings[i].value) + 1;
-    values->text = malloc(size);
-    values->items = calloc(size, sizeof *values->items);
-    if (!values->text || !values->items)
-        return false;
-
-    char *out = values->text;
-    for (size_t i = 0; i < run->setting_count; i++) {
-        if (strcmp(run->settings[i].option->name, option) != 0)
-            continue;
-        const char *next = run->settings[i].value;
-        do {
-            next += strspn(next, " ");
-            size_t length = strcspn(next, ",");
-            values->items[values->count++] = memcpy(out, next, length);
-            out[length] = '\0';
-            out += length + 1;
-            next += length;
-        } while (*next++);
-    }
-    return true;
-}
 
 static bool parse_box(const char *text, xpsc_extract_options *options)
 {
@@ -56,14 +20,35 @@ static bool parse_box(const char *text, xpsc_extract_options *options)
     return true;
 }
 
+static int extract_folder(const cli *run, const xpsc_extract_options *options)
+{
+    xpsc_folder_summary done = {.size = sizeof done};
+    xpsc_folder_options where;
+    xpsc_error err;
+    if (!cli_folder_options(run, &where))
+        return CLI_USAGE;
+    xpsc_status status =
+        xpsc_extract_folder(run->context, run->operands[0], options, &where, &done, &err);
+    return cli_finish_folder(run, status, &done, "written", "with nothing to take", &err);
+}
+
 static int extract(const cli *run, const xpsc_extract_options *options)
 {
+    const char *output = cli_value(run, "output");
+    xpsc_format named;
+    xpsc_compression packing;
+    bool one_file =
+        xpsc_guess_from_name(output, &named, &packing) || packing || strcmp(output, "-") == 0;
+    if (!one_file && cli_is_pack(run->operands[0]))
+        return extract_folder(run, options);
+
     xpsc_edit_summary summary = {.size = sizeof summary};
     xpsc_source *source = NULL;
     xpsc_sink *sink = NULL;
     xpsc_error err;
 
-    xpsc_status status = cli_open(run, run->operands[0], &source, &err);
+    xpsc_status status = cli_open_one(
+        run, run->operands[0], named == XPSC_FORMAT_DSF ? named : XPSC_FORMAT_APT, &source, &err);
     if (status == XPSC_OK)
         status = cli_create_output(run, source, &sink, &err);
     if (status == XPSC_OK)
@@ -91,7 +76,7 @@ static int run_extract(cli *run)
     xpsc_dsf_read_options dsf;
     xpsc_extract_options options = {.size = sizeof options, .dsf = &dsf};
     const char *box = cli_value(run, "bbox");
-    list lists[3] = {0};
+    cli_list lists[3] = {0};
     int status = CLI_FAILED;
 
     if (!box && !cli_flag(run, "airport") && !cli_flag(run, "only") && !cli_flag(run, "drop"))
@@ -101,8 +86,8 @@ static int run_extract(cli *run)
     if (!cli_check_output(run) || !cli_tile_options(run, &dsf))
         return CLI_USAGE;
 
-    if (read_list(run, "airport", &lists[0]) && read_list(run, "only", &lists[1]) &&
-        read_list(run, "drop", &lists[2])) {
+    if (cli_read_list(run, "airport", &lists[0]) && cli_read_list(run, "only", &lists[1]) &&
+        cli_read_list(run, "drop", &lists[2])) {
         options.airports = lists[0].items;
         options.airport_count = lists[0].count;
         options.only = lists[1].items;
@@ -113,10 +98,8 @@ static int run_extract(cli *run)
     } else {
         fputs("xpsc: error: out of memory\n", stderr);
     }
-    for (size_t i = 0; i < 3; i++) {
-        free(lists[i].text);
-        free((void *)lists[i].items);
-    }
+    for (size_t i = 0; i < 3; i++)
+        cli_free_list(&lists[i]);
     return status;
 }
 
@@ -126,6 +109,9 @@ const cli_command cli_extract_command = {
     .usage = "IN -o OUT [--airport ID,...] [--bbox W,S,E,N] [--only KIND,...] [--drop KIND,...]",
     .description =
         "Writes what passes every test given, and moves no point.\n"
+        "\n"
+        "From a folder or a zip, OUT is a folder that gets the part of each file. If OUT\n"
+        "is named as an apt.dat or a tile, it is taken from the pack's only such file.\n"
         "\n"
         "Kinds in apt.dat: airports, seaports, heliports; runways, helipads, pavements,\n"
         "lines, boundaries, signs, lights, windsocks, viewpoints, starts, frequencies,\n"
