@@ -2,6 +2,7 @@
 #include "draw/scene.h"
 
 #include "base/text.h"
+#include "dsf/properties.h"
 #include "features/reader.h"
 #include "geom/vector.h"
 
@@ -89,8 +90,12 @@ static xpsc_status keep_row(xpi_svg_sheet *sheet, xpi_svg_scene *scene, xpsc_tex
     return xpi_bytes_append(sheet->context, &scene->rows, "\n", 1, err);
 }
 
-static xpsc_status keep_property(xpi_svg_sheet *sheet, const xpsc_dsf_item *item, xpsc_error *err)
+static xpsc_status keep_property(const visit *self, const xpsc_dsf_item *item, xpsc_error *err)
 {
+    xpi_svg_sheet *sheet = self->sheet;
+    /* A pack may have several tiles, so an import finds the tile by where the features are. */
+    if (self->reading == XPI_READ_OVERLAY && xpi_dsf_key_of(item->name) <= XPI_DSF_NORTH)
+        return XPSC_OK;
     xpsc_text texts[] = {item->name, item->value};
     for (size_t i = 0; i < XPI_COUNT_OF(texts); i++) {
         note_controls(sheet, texts[i]);
@@ -131,6 +136,7 @@ static xpsc_status read_features(visit *self, xpsc_feature_reader *reader, xpsc_
     for (;;) {
         const xpsc_feature *feature;
         XPI_TRY(xpsc_feature_next(reader, &feature, err));
+        sheet->features++;
         sheet->has_tile |= feature->item != NULL;
         if (feature->row && feature->row->code == XPSC_APT_VERSION && !sheet->version.size) {
             sheet->version = feature->row->text;
@@ -143,7 +149,7 @@ static xpsc_status read_features(visit *self, xpsc_feature_reader *reader, xpsc_
             if (self->scene)
                 XPI_TRY(take_feature(self, feature, xpi_feature_traits(reader), err));
         } else if (sheet->editable && feature->item && feature->item->kind == XPSC_DSF_PROPERTY) {
-            XPI_TRY(keep_property(sheet, feature->item, err));
+            XPI_TRY(keep_property(self, feature->item, err));
         } else {
             xpi_lose_feature(&sheet->losses, feature);
         }

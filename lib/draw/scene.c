@@ -164,7 +164,7 @@ static xpsc_status copy_tile_item(xpi_svg_sheet *sheet, xpi_svg_item *item,
     item->density_level = traits->density_level ? *traits->density_level : 0;
     item->parameter = from->parameter;
     item->subtype = from->subtype;
-    item->draw_order = traits->draw_order;
+    item->draw_order = sheet->features;
     item->height = traits->height;
     item->heading = traits->heading;
     if (item->kind == XPSC_FEATURE_EXCLUSION) {

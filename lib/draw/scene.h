@@ -99,6 +99,8 @@ typedef struct xpi_svg_sheet {
     const char *compared_with; /* In a comparison, the name of the first file. */
 
     bool has_tile;
+    uint64_t
+        features; /* Of all files so far. It numbers the items of several tiles in one order. */
     xpsc_text version; /* If editable: that line, whose notice a licence may require. */
     XPI_ARRAY(xpsc_text) properties; /* If editable: the name and the value of each. */
     xpi_arena arena;

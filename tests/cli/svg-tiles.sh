@@ -100,10 +100,12 @@ for line in sim/require_{object,agpoint,facade}" 1/0" "aptid "{KSEA,KBFI} "POLYG
     has out "$line"
 done
 
-# The sample tile has curves and roads. Release 1.0 drew it without its exclusion.
+# The sample tile has curves and roads. Release 1.0 drew it without its exclusion, and with no
+# levels, so those become the default.
 expect 0 convert --strict "$DATA/+47-009.dsf" -o sample.svg
 expect 0 convert --strict sample.svg -o sample.dsf
 expect 0 diff --tolerance 0.001 "$DATA/+47-009.dsf" sample.dsf
 expect 0 convert --strict "$XPSC_SOURCE/tests/releases/1.0.0/tile.svg" -o old.dsf
 expect 1 diff --tolerance 0.03 "$DATA/+47-009.dsf" old.dsf
-equal "$(grep -cE 'polygon|object "| road ' out || true)" 0
+has out sim/exclude_for
+equal "$(grep -v -e sim/exclude_for -e 'density_level "none" -> "1"$' out)" "0 added, 1 removed, 12 changed"

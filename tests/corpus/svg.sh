@@ -1,5 +1,6 @@
 #!/bin/bash
-# Every real airport comes back from SVG within 1 cm. Every real tile is drawn, and its mesh loads.
+# Every real airport comes back from SVG within 1 cm. Every real tile comes back within 1 mm,
+# and its mesh loads.
 # shellcheck source=tests/cli/common.bash
 . "$(dirname "$0")/../cli/common.bash"
 needs_corpus
@@ -34,6 +35,8 @@ for file in "$XPSC_CORPUS"/dsf/*.dsf; do
     echo "$file"
     expect 0 convert --force "$file" -o drawing.svg
     xmllint --noout --nonet --huge drawing.svg
+    expect 0 convert --force drawing.svg -o back.dsf
+    equal "$(changes "$file" back.dsf 0.001 true | head -3)" ""
     grep -q 'data-xpsc-kind="road"' drawing.svg || continue
     expect 0 convert --force "$file" -o mesh.obj
     assimp info mesh.obj -r >loaded
