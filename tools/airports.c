@@ -233,6 +233,8 @@ static int run_airports(cli *run)
     xpsc_status status = cli_read_list(run, "id", &search.ids) ? XPSC_OK : no_memory(&err);
     if (status == XPSC_OK)
         status = cli_open_installation(run, run->operands[0], &search.installation, &err);
+    if (status == XPSC_OK && xpsc_is_folder(run->operands[0]))
+        status = cli_require_packs(run, search.installation, &err);
     if (status == XPSC_OK)
         status = search.ids.count ? find_by_id(&search, &err) : find_all(&search, &err);
     if (status == XPSC_OK && search.near)

@@ -20,6 +20,20 @@ xpsc_status cli_open_installation(const cli *run, const char *root,
     return xpsc_installation_open(run->context, root, &options.given, installation, err);
 }
 
+xpsc_status cli_require_packs(const cli *run, const xpsc_installation *installation,
+                              xpsc_error *err)
+{
+    if (xpsc_installation_pack_count(installation))
+        return XPSC_OK;
+    *err = (xpsc_error){.status = XPSC_E_NOT_FOUND,
+                        .offset = -1,
+                        .code = "no-packs",
+                        .message = "there is no scenery pack here",
+                        .remedy = "name an X-Plane folder, its Custom Scenery, or a pack"};
+    snprintf(err->file, sizeof err->file, "%s", run->operands[0]);
+    return err->status;
+}
+
 void cli_print_padded(xpsc_text text, size_t width)
 {
     size_t characters = 0;
@@ -147,14 +161,8 @@ static int run_packs(cli *run)
     xpsc_error err;
     xpsc_installation *installation;
     xpsc_status status = cli_open_installation(run, run->operands[0], &installation, &err);
-    if (status == XPSC_OK && !xpsc_installation_pack_count(installation)) {
-        err = (xpsc_error){.status = status = XPSC_E_NOT_FOUND,
-                           .offset = -1,
-                           .code = "no-packs",
-                           .message = "there is no scenery pack here",
-                           .remedy = "name an X-Plane folder, its Custom Scenery, or a pack"};
-        snprintf(err.file, sizeof err.file, "%s", run->operands[0]);
-    }
+    if (status == XPSC_OK)
+        status = cli_require_packs(run, installation, &err);
     if (status == XPSC_OK)
         status = sorted ? sort_packs(run, installation, &err) : list_packs(run, installation, &err);
     xpsc_installation_free(installation);

@@ -21,6 +21,10 @@ void cli_read_installation_options(const cli *run, cli_installation_options *opt
 xpsc_status cli_open_installation(const cli *run, const char *root,
                                   xpsc_installation **installation, xpsc_error *err);
 
+/* Fail if it has none, naming the first operand. */
+xpsc_status cli_require_packs(const cli *run, const xpsc_installation *installation,
+                              xpsc_error *err);
+
 /* Print text safely, and then blanks up to `width` characters. */
 void cli_print_padded(xpsc_text text, size_t width);
 

@@ -263,15 +263,21 @@ static xpsc_status is_meant_as_pack(pack_search *search, xpi_file *folder, bool 
     return XPSC_OK;
 }
 
-/* Unpacking a zip into a new folder leaves a pack inside another of the same name. */
+/*
+ * Whatever lies in Custom Scenery is meant as a pack. Elsewhere, unpacking a zip into a new folder
+ * leaves a pack inside another of the same name.
+ */
 static xpsc_status is_lone_pack(pack_search *search, xpsc_text name, bool *is, xpsc_error *err)
 {
-    xpi_file *folder = search->root->folder, *inner;
+    xpi_file *folder = search->root->folder, *above, *inner;
     XPI_TRY(is_meant_as_pack(search, folder, is, err));
     if (*is || folder->volume || !name.size)
         return XPSC_OK;
+    XPI_TRY(xpi_files_parent(search->files, folder, &above, err));
     XPI_TRY(xpi_files_find(search->files, folder, name, &inner, err));
-    return xpi_is_pack(search->files, inner, is, err);
+    XPI_TRY(xpi_is_pack(search->files, inner, is, err));
+    *is |= xpi_file_is_named(above, XPI_CUSTOM_SCENERY) && !xpsc_text_is(folder->name, "..");
+    return XPSC_OK;
 }
 
 /* A zip is meant for Custom Scenery, so a pack that lies too deep in it is a pack at fault. */

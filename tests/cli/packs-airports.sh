@@ -61,6 +61,8 @@ put bare.dat 'I / 1200 / 1 0 0 0 NONE No position / 99'
 equal "$(xpsc airports bare.dat --json | jq -c '.airports[] | [.lon, .lat]')" "[null,null]"
 equal "$(ids bare.dat --near 0,0 --quiet)" ""
 expect 1 airports "$DATA/+47-009.dsf"
+expect 1 airports "$CUSTOM/Off/Earth nav data"
+has err "[no-packs]"
 for wrong in '--near 47' '--near 47,122' '--count 3' '--near 0,0 --count 0' '--json --csv'; do
     # shellcheck disable=SC2086 # Several arguments.
     expect 2 airports XP $wrong

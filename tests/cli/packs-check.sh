@@ -116,6 +116,12 @@ expect 1 check Pack Needy "$CUSTOM/High" --json
 equal "$(jq -r '[.packs[].name] | join(" ")' out)" "High Needy Pack"
 expect 0 check "$CUSTOM/OSX"
 
+# A pack that lies too deep is at fault, unless the ini lists it there.
+equal "$(findings "$CUSTOM/Deep")" "Deep:pack-layout!"
+airports 'Sorted/Custom Scenery/Europe/Field' AAAA
+CUSTOM='Sorted/Custom Scenery' ini Europe/Field
+equal "$(findings Sorted) $(jq .total.files out)" " 1"
+
 # What is unused: not what a jetway, a plugin or another asset names, and not a screenshot.
 object Pack/objects/spare.obj spare.png
 object Pack/objects/jetway.obj

@@ -72,9 +72,19 @@ static void hear_of_file(void *user, const xpsc_diagnostic *finding)
     xpi_audit_take(audit, xpsc_installation_pack_of(audit->installation, finding->file), finding);
 }
 
-static bool is_left_out(const xpi_audit *audit, const xpsc_pack *pack)
+static bool walks_each_pack(const xpi_audit *audit)
 {
-    return pack && !xpi_audit_covers(audit, xpi_pack_of(pack));
+    const xpi_pack_root *root = &audit->installation->root;
+    return root->kind == XPI_ROOT_INSTALLATION && !root->volume;
+}
+
+/* A pack that the ini lists inside another is met twice, and counts when it is walked itself. */
+static bool is_left_out(const xpi_audit *audit, const xpsc_walk_file *file)
+{
+    const xpsc_pack *pack = xpsc_installation_pack_of(audit->installation, file->path);
+    return pack && (!xpi_audit_covers(audit, xpi_pack_of(pack)) ||
+                    (walks_each_pack(audit) && file->relative &&
+                     strlen(file->path) - strlen(file->relative) < strlen(pack->path)));
 }
 
 static xpsc_status check_file(void *user, const xpsc_walk_file *file, const xpsc_context *context,
@@ -82,7 +92,7 @@ static xpsc_status check_file(void *user, const xpsc_walk_file *file, const xpsc
 {
     const xpi_audit *audit = user;
     (void)context;
-    if (is_left_out(audit, xpsc_installation_pack_of(audit->installation, file->path)))
+    if (is_left_out(audit, file))
         return XPSC_OK;
     return xpsc_check(source, audit->options.files, NULL, err);
 }
@@ -93,7 +103,7 @@ static xpsc_status count_file(void *user, const xpsc_walk_file *file, const xpsc
     xpi_audit *audit = user;
     const xpsc_pack *pack = xpsc_installation_pack_of(audit->installation, file->path);
     (void)failure;
-    if (is_left_out(audit, pack))
+    if (is_left_out(audit, file))
         return XPSC_OK;
     xpsc_pack_verdict *verdict = verdict_of(audit, pack);
     if (verdict)
@@ -108,7 +118,7 @@ typedef XPI_ARRAY(const char *) path_list;
 static xpsc_status list_paths(xpi_audit *audit, path_list *paths, xpsc_error *err)
 {
     const xpi_pack_root *root = &audit->installation->root;
-    if (root->kind != XPI_ROOT_INSTALLATION || root->volume)
+    if (!walks_each_pack(audit))
         return XPI_PUSH(audit->context, *paths, root->folder->path, err);
     for (size_t i = 0; i < audit->packs.count; i++)
         XPI_TRY(XPI_PUSH(audit->context, *paths, audit->packs.items[i]->view.path, err));

@@ -25,6 +25,9 @@ static xpsc_status look_for_strays(xpi_audit *audit, xpi_pack *pack, xpsc_error 
     xpi_file *folder = pack->folder, *nested;
     bool holds;
     XPI_TRY(xpi_find_nested_pack(files, folder, &nested, err));
+    /* The ini may list it there. */
+    if (nested && nested->pack)
+        return XPSC_OK;
     if (nested) {
         xpi_audit_find(audit, &pack->view, XPSC_E_DATA, xpi_in_file(nested->path), "pack-layout",
                        "move this folder directly into " XPI_CUSTOM_SCENERY,
