@@ -5,6 +5,7 @@ set_target_properties(xpsc-command PROPERTIES OUTPUT_NAME xpsc)
 target_link_libraries(xpsc-command PRIVATE xpsc::xpsc m)
 
 # libcsv is LGPL, so only the command links it.
+option(XPSC_WITH_CSV "Read tracks in the command (libcsv)" ON)
 if(XPSC_WITH_CSV)
     find_path(XPSC_CSV_INCLUDE_DIR csv.h REQUIRED)
     find_library(XPSC_CSV_LIBRARY csv REQUIRED)
@@ -13,7 +14,8 @@ if(XPSC_WITH_CSV)
     target_compile_definitions(xpsc-command PRIVATE HAVE_LIBCSV)
 endif()
 
-if(BUILD_SHARED_LIBS)
-    set_target_properties(xpsc-command PROPERTIES INSTALL_RPATH "${CMAKE_INSTALL_FULL_LIBDIR}")
+if(PROJECT_IS_TOP_LEVEL)
+    set_target_properties(xpsc-command PROPERTIES
+                          INSTALL_RPATH "$<$<BOOL:${BUILD_SHARED_LIBS}>:${CMAKE_INSTALL_FULL_LIBDIR}>")
+    install(TARGETS xpsc-command)
 endif()
-install(TARGETS xpsc-command)
