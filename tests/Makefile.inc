@@ -71,7 +71,15 @@ TESTS += \
 	tests/cli/migrate.sh \
 	tests/cli/optimize-7z.sh \
 	tests/cli/optimize.sh \
+	tests/cli/packs-airports.sh \
+	tests/cli/packs-apz.sh \
+	tests/cli/packs-cache.sh \
+	tests/cli/packs-check.sh \
 	tests/cli/packs-example.sh \
+	tests/cli/packs-links.sh \
+	tests/cli/packs-sorted.sh \
+	tests/cli/packs-zip.sh \
+	tests/cli/packs.sh \
 	tests/cli/platform-7z.sh \
 	tests/cli/platform-windows.sh \
 	tests/cli/platform.sh \
@@ -84,6 +92,7 @@ TESTS += \
 	tests/cli/stats-saved.sh \
 	tests/cli/stats.sh \
 	tests/cli/svg-import.sh \
+	tests/cli/svg-pack.sh \
 	tests/cli/svg-tiles.sh \
 	tests/cli/svg.sh \
 	tests/cli/tile-examples.sh \
@@ -94,6 +103,7 @@ TESTS += \
 	tests/corpus/apz.sh \
 	tests/corpus/check.sh \
 	tests/corpus/convert-dsf.sh \
+	tests/corpus/convert-pack.sh \
 	tests/corpus/convert.sh \
 	tests/corpus/diff-split.sh \
 	tests/corpus/diff.sh \
@@ -109,6 +119,7 @@ TESTS += \
 	tests/corpus/inkscape.sh \
 	tests/corpus/optimize-7z.sh \
 	tests/corpus/optimize.sh \
+	tests/corpus/packs.sh \
 	tests/corpus/refit.sh \
 	tests/corpus/stats.sh \
 	tests/corpus/survey.sh \

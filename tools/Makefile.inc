@@ -15,6 +15,7 @@ tools_xpsc_SOURCES = \
 	tools/diff.c \
 	tools/dsftool.c \
 	tools/dsftool.h \
+	tools/elevation.c \
 	tools/extract.c \
 	tools/files.c \
 	tools/folders.h \
