@@ -106,7 +106,8 @@ typedef struct xpi_checked_airport {
         xpsc_box box;
         uint8_t ends[XPI_RUNWAY_ENDS];
         bool unclear_runways; /* One is malformed, misnamed or a row 10. */
-        uint64_t last_flow;
+        uint64_t last_flow;   /* Its line. */
+        size_t zoned_edge;    /* The latest edge for aircraft, plus 1. Active zones belong to it. */
         struct xpi_stated {
             double value;
             uint64_t line; /* 0 if it is absent. */

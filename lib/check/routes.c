@@ -51,6 +51,8 @@ static xpsc_status add_edge(xpi_checked_airport *airport, const xpsc_apt_row *ro
     else if (airport->checker->options.gateway && !made.trucks && !is_usual_name(name))
         xpi_find_on(airport, NAME_STYLE, row->line,
                     "the taxiway '%.*s' is not named like A, AB or A12", XPI_QUOTE(name));
+    if (!made.trucks)
+        airport->is.zoned_edge = airport->edges.count + 1;
     return XPI_PUSH(airport->checker->context, airport->edges, made, err);
 }
 
@@ -77,9 +79,9 @@ xpsc_status xpi_check_route(xpi_checked_airport *airport, const xpsc_apt_row *ro
     }
     if (row->code == XPSC_APT_ROUTE_EDGE || row->code == XPSC_APT_TRUCK_EDGE)
         return add_edge(airport, row, err);
-    if (last && row->code == XPSC_APT_ACTIVE_ZONE)
-        return add_zones(airport, row, last, err);
-    if (last && row->code != XPSC_APT_ROUTES)
+    if (row->code == XPSC_APT_ACTIVE_ZONE && airport->is.zoned_edge)
+        return add_zones(airport, row, &airport->edges.items[airport->is.zoned_edge - 1], err);
+    if (last && (row->code == XPSC_APT_EDGE_POINT || row->code == XPSC_APT_EDGE_CONTROL))
         last->shaped = true;
     return XPSC_OK;
 }

@@ -73,6 +73,9 @@ static const example airports[] = {
      ""},
     {ROUTE "1201 10.002 20 both 2 / 1202 0 2 twoway taxiway", "active-zone:11"},
     {ROUTE "1201 10.002 20 both 2 / 1202 0 2 twoway taxiway / " ZONES, "active-zone:11"},
+    {AIRPORT ENDS "1201 10.003 20 both 2 / 1201 10.003 20.01 both 3 / 1202 0 1 twoway runway 09/27 "
+                  "/ 1206 2 3 twoway / " ZONES,
+     ""},
     {ROUTE "1204 ils 18", "unknown-runway:10"},
     {ROUTE "1300 10.0002 20.005 0 gate all / 1300 10.0002 20.006 0 misc all", "near-runway:10"},
     {ROUTE "1201 10.0003 20 both 2 / 1201 10.0003 20.01 both 3 / 1206 2 3 twoway",
