@@ -1,3 +1,4 @@
+EXTRA_DIST += tests/exchange/gis.py tests/exchange/meaning_trips.py
 check_PROGRAMS += tests/exchange.test
 TESTS += tests/exchange.test
 tests_exchange_test_LDADD = $(test_ldadd)
