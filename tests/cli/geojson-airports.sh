@@ -76,11 +76,11 @@ styles() {
 trip airport.dat "drop('apt')" "rewind()"
 lacks err warning
 equal "$(styles)" "47.5 8.5 20 47.5 8.501 22 102 47.601 8.5 3"
-trip airport.dat "select(name='Edge')" "put(style_runs='none:1;solid_yellow:1')"
+trip airport.dat "select(name='Edge')" "put(style_runs='none*1;solid_yellow*1')"
 equal "$(styles)" "47.5 8.501 1 47.6 8.5 3"
 trip airport.dat "drop('apt','style_runs')"
 has err '("Edge"): nothing says where along it'
-trip airport.dat "drop('apt')" "select(name='Edge')" "put(style_runs='20:5')"
+trip airport.dat "drop('apt')" "select(name='Edge')" "put(style_runs='20*5')"
 has err '("Edge"): it has 2 segments, but its style_runs are for 5'
 trip airport.dat "drop('apt')" "select(name='Edge')" "put(style='solid_yellow')"
 has err '("Edge"): its style is not that of its style_runs'

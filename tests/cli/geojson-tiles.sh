@@ -59,7 +59,7 @@ for edits in "move(0.0000133,0)" "move(0.0001,0) rewind()" "drag(1,0.0001,0)" "d
     lacks err warning
     equal "$(points %.3f,%.3f:%d)" "$fences"
 done
-trip fences.dsf "select(clockwise=True)" "put(clockwise=False, wall_runs='7:1;0:3')"
+trip fences.dsf "select(clockwise=True)" "put(clockwise=False, wall_runs='7*1;0*3')"
 equal "$(points %.3f,%.3f:%d | cut -d' ' -f1-2)" "-8.500,47.500:7 -8.499,47.500:0"
 
 # A wall plane of zeros is not the same as none.

@@ -16,15 +16,6 @@ trip() {
     if [ "$back" = back.dsf ]; then
         xpsc convert --quiet --force back.dsf -o back.txt
     fi
-    judge "$back"
-}
-
-# geojson-peers.sh runs the same trips, and has Laminar's programs read each result.
-judge() {
-    case ${WITH_PEERS:+$1} in
-    *.dsf) "$XPSC_PEER_DSFTOOL" --dsf2text "$1" peer.txt >peer.log ;;
-    *.dat) "$XPSC_PEER_APTIO" "$1" >peer.log ;;
-    esac
 }
 
 # tile NAME "a / b / c": build NAME.dsf from those lines of DSFTool's text.

@@ -3,17 +3,16 @@
 # shellcheck source=tests/cli/common.bash
 . "$(dirname "$0")/../cli/common.bash"
 needs_corpus
-needs ogrinfo ogr2ogr
+needs ogr2ogr
 built_with JANSSON || skip "jansson is left out"
 
 # through_gdal FILE: make ours.geojson and theirs.geojson.
 through_gdal() {
     expect 0 convert --force "$1" -o ours.geojson
-    ogrinfo -al -so ours.geojson >info 2>complaints
-    has info "Feature Count: $(grep -c '^{"type":"Feature",' ours.geojson || true)"
-    equal "$(cat complaints)" ""
     rm -f theirs.geojson
-    ogr2ogr -noNativeData theirs.geojson ours.geojson
+    ogr2ogr -noNativeData theirs.geojson ours.geojson 2>complaints
+    equal "$(cat complaints)" ""
+    equal "$(grep -c '^{ "type": "Feature",' theirs.geojson)" "$(grep -c '^{"type":"Feature",' ours.geojson)"
 }
 
 chains_of() {
@@ -24,19 +23,23 @@ chains_of() {
 for file in "$XPSC_CORPUS"/apt/*.dat; do
     echo "$file"
     through_gdal "$file"
+    # A file that WorldEditor refuses comes back with its faults.
+    # shellcheck disable=SC2034 # ask_peers reads it.
+    peers_would_refuse=$("${XPSC_PEER_APTIO:-true}" "$file" >/dev/null 2>&1 || echo 1)
     expect 0 convert --force ours.geojson -o back.dat
     cmp <(chains_of "$file") <(chains_of back.dat)
     expect 0 convert --force theirs.geojson -o again.dat
     cmp back.dat again.dat
 done
 
+unset peers_would_refuse
 for file in "$XPSC_CORPUS"/dsf/*.dsf; do
     [[ $file != *damaged* ]] || continue
     built_with LIBARCHIVE || [ "$(head -c 2 "$file")" != 7z ] || continue
     echo "$file"
     through_gdal "$file"
     expect 0 convert --force ours.geojson -o back.dsf
-    expect 0 diff --tolerance 0.015 "$file" back.dsf
+    expect 0 diff --tolerance 0 "$file" back.dsf
     expect 0 convert --force theirs.geojson -o again.dsf
     cmp back.dsf again.dsf
 done

@@ -116,6 +116,16 @@ static xpsc_status gather_textures(xpi_geojson_record *record, xpsc_error *err)
     return XPSC_OK;
 }
 
+/* Clipping leaves a point of a line or polygon that only touches the edge. */
+static bool is_remnant(const xpi_import_feature *feature)
+{
+    return feature->from_tile && feature->geometry == XPSC_GEOMETRY_POINTS && feature->kind &&
+           feature->kind != XPSC_FEATURE_OBJECT &&
+           !xpsc_dsf_polygon_layout(feature->definition,
+                                    feature->parameter ? *feature->parameter : 0, 2)
+                .scattered;
+}
+
 xpsc_status xpi_record_import_coordinates(xpi_geojson_record *record, xpi_import_feature feature,
                                           bool textured, xpsc_error *err)
 {
@@ -131,7 +141,12 @@ xpsc_status xpi_record_import_coordinates(xpi_geojson_record *record, xpi_import
         if (textured)
             XPI_TRY(gather_textures(record, err));
         feature.textures = textured ? record->textures.items : NULL;
-        XPI_TRY(xpi_import(record->importer, &feature, err));
+        if (is_remnant(&feature))
+            XPI_TRY(xpi_import_warn(record->importer, err, &feature, "not-carried",
+                                    "delete that point",
+                                    "a part of it is a single point, which is left out"));
+        else
+            XPI_TRY(xpi_import(record->importer, &feature, err));
     }
     return XPSC_OK;
 }

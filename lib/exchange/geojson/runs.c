@@ -22,7 +22,7 @@ static xpsc_path_point *next_segment(segments *at)
 static xpsc_status add_run(const xpsc_context *context, const xpsc_apt_feature *chains,
                            uint32_t tag, size_t count, xpi_bytes *text, xpsc_error *err)
 {
-    char room[XPI_STYLE_TEXT_MAX], digits[XPI_NUMBER_MAX + 2] = ":";
+    char room[XPI_STYLE_TEXT_MAX], digits[XPI_NUMBER_MAX + 2] = "*";
     xpsc_text value = chains ? xpi_style_text(chains->styles + tag, tag < chains->style_count, room)
                              : xpi_text_between(room, xpi_format_uint(room, tag));
     value = value.size ? value : xpsc_text_of("none");
@@ -66,13 +66,14 @@ static xpsc_status read_runs(xpi_geojson_record *record, const char *key,
     *total = 0;
     for (xpsc_text rest = xpi_text_trim(xpi_record_text(record, key)); rest.size;) {
         xpsc_text run = xpi_text_until(&rest, ';'), number = run,
-                  value = xpi_text_until(&number, ':');
+                  value = xpi_text_until(&number, '*');
         int64_t count, wall = 0;
         if (!read_whole(number, INT32_MAX, &count) ||
             (!styled && !read_whole(value, UINT16_MAX, &wall)))
-            return xpi_import_fail(err, &record->about, "bad-property",
-                                   "give each run as its value, a colon and its number of segments",
-                                   "\"%.*s\" in its %s is not a run", XPI_QUOTE(run), key);
+            return xpi_import_fail(
+                err, &record->about, "bad-property",
+                "give each run as its value, an asterisk and its number of segments",
+                "\"%.*s\" in its %s is not a run", XPI_QUOTE(run), key);
         uint32_t tag = (uint32_t)wall;
         if (styled)
             XPI_TRY(xpi_style_table_tag(record->context, &record->styles, styled,

@@ -1,6 +1,7 @@
 /*
  * The properties `style_runs` and `wall_runs`: what a geometry's segments have, in their order, and
- * for how many of them. "solid_yellow,green_lights:3;none:2" is five segments, as is "0:4;2:1".
+ * for how many of them. "solid_yellow,green_lights*3;none*2" is five segments, as is "0*4;2*1".
+ * With a colon, GDAL would take the second for a time of day.
  */
 #ifndef XPI_EXCHANGE_GEOJSON_RUNS_H
 #define XPI_EXCHANGE_GEOJSON_RUNS_H
