@@ -91,12 +91,12 @@ for kind in objects polygons roads triangles; do
     compare text2dsf text2dsf tile.txt -
     if [ $kind = triangles ]; then
         compare elevation elevation tile.dsf --track track.csv
-        compare "convert to OBJ" convert tile.dsf --format obj -o -
         continue
     fi
     compare merge merge tile.dsf moved.dsf -o -
     compare "convert to GeoJSON" convert tile.dsf --format geojson -o -
     compare "convert from GeoJSON" convert tile.geojson --format dsf -o -
     compare "convert to SVG" convert tile.dsf --format svg -o -
+    [ $kind != roads ] || compare "convert to OBJ" convert tile.dsf --format obj -o -
 done
 rm -r small large
