@@ -1,9 +1,45 @@
 /* The apt.dat reader, and the trips that must give back what they took. */
 #include "fuzz.h"
 
+#include <xpsc/apt_airport.h>
+
+/* An airport that was listed can be read from its place, unless its chains are broken. */
+static void list_and_assemble(xpsc_text input)
+{
+    const xpsc_apt_listing *listing;
+    xpsc_apt_reader *reader;
+    xpsc_airport *airport;
+    if (!accepted(xpsc_apt_reader_new(reading(input), NULL, &reader, &fuzz_error)))
+        return;
+    while (xpsc_apt_next_airport(reader, &listing, &fuzz_error) == XPSC_OK) {
+        uint64_t line = listing->line;
+        if (!WORKS(xpsc_apt_seek(reader, listing->offset, line, &fuzz_error)) ||
+            !accepted(xpsc_airport_read(reader, &airport, &fuzz_error)))
+            break;
+        PROMISE(airport->line == line);
+        xpsc_airport_free(airport);
+    }
+    xpsc_apt_reader_free(reader);
+}
+
+/* Whatever is wrong with an airport, a document that loads it saves it as it was. */
+static void load_and_save(xpsc_text input)
+{
+    xpsc_apt_document_options options = {.size = sizeof options, .keep_going = true};
+    xpsc_apt_document *document;
+    xpsc_sink *sink = writing();
+    if (!accepted(xpsc_apt_document_open(reading(input), NULL, &options, &document, &fuzz_error)))
+        return;
+    if (WORKS(xpsc_apt_document_save(document, sink, &fuzz_error)))
+        PROMISE(same_bytes(written(sink), input));
+    xpsc_apt_document_free(document);
+}
+
 void fuzz_apt(xpsc_text input)
 {
     inspect(input);
+    list_and_assemble(input);
+    load_and_save(input);
 }
 
 static xpsc_status copy_next(xpsc_apt_reader *reader, xpsc_apt_writer *writer, bool by_features)
