@@ -25,13 +25,14 @@ static bool is_version(int32_t code, xpsc_text rest, bool after_origin)
            !(numeric && xpi_apt_schema_of(code));
 }
 
-static xpsc_status warn_once(xpsc_apt_reader *reader, uint64_t line, const char *cause)
+static xpsc_status warn_once(xpsc_apt_reader *reader, uint64_t line, const char *cause,
+                             const char *remedy)
 {
     if (reader->header_warned)
         return XPSC_OK;
     reader->header_warned = true;
     return xpi_warn(reader->context, &reader->failure, xpi_apt_line(reader, line), "bad-header",
-                    REMEDY, "%s", cause);
+                    remedy, "%s", cause);
 }
 
 static xpsc_status take_version(xpsc_apt_reader *reader, xpsc_apt_row *row, xpsc_text word,
@@ -46,9 +47,9 @@ static xpsc_status take_version(xpsc_apt_reader *reader, xpsc_apt_row *row, xpsc
     reader->parse_fields(xpi_apt_version_schema, rest, row, NULL, &fault);
 
     if (!reader->saw_origin)
-        XPI_TRY(warn_once(reader, row->line, "the line with I or A is missing"));
+        XPI_TRY(warn_once(reader, row->line, "the line with I or A is missing", REMEDY));
     else if (row->line != 2)
-        XPI_TRY(warn_once(reader, row->line, "the version is not on line 2"));
+        XPI_TRY(warn_once(reader, row->line, "the version is not on line 2", REMEDY));
     if (xpi_apt_is_version(reader->version))
         return XPSC_OK;
     return xpi_warn(reader->context, &reader->failure, xpi_apt_line(reader, row->line),
@@ -63,7 +64,8 @@ xpsc_status xpi_apt_leave_header(xpsc_apt_reader *reader, uint64_t line)
     reader->stage = XPI_APT_IN_BODY;
     return warn_once(reader, line,
                      reader->saw_origin ? "the version line is missing"
-                                        : "the two header lines are missing");
+                                        : "the two header lines are missing",
+                     REMEDY);
 }
 
 static xpsc_status take_repeat(xpsc_apt_reader *reader, xpsc_apt_row *row, xpsc_text word,
@@ -100,10 +102,11 @@ xpsc_status xpi_apt_read_header(xpsc_apt_reader *reader, xpsc_apt_row *row, bool
         row->code = XPSC_APT_ORIGIN;
         reader->saw_origin = true;
         if (*word.data >= 'a')
-            XPI_TRY(warn_once(reader, row->line, "the I or A is in lower case"));
+            XPI_TRY(warn_once(reader, row->line, "the I or A is in lower case", REMEDY));
         return row->line == 1 ? XPSC_OK
-                              : warn_once(reader, row->line, "the I or A is not on line 1");
+                              : warn_once(reader, row->line, "the I or A is not on line 1", REMEDY);
     }
     xpi_apt_make_opaque(row, 0);
-    return warn_once(reader, row->line, "this line, before the version, is no part of the header");
+    return warn_once(reader, row->line, "this line, before the version, is no part of the header",
+                     xpi_is_digit(*word.data) ? xpi_apt_remedy_for(word, REMEDY) : REMEDY);
 }

@@ -156,6 +156,28 @@ const char *xpi_apt_parse_field(const char *at, const xpi_apt_field *field, xpsc
     return at + word.size;
 }
 
+const char *xpi_apt_remedy_for(xpsc_text word, const char *otherwise)
+{
+    static const struct {
+        const char *mark, *remedy;
+    } marks[] = {
+        {"<<<<<<<", "resolve the version control conflict"},
+        {"=======", "resolve the version control conflict"},
+        {">>>>>>>", "resolve the version control conflict"},
+        {"\302\240", "replace the no-break space in it with an ordinary space"},
+        {"\357\273\277", "remove the byte-order mark in it, and do not join files as text"},
+        {"\342\210\222", "replace the typographic minus in it with a hyphen"},
+        {"\342\200\223", "replace the dash in it with a hyphen"},
+        {"\302\260", "write decimal degrees, with no degree sign"},
+        {",", "separate fields with blanks, not commas"},
+        {";", "separate fields with blanks, not semicolons"},
+    };
+    for (size_t i = 0; i < XPI_COUNT_OF(marks); i++)
+        if (xpi_text_contains(word, marks[i].mark))
+            return marks[i].remedy;
+    return otherwise;
+}
+
 void xpi_apt_describe_fault(const xpi_apt_fault *fault, const xpsc_apt_row *row, const char *file,
                             xpsc_status status, xpsc_diagnostic *diagnostic)
 {
@@ -175,6 +197,9 @@ void xpi_apt_describe_fault(const xpi_apt_fault *fault, const xpsc_apt_row *row,
                                    "write numbers with a dot, and separate them with blanks"},
     };
     int code = (int)xpi_apt_written_code(row);
+    const char *remedy = faults[fault->kind].remedy;
+    if (fault->kind == XPI_APT_BAD_NUMBER)
+        remedy = xpi_apt_remedy_for(fault->word, remedy);
     xpi_place place = xpi_at_line(file, row->line, (size_t)(fault->word.data - row->text.data) + 1);
 
     if (fault->kind == XPI_APT_EXTRA_TEXT)
@@ -186,7 +211,7 @@ void xpi_apt_describe_fault(const xpi_apt_fault *fault, const xpsc_apt_row *row,
                      "row %d (%s) ends before its field %s", code, xpsc_apt_code_name(code),
                      fault->field->name);
     else
-        xpi_describe(diagnostic, status, place, faults[fault->kind].code,
-                     faults[fault->kind].remedy, "'%.*s', in the field %s of row %d, %s",
-                     XPI_QUOTE(fault->word), fault->field->name, code, faults[fault->kind].cause);
+        xpi_describe(diagnostic, status, place, faults[fault->kind].code, remedy,
+                     "'%.*s', in the field %s of row %d, %s", XPI_QUOTE(fault->word),
+                     fault->field->name, code, faults[fault->kind].cause);
 }

@@ -81,6 +81,9 @@ void xpi_apt_note_fault(xpi_apt_fault *fault, xpi_apt_fault_kind kind, const xpi
 /* Whether a word is the value of a field that older files lack, and not what follows it. */
 bool xpi_apt_is_present(xpsc_text word, const xpi_apt_field *field);
 
+/* The remedy for a word that a word processor, spreadsheet or merge has spoilt, or `otherwise`. */
+const char *xpi_apt_remedy_for(xpsc_text word, const char *otherwise);
+
 /* Put a fault into words, as a warning if `status` is XPSC_OK. */
 void xpi_apt_describe_fault(const xpi_apt_fault *fault, const xpsc_apt_row *row, const char *file,
                             xpsc_status status, xpsc_diagnostic *diagnostic);

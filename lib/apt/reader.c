@@ -98,13 +98,10 @@ static xpsc_status check_version(xpsc_apt_reader *reader, int32_t code, uint64_t
 XPI_COLD static xpsc_status read_unknown(xpsc_apt_reader *reader, xpsc_apt_row *row)
 {
     xpsc_text rest = row->text, word = xpi_text_word(&rest);
-    bool conflict = xpi_text_starts_with(word, "<<<<<<<") ||
-                    xpi_text_starts_with(word, "=======") || xpi_text_starts_with(word, ">>>>>>>");
     xpi_apt_make_opaque(row, row->code);
     return xpi_warn(reader->context, &reader->failure, xpi_apt_line(reader, row->line),
                     "unknown-row",
-                    conflict ? "resolve the version control conflict"
-                             : "correct the row's code, or remove the line",
+                    xpi_apt_remedy_for(word, "correct the row's code, or remove the line"),
                     "'%.*s' is not a row code, so the line is kept but not read", XPI_QUOTE(word));
 }
 

@@ -307,6 +307,31 @@ START_TEST(a_long_chain_names_the_limit)
 }
 END_TEST
 
+static const struct {
+    const char *text, *remedy;
+} spoilt[] = {
+    {"I\n1200\302\240Version\n1 0 0 0 TEST Test\n", "no-break space"},
+    {HEAD "19\302\2401 2 1\n", "no-break space"},
+    {HEAD "19 1\302\2402 1 Sock\n", "no-break space"},
+    {HEAD "\357\273\2771 0 0 0 NEXT Next\n", "byte-order mark"},
+    {HEAD "19 1 \342\210\2222 1\n", "typographic minus"},
+    {HEAD "19 1\302\260 2 1\n", "degree sign"},
+    {HEAD "19 47.5, 8.5 1\n", "not commas"},
+    {HEAD "19;1;2;1\n", "not semicolons"},
+    {HEAD "<<<<<<< ours\n", "conflict"},
+};
+
+START_TEST(what_another_program_did_to_a_row_is_named)
+{
+    test_log log;
+    log_open(&log);
+    ASSERT_OK(read_all(log.context, spoilt[_i].text, strlen(spoilt[_i].text)));
+    ck_assert_msg(log.count == 1 && strstr(log.last.remedy, spoilt[_i].remedy), "%s",
+                  log.last.remedy);
+    log_close(&log);
+}
+END_TEST
+
 TCase *reader_case(void)
 {
     TCase *tests = tcase_create("reader");
@@ -320,5 +345,6 @@ TCase *reader_case(void)
     tcase_add_test(tests, any_cut_encoding_and_instruction_set_reads_alike);
     tcase_add_loop_test(tests, airports_are_found_without_parsing_the_others, 0, 2);
     tcase_add_test(tests, a_long_chain_names_the_limit);
+    tcase_add_loop_test(tests, what_another_program_did_to_a_row_is_named, 0, COUNT_OF(spoilt));
     return tests;
 }
