@@ -130,9 +130,11 @@ XPSC_API void xpsc_apt_document_join_steps(xpsc_apt_document *document);
  * curves are in the legacy encoding unless the airport has V/C ones. The caller commits the sink;
  * it may be the file itself.
  *
- * @return As xpsc_apt_write_feature(); XPSC_E_ARGUMENT with the code "orphan-row" if a row would
- *         pass from its parent to a neighbour; XPSC_E_EXISTS with "input-changed", here or at the
- *         commit, if anyone else has changed the file since it was loaded; a failure of the source.
+ * @return As xpsc_apt_write_feature(); a failure of the source; XPSC_E_ARGUMENT with the code
+ *         "orphan-row" if a row would pass from its parent to a neighbour. If anyone else has
+ *         changed the file, the code is "input-changed": with XPSC_E_DATA if the source was written
+ *         to, and with XPSC_E_EXISTS, here or at the commit, if the sink would replace a newer
+ * file.
  */
 XPSC_CHECKED xpsc_status xpsc_apt_document_save(xpsc_apt_document *document, xpsc_sink *sink,
                                                 xpsc_error *err);

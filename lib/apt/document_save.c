@@ -93,6 +93,12 @@ static xpsc_status pass(xpsc_source *source, uint64_t size, xpsc_sink *sink, xps
     return XPSC_OK;
 }
 
+/* Released programs know a source that was written to as XPSC_E_DATA. */
+static xpsc_status check_source(const xpsc_apt_document *document, xpsc_error *err)
+{
+    return xpi_watch_check(document->watch, err) == XPSC_OK ? XPSC_OK : (err->status = XPSC_E_DATA);
+}
+
 static xpsc_status put_in_file(const xpsc_apt_document *document, xpsc_apt_writer *writer)
 {
     xpsc_source *source = document->source;
@@ -102,7 +108,7 @@ static xpsc_status put_in_file(const xpsc_apt_document *document, xpsc_apt_write
     writer->started = writer->copying = true;
     writer->version = xpsc_apt_document_version(document);
     writer->newline = document->newline;
-    XPI_TRY(xpi_watch_check(document->watch, err));
+    XPI_TRY(check_source(document, err));
     XPI_TRY(xpi_sink_watch(writer->sink, document->watch, err));
     XPI_TRY(xpi_source_rewind(source, err));
 
@@ -120,7 +126,7 @@ static xpsc_status put_in_file(const xpsc_apt_document *document, xpsc_apt_write
         XPI_TRY(xpi_apt_begin_line(writer, 0));
     XPI_TRY(xpi_sink_copy(writer->sink, source, err));
     /* Someone may have written to it while it was being copied. */
-    return xpi_watch_check(document->watch, err);
+    return check_source(document, err);
 }
 
 static xpsc_status save(const xpsc_apt_document *document, xpsc_apt_writer *writer)

@@ -64,10 +64,10 @@ START_TEST(a_file_that_was_rewritten_is_not_spliced)
     editor work = without_sock("BBBB");
     xpsc_sink *elsewhere = memory_sink(NULL);
     write_file(newer);
-    ASSERT_FAILS(xpsc_apt_document_save(work.document, elsewhere, &test_error), XPSC_E_EXISTS,
+    ASSERT_FAILS(xpsc_apt_document_save(work.document, elsewhere, &test_error), XPSC_E_DATA,
                  "input-changed");
-    ASSERT_FAILS(save_and_close(&work), XPSC_E_EXISTS, "input-changed");
-    ASSERT_FAILS(xpsc_sink_commit(work.sink, &test_error), XPSC_E_EXISTS, "input-changed");
+    ASSERT_FAILS(save_and_close(&work), XPSC_E_DATA, "input-changed");
+    ASSERT_FAILS(xpsc_sink_commit(work.sink, &test_error), XPSC_E_DATA, "input-changed");
     xpsc_sink_free(work.sink);
     xpsc_sink_free(elsewhere);
     expect_file(newer);
