@@ -81,6 +81,10 @@ static xpsc_status load(const xpi_cutting *cutting, const xpsc_path *paths,
             XPI_TRY(xpi_figure_add(cutting->context, figure, &point,
                                    textures ? &textures[i].points[j] : &point, err));
         }
+        if (cutting->geometry == XPSC_GEOMETRY_AREA && paths[i].count &&
+            fabs(last - xpi_strand_path(figure, 0, i).points->x) > 180)
+            return xpi_fail(err, XPSC_E_DATA, xpi_nowhere(), "wrong-geometry",
+                            "divide it at two meridians", "a ring goes right round the Earth");
     }
     return XPSC_OK;
 }

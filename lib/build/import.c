@@ -7,11 +7,6 @@
 
 #define ORDER_BITS 44
 
-xpsc_format xpi_import_format(const xpi_importer *importer)
-{
-    return importer->dsf ? XPSC_FORMAT_DSF : XPSC_FORMAT_APT;
-}
-
 bool xpi_import_takes(const xpi_importer *importer, xpsc_format format)
 {
     return format == XPSC_FORMAT_APT ? importer->apt != NULL : importer->dsf != NULL;

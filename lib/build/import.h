@@ -90,10 +90,7 @@ typedef struct xpsc_feature_writer xpi_importer;
 xpsc_status xpi_complete_options(xpsc_convert_options *options, const xpsc_convert_options *given,
                                  xpsc_error *err);
 
-/* An apt.dat for an output that is one, and otherwise a tile. */
-xpsc_format xpi_import_format(const xpi_importer *importer);
-
-/* Whether the output has an apt.dat, or tiles. A pack has both, so prefer this to the above. */
+/* Whether the output has an apt.dat, or tiles. A pack has both. */
 bool xpi_import_takes(const xpi_importer *importer, xpsc_format format);
 
 /* Room for what a feature's members point to after xpi_import_set(). */

@@ -69,6 +69,7 @@ xpsc_status xpi_hold_part(xpi_tile_feature *work, const xpi_tile_part *part, xps
 static xpsc_status take_part(void *user, const xpi_tile_part *part, xpsc_error *err)
 {
     xpi_tile_feature *work = user;
+    work->parts++;
     const xpsc_point corner = {part->west, part->south};
     for (size_t i = 0; work->whole && work->importer->folder && i < part->count; i++) {
         xpsc_box box = xpsc_path_bounds(part->paths[i]);
@@ -110,7 +111,10 @@ static xpsc_status share_out(xpi_tile_feature *work, xpi_tile_part all, xpsc_err
     double size = xpi_min(xpi_distance(box.min, box.max), 0.5);
     cutting.snap = xpi_max(cutting.snap, cutting.polygons ? size / UINT16_MAX : 0);
     work->item.facts.is_part = !work->whole;
-    return xpi_cut(&cutting, all.paths, all.textures, all.count, err);
+    xpsc_status status = xpi_cut(&cutting, all.paths, all.textures, all.count, err);
+    if (status == XPSC_OK && !work->parts)
+        xpi_import_skip(work->importer, "polygons that enclose nothing");
+    return xpi_import_blame(&work->feature, status, err);
 }
 
 xpsc_status xpi_place_feature(xpi_tile_feature *work, xpsc_error *err)

@@ -47,6 +47,7 @@ typedef struct xpi_tile_feature {
     /* Holds one part, if that takes more than xpi_hold_part(). */
     xpsc_status (*hold)(struct xpi_tile_feature *work, const xpi_tile_part *part, xpsc_error *err);
     bool whole; /* It cannot be cut. */
+    size_t parts;
 } xpi_tile_feature;
 
 /* Whether a feature of a pack will have to be cut, or else placed by its middle. */

@@ -112,6 +112,21 @@ START_TEST(a_bad_property_counts_where_the_feature_goes)
 }
 END_TEST
 
+START_TEST(what_cannot_be_cut_is_not_lost_in_silence)
+{
+    ADD(&shop, AREA, "-8.5 47.5, -7.5 47.5, -7.25 47.5", "definition=a.for");
+    ADD(&shop, AREA, SQUARE, "definition=a.for");
+    if (_i) {
+        ASSERT_FAILS(add(&shop, XPSC_GEOMETRY_AREA, "0 -80, 120 -80, -120 -80", "definition=a.for"),
+                     XPSC_E_DATA, "wrong-geometry");
+        ASSERT_HAS(test_error.message, "feature 3: ");
+    } else {
+        finish();
+        ASSERT_HAS(shop.log.codes, "not-carried");
+    }
+}
+END_TEST
+
 START_TEST(a_failure_in_the_last_tile_leaves_nothing)
 {
     ADD(&shop, LINES, "-9.5 47.5, -8.5 47.5", "definition=a.net");
@@ -239,6 +254,7 @@ TCase *packs_case(void)
     tcase_add_test(tests, exclusions_reach_each_tile_that_they_touch);
     tcase_add_test(tests, a_feature_goes_where_its_kind_or_definition_says);
     tcase_add_test(tests, a_bad_property_counts_where_the_feature_goes);
+    tcase_add_loop_test(tests, what_cannot_be_cut_is_not_lost_in_silence, 0, 2);
     tcase_add_test(tests, a_failure_in_the_last_tile_leaves_nothing);
     tcase_add_loop_test(tests, an_older_pack_is_replaced_only_if_asked_and_only_whole, 0, 2);
     tcase_add_test(tests, a_forest_with_too_many_holes_is_cut_further);
