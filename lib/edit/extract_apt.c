@@ -135,8 +135,9 @@ static bool may_be_wanted(void *user, const xpi_landmark *airport)
         return !selection->options.has_box || reaches_box(selection, airport->box);
     return xpi_capitalise(selection->context, &selection->capitals, &id, NULL) != XPSC_OK ||
            xpi_text_set_find(&selection->ids, id, &number) ||
-           xpi_selects_airport(selection, airport->name, true, &matches, NULL) != XPSC_OK ||
-           matches;
+           (selection->id_patterns.count &&
+            (xpi_selects_airport(selection, airport->name, true, &matches, NULL) != XPSC_OK ||
+             matches));
 }
 
 static xpsc_status extract_airport(extraction *work, bool *taken)
