@@ -1,4 +1,4 @@
-/* A block: up to a mebibyte of text, with an index of its airports, that can be read by itself. */
+/* A block: up to 512 KiB of text, with an index of its airports, that can be read by itself. */
 #ifndef XPI_APZ_BLOCK_H
 #define XPI_APZ_BLOCK_H
 
@@ -6,7 +6,7 @@
 #include "io/seek.h"
 
 #define XPI_APZ_VERSION 1
-#define XPI_APZ_BLOCK_SIZE ((size_t)1 << 20)
+#define XPI_APZ_BLOCK_SIZE ((size_t)512 << 10)
 
 /* The file's magic and version. */
 #define XPI_APZ_START_SIZE 5

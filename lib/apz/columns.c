@@ -152,15 +152,26 @@ xpsc_status xpi_apz_unpack_columns(const xpsc_context *context, xpsc_text packed
     size_t size = packed.size < 4 ? SIZE_MAX : xpi_apz_word(packed.data, 0);
     if (size > XPI_APZ_MOST_BYTES)
         return XPSC_E_DATA;
-    /* Unpacking in one call needs no memory but this. */
-    size_t room = ZSTD_estimateDCtxSize();
-    XPI_TRY(XPI_RESERVE(context, cursors->bytes, room + size + XPI_APZ_SLACK, err));
-    ZSTD_DCtx *zstd = ZSTD_initStaticDCtx(cursors->bytes.items, room);
-    uint8_t *bytes = (uint8_t *)cursors->bytes.items + room;
-    if (ZSTD_decompressDCtx(zstd, bytes, size, packed.data + 4, packed.size - 4) != size)
+    /* Unpacking in one call needs no memory but this. Setting it up asks the CPU, which is slow. */
+    if (!cursors->zstd) {
+        size_t room = ZSTD_estimateDCtxSize();
+        cursors->workspace = xpi_alloc(context, room, 1);
+        if (!cursors->workspace)
+            return xpi_fail_memory(err);
+        cursors->zstd = ZSTD_initStaticDCtx(cursors->workspace, room);
+    }
+    XPI_TRY(XPI_RESERVE(context, cursors->bytes, size + XPI_APZ_SLACK, err));
+    uint8_t *bytes = (uint8_t *)cursors->bytes.items;
+    if (ZSTD_decompressDCtx(cursors->zstd, bytes, size, packed.data + 4, packed.size - 4) != size)
         return XPSC_E_DATA;
     memset(bytes + size, 0, XPI_APZ_SLACK);
     return split(cursors, (xpi_apz_cursor){bytes, bytes + size});
+}
+
+void xpi_apz_cursors_free(const xpsc_context *context, xpi_apz_cursors *cursors)
+{
+    xpi_free(context, cursors->bytes.items);
+    xpi_free(context, cursors->workspace);
 }
 
 bool xpi_apz_all_read(const xpi_apz_cursors *cursors)

@@ -62,12 +62,16 @@ XPI_INLINE xpsc_text xpi_apz_piece(xpi_apz_cursor *cursor)
     return (xpsc_text){(const char *)start, stop ? (size_t)(stop - start) : 0};
 }
 
-/* It starts zeroed, can be used again, and ends with xpi_free(context, bytes.items). */
+/* It starts zeroed, can be used again, and ends with xpi_apz_cursors_free(). */
 typedef struct xpi_apz_cursors {
     xpi_apz_cursor list[XPI_APZ_MOST_COLUMNS]; /* Those from `count` on are empty. */
     size_t count;
     xpi_bytes bytes;
+    void *workspace;
+    struct ZSTD_DCtx_s *zstd; /* It lies in the workspace. */
 } xpi_apz_cursors;
+
+void xpi_apz_cursors_free(const xpsc_context *context, xpi_apz_cursors *cursors);
 
 /*
  * Here and in all that decodes a block, damage gives XPSC_E_DATA and leaves `err` alone, for the

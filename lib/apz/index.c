@@ -95,8 +95,8 @@ xpsc_status xpi_apz_write_index(const xpsc_context *context, xpsc_text text, boo
 static void take_span(xpi_apz_cursor *columns, double *low, double *high, double edge)
 {
     uint32_t first = xpi_apz_number(&columns[CORNERS]), size = xpi_apz_number(&columns[SIZES]);
-    *low = size ? edge + (double)first / CELLS : INFINITY;
-    *high = size ? edge + (double)(first + size) / CELLS : -INFINITY;
+    *low = size ? edge + (double)first * (1.0 / CELLS) : INFINITY;
+    *high = size ? edge + (double)(first + size) * (1.0 / CELLS) : -INFINITY;
 }
 
 xpsc_status xpi_apz_read_index(const xpsc_context *context, xpi_apz_cursors *index,

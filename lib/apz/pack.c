@@ -13,14 +13,18 @@
 
 /* These two keep the packer within 64 MiB. */
 #define MOST_THREADS 4
-#define BATCH_SIZE (8 * XPI_APZ_BLOCK_SIZE)
+#define BATCH_SIZE (16 * XPI_APZ_BLOCK_SIZE)
+
+/* Every reader fills its buffer from the start, so the first block of a long text is about that
+ * size. */
+#define FIRST_BLOCK_SIZE ((size_t)192 << 10)
 
 typedef struct packer {
     xpi_output stage;
     xpi_output *inner;
     xpi_bytes held;
     size_t taken; /* Of the held bytes, by the blocks of this batch. */
-    bool finishing;
+    bool begun, finishing;
     uint64_t blocks; /* Written so far. */
 } packer;
 
@@ -43,13 +47,13 @@ uint32_t xpi_apz_body_sum(xpsc_text body)
 }
 
 /*
- * Of a text that is longer than a block: cut before the last airport that starts in the block, or
+ * Of a text that is longer than `most`: cut before the last airport that starts within that, or
  * else after its last line, or else anywhere but in a line end.
  */
-static size_t find_cut(const char *text, bool *whole)
+static size_t find_cut(const char *text, size_t most, bool *whole)
 {
     size_t lines_end = 0;
-    for (size_t at = XPI_APZ_BLOCK_SIZE; at > 0; at--) {
+    for (size_t at = most; at > 0; at--) {
         if (text[at - 1] != '\n' && (text[at - 1] != '\r' || text[at] == '\n'))
             continue;
         lines_end = lines_end ? lines_end : at;
@@ -58,7 +62,7 @@ static size_t find_cut(const char *text, bool *whole)
         if (*whole)
             return at;
     }
-    return lines_end ? lines_end : XPI_APZ_BLOCK_SIZE - (text[XPI_APZ_BLOCK_SIZE - 1] == '\r');
+    return lines_end ? lines_end : most - (text[most - 1] == '\r');
 }
 
 static xpsc_status next_block(void *user, void *slot, xpsc_error *err)
@@ -71,7 +75,9 @@ static xpsc_status next_block(void *user, void *slot, xpsc_error *err)
     if (block->whole && !(self->finishing && left))
         return XPSC_END;
     block->text.data = self->held.items + self->taken;
-    block->text.size = block->whole ? left : find_cut(block->text.data, &block->whole);
+    size_t most = self->begun ? XPI_APZ_BLOCK_SIZE : FIRST_BLOCK_SIZE;
+    self->begun = true;
+    block->text.size = block->whole ? left : find_cut(block->text.data, most, &block->whole);
     self->taken += block->text.size;
     return XPSC_OK;
 }

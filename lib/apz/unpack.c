@@ -231,7 +231,7 @@ static void close_unpacker(xpi_input *input)
     const xpsc_context *context = input->context;
     xpi_free(context, self->packed.items);
     xpi_free(context, self->text.items);
-    xpi_free(context, self->columns.bytes.items);
+    xpi_apz_cursors_free(context, &self->columns);
     xpi_apz_decoder_free(context, self->decoder);
     xpi_free(context, self->places.items);
     xpi_free(context, self->airports.marks.items);

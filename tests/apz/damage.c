@@ -79,7 +79,7 @@ START_TEST(changed_columns_are_decoded_within_bounds)
     }
     ck_assert_uint_gt(refused, trials / 2);
     xpi_apz_decoder_free(NULL, decoder);
-    xpi_free(NULL, columns.bytes.items);
+    xpi_apz_cursors_free(NULL, &columns);
     xpi_free(NULL, body.items);
     free(out);
     free_text(text);

@@ -98,10 +98,11 @@ END_TEST
 
 START_TEST(a_line_longer_than_a_block)
 {
-    size_t size = XPI_APZ_BLOCK_SIZE + 1 + (size_t)_i;
+    size_t size = XPI_APZ_BLOCK_SIZE + 2 + (size_t)_i;
     char *text = memset(malloc(size), 'x', size);
-    text[XPI_APZ_BLOCK_SIZE - 1] = '\r';
-    text[XPI_APZ_BLOCK_SIZE] = '\n';
+    text[0] = '\n'; /* The first block ends here, and the second within a line end. */
+    text[XPI_APZ_BLOCK_SIZE] = '\r';
+    text[XPI_APZ_BLOCK_SIZE + 1] = '\n';
     trip((xpsc_text){text, size});
     free(text);
 }

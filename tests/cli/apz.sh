@@ -24,6 +24,18 @@ expect 0 stats apt.dat.apz
 expect 0 info apt.dat.apz
 has out apz
 
+# X-Plane does not read it, so nothing is replaced by it, and a pack that has it is told so.
+mkdir -p "Pack/Earth nav data"
+installed="Pack/Earth nav data/apt.dat"
+cp back.dat "$installed"
+expect 1 optimize --in-place --compress apz "$installed"
+has err not-loadable
+cmp back.dat "$installed"
+expect 0 convert back.dat --compress apz -fo "$installed"
+has err not-loadable
+expect 1 check Pack
+has out not-loadable
+
 # A cut file leaves no output.
 head -c -30 apt.dat.apz >cut.dat.apz
 expect 1 convert cut.dat.apz -o cut.dat
