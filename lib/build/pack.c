@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "io/folder.h"
 #include "io/os.h"
+#include "io/sink.h"
 #include <errno.h>
 
 #define DATA_FOLDER "Earth nav data"
@@ -102,15 +103,19 @@ static xpsc_status make_staging(pack *out, xpsc_error *err)
     return xpi_os_check(error, "write", out->importer->folder, err);
 }
 
-static xpsc_status write_file(const pack *out, size_t file, xpsc_error *err)
+static int pass_on(void *staged, const void *data, size_t size)
+{
+    return xpsc_sink_write(staged, data, size, NULL) == XPSC_OK ? 0 : EIO;
+}
+
+/* The writers get a sink with the file's own name, for their messages. */
+static xpsc_status fill(const pack *out, size_t file, xpsc_sink *staged, xpsc_error *err)
 {
     xpi_importer *importer = out->importer;
     xpi_held_tile *tile = tile_at(out, file);
     xpsc_sink *sink;
-    XPI_TRY(xpi_progress(importer->context, importer->folder, file, out->file_count, err));
-    XPI_TRY(make_folder(path_of(out, true, folder_of(out, file).text), err));
-    XPI_TRY(xpsc_sink_create(importer->context, path_of(out, true, name_of(out, file).text),
-                             XPSC_EXISTING_REFUSE, &sink, err));
+    XPI_TRY(xpsc_sink_to_callback(importer->context, path_of(out, false, name_of(out, file).text),
+                                  pass_on, staged, &sink, err));
     xpsc_status status = tile ? xpsc_sink_compress(sink, importer->compression, err) : XPSC_OK;
     if (status == XPSC_OK)
         status = tile ? xpi_write_tile(importer, tile, tile->west, tile->south, sink, err)
@@ -118,6 +123,22 @@ static xpsc_status write_file(const pack *out, size_t file, xpsc_error *err)
     if (status == XPSC_OK)
         status = xpsc_sink_commit(sink, err);
     xpsc_sink_free(sink);
+    XPI_TRY(xpi_sink_status(staged, err));
+    return status;
+}
+
+static xpsc_status write_file(const pack *out, size_t file, xpsc_error *err)
+{
+    const xpsc_context *context = out->importer->context;
+    xpsc_sink *staged;
+    XPI_TRY(xpi_progress(context, out->importer->folder, file, out->file_count, err));
+    XPI_TRY(make_folder(path_of(out, true, folder_of(out, file).text), err));
+    XPI_TRY(xpsc_sink_create(context, path_of(out, true, name_of(out, file).text),
+                             XPSC_EXISTING_REFUSE, &staged, err));
+    xpsc_status status = fill(out, file, staged, err);
+    if (status == XPSC_OK)
+        status = xpsc_sink_commit(staged, err);
+    xpsc_sink_free(staged);
     return status;
 }
 

@@ -127,6 +127,20 @@ START_TEST(what_cannot_be_cut_is_not_lost_in_silence)
 }
 END_TEST
 
+START_TEST(a_warning_names_a_tile_as_it_will_be)
+{
+    xpsc_path_point ends[] = {{.x = 0.4, .y = 0.5, .z = 30}, {.x = 0.5, .y = 0.5, .z = 40}};
+    xpsc_feature road = {.size = sizeof road,
+                         .geometry = XPSC_GEOMETRY_LINES,
+                         .paths = &(xpsc_path){ends, 2, false},
+                         .path_count = 1};
+    xpsc_feature_traits traits = {.size = sizeof traits, .height = XPSC_DSF_MSL};
+    ASSERT_OK(xpsc_feature_write(shop.writer, &road, &traits, &test_error));
+    finish();
+    ASSERT_HAS(shop.log.last.file, "/Pack/Earth nav data/+00+000/+00+000.dsf");
+}
+END_TEST
+
 START_TEST(a_failure_in_the_last_tile_leaves_nothing)
 {
     ADD(&shop, LINES, "-9.5 47.5, -8.5 47.5", "definition=a.net");
@@ -255,6 +269,7 @@ TCase *packs_case(void)
     tcase_add_test(tests, a_feature_goes_where_its_kind_or_definition_says);
     tcase_add_test(tests, a_bad_property_counts_where_the_feature_goes);
     tcase_add_loop_test(tests, what_cannot_be_cut_is_not_lost_in_silence, 0, 2);
+    tcase_add_test(tests, a_warning_names_a_tile_as_it_will_be);
     tcase_add_test(tests, a_failure_in_the_last_tile_leaves_nothing);
     tcase_add_loop_test(tests, an_older_pack_is_replaced_only_if_asked_and_only_whole, 0, 2);
     tcase_add_test(tests, a_forest_with_too_many_holes_is_cut_further);
