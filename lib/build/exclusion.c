@@ -64,7 +64,7 @@ static xpsc_status hold_exclusion(xpi_tile_feature *work, const xpi_tile_part *p
     xpi_tile_part corner = {.west = part->west, .south = part->south};
     work->item.value = work->feature.exclusion;
     for (size_t i = 0; i < part->count; i++) {
-        if (!work->feature.verbatim)
+        if (!work->feature.exclusion.size)
             XPI_TRY(spell(work, part->paths[i], err));
         XPI_TRY(xpi_hold_part(work, &corner, err));
     }
@@ -89,8 +89,12 @@ xpsc_status xpi_add_exclusions(xpi_tile_feature *work, xpsc_error *err)
         feature->path_count = 1;
     }
     XPI_TRY(xpi_exclusion_ring(importer->context, feature->exclusion, &importer->dsf->ring, err));
-    feature->verbatim = feature->path_count == 1 && !xpi_crosses_tiles(work) &&
-                        is_unmoved(feature->paths[0], &importer->dsf->ring);
+    bool single = feature->path_count == 1 && !xpi_crosses_tiles(work);
+    if (!single || !is_unmoved(feature->paths[0], &importer->dsf->ring))
+        feature->exclusion = (xpsc_text){0};
+    /* Published tiles have exclusions with no area, and those must move with the rest. */
+    feature->verbatim = feature->exclusion.size ||
+                        (single && feature->from_tile && !xpi_has_curves(feature->paths[0]));
     feature->textures = NULL;
     work->form = (xpi_import_form){.geometry = XPSC_GEOMETRY_AREA, .target = XPSC_FIT_LINES};
     work->hold = hold_exclusion;
