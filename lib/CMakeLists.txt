@@ -81,7 +81,7 @@ foreach(file IN LISTS embedded)
     file(READ ${file} text)
     string(REGEX REPLACE "[\\\"?]" "\\\\\\0" text "${text}")
     string(REGEX REPLACE "([^\r\n]*)\r?\n" "\"\\1\\\\n\"\n" text "${text}")
-    file(CONFIGURE OUTPUT ${file}.inc CONTENT "@text@" @ONLY)
+    file(CONFIGURE OUTPUT lib/${file}.inc CONTENT "@text@" @ONLY)
 endforeach()
 
 if(NOT PROJECT_IS_TOP_LEVEL)
