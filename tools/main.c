@@ -1,5 +1,5 @@
 /* The xpsc command: choose a subcommand, set up its context, run it. */
-#include "cli.h"
+#include "dsftool.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -158,7 +158,7 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN); /* So that a file size limit is a failed write, with a message. */
 #endif
     cli_catch_interrupts();
-    int status = dispatch(argc, argv);
+    int status = cli_dispatch_by_name(argc, argv, dispatch);
     cli_die_if_interrupted();
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == CLI_DONE) {
         fprintf(stderr, "<stdout>: error: cannot write it: %s; check where it is sent [io]\n",

@@ -18,6 +18,10 @@ check_PROGRAMS += tests/bench/deviation
 tests_bench_deviation_LDADD = -lm
 bench_programs += tests/bench/deviation$(EXEEXT)
 
+check_PROGRAMS += tests/bench/airport
+tests_bench_airport_LDADD = lib/libinternal.la
+bench_programs += tests/bench/airport$(EXEEXT)
+
 # make bench [JOBS='apt dsf'] runs tests/bench/jobs/*.sh, or those named.
 .PHONY: bench
 bench: all
@@ -28,3 +32,8 @@ bench: all
 EXTRA_PROGRAMS += tests/bench/airports
 tests_bench_airports_LDADD =
 bench_programs += tests/bench/airports$(EXEEXT)
+
+EXTRA_PROGRAMS += tests/bench/elevations
+tests_bench_elevations_LDADD = lib/libinternal.la
+bench_programs += tests/bench/elevations$(EXEEXT)
+EXTRA_DIST += tests/bench/triangles.awk

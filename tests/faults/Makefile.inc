@@ -11,5 +11,6 @@ tests_faults_test_SOURCES = \
 	tests/faults/inputs.h \
 	tests/faults/main.c \
 	tests/faults/packs.c \
+	tests/faults/terrain.c \
 	tests/faults/trial.c \
 	tests/faults/trial.h

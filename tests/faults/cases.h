@@ -4,10 +4,12 @@
 
 #include "support/support.h"
 
+TCase *airports_case(void);
 TCase *building_case(void);
 TCase *apz_case(void);
 TCase *files_case(void);
 TCase *handles_case(void);
 TCase *packs_case(void);
+TCase *terrain_case(void);
 
 #endif
