@@ -41,19 +41,21 @@ TESTS += \
 	tests/cli/dsf-no-7z.sh \
 	tests/cli/dsf.sh \
 	tests/cli/dsftool-lenient.sh \
+	tests/cli/dsftool-name.sh \
 	tests/cli/dsftool.sh \
+	tests/cli/elevation.sh \
 	tests/cli/engines-assimp.sh \
 	tests/cli/engines-splines.sh \
 	tests/cli/engines.sh \
 	tests/cli/extract-merge-apt.sh \
 	tests/cli/extract-merge-dsf.sh \
+	tests/cli/folders-parts.sh \
 	tests/cli/folders-whole.sh \
 	tests/cli/folders.sh \
 	tests/cli/geojson-airports.sh \
 	tests/cli/geojson-gdal.sh \
 	tests/cli/geojson-locale.sh \
 	tests/cli/geojson-not-built.sh \
-	tests/cli/geojson-peers.sh \
 	tests/cli/geojson-released.sh \
 	tests/cli/geojson-tiles.sh \
 	tests/cli/geojson.sh \
@@ -99,6 +101,8 @@ TESTS += \
 	tests/cli/usage.sh \
 	tests/cli/zips.sh \
 	tests/cli/zones.sh \
+	tests/corpus/airports-assembled.sh \
+	tests/corpus/apt-loadable.sh \
 	tests/corpus/apt.sh \
 	tests/corpus/apz.sh \
 	tests/corpus/check.sh \
@@ -117,6 +121,7 @@ TESTS += \
 	tests/corpus/extract-merge.sh \
 	tests/corpus/geojson.sh \
 	tests/corpus/inkscape.sh \
+	tests/corpus/meaning.sh \
 	tests/corpus/optimize-7z.sh \
 	tests/corpus/optimize.sh \
 	tests/corpus/packs.sh \
@@ -124,6 +129,7 @@ TESTS += \
 	tests/corpus/stats.sh \
 	tests/corpus/survey.sh \
 	tests/corpus/svg.sh \
+	tests/corpus/terrain-elevations.sh \
 	tests/corpus/terrain-strips.sh \
 	tests/package/dll.sh \
 	tests/package/install.sh \

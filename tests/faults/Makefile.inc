@@ -2,6 +2,7 @@ check_PROGRAMS += tests/faults.test
 TESTS += tests/faults.test
 tests_faults_test_LDADD = $(test_ldadd)
 tests_faults_test_SOURCES = \
+	tests/faults/airports.c \
 	tests/faults/apz.c \
 	tests/faults/building.c \
 	tests/faults/cases.h \
