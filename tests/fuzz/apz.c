@@ -42,7 +42,8 @@ static size_t wrap(xpsc_text input, char *file)
     size_t rest = input.size - 8, split = xpi_apz_word(input.data, 1) % (rest + 1);
     size_t index_size = put_part(out, input.data + 8, split);
     size_t body_size = put_part(out + index_size, input.data + 8 + split, rest - split);
-    memcpy(file, XPI_APZ_MAGIC "\1", XPI_APZ_START_SIZE);
+    memcpy(file, XPI_APZ_MAGIC, sizeof XPI_APZ_MAGIC);
+    file[XPI_APZ_START_SIZE - 1] = XPI_APZ_VERSION;
     xpi_apz_set_word(head, XPI_APZ_TEXT_SIZE, xpi_apz_word(input.data, 0));
     xpi_apz_set_word(head, XPI_APZ_LINES, 1000);
     xpi_apz_set_word(head, XPI_APZ_INDEX_SIZE, index_size);
