@@ -20,13 +20,13 @@ enum {
 };
 
 /* A land runway. */
-typedef struct xpi_strip {
+typedef struct xpi_runway_strip {
     xpsc_point ends[2];
     xpi_runway_end names[2];
     double width, length, displaced[2];
     uint64_t line;
     bool paved;
-} xpi_strip;
+} xpi_runway_strip;
 
 typedef struct xpi_taxi_node {
     xpsc_point at; /* In degrees until the airport ends, and then in its frame. */
@@ -82,7 +82,7 @@ typedef struct xpi_checked_airport {
     int32_t version; /* Of the file. */
     xpi_bytes id;
     xpi_names runway_names, flow_names;
-    XPI_ARRAY(xpi_strip) strips;
+    XPI_ARRAY(xpi_runway_strip) strips;
     XPI_ARRAY(struct xpi_mention) mentions;
     XPI_ARRAY(xpi_taxi_node) nodes;
     XPI_ARRAY(xpi_taxi_edge) edges;

@@ -9,7 +9,7 @@ typedef xpi_taxi_edge edge;
 /* A runway's own axes: x runs along it from its first end, and y across. */
 typedef struct runway {
     xpi_checked_airport *airport;
-    const xpi_strip *strip;
+    const xpi_runway_strip *strip;
     xpsc_point origin, forward;
     double length;
 } runway;
@@ -115,7 +115,7 @@ static unsigned uses_of(const runway *r, int side)
 /* Aircraft fly low over the ground before the end where they land, and after they take off. */
 static xpsc_box active_zone(const runway *r, int side, unsigned use)
 {
-    const xpi_strip *strip = r->strip;
+    const xpi_runway_strip *strip = r->strip;
     double ends[2] = {0, 0}, overflown = strip->paved ? 100 : 50;
     if (use == XPI_ARRIVALS_USE)
         ends[side] = xpi_max(overflown - strip->displaced[side], 0);

@@ -81,7 +81,7 @@ void xpi_finish_runways(xpi_checked_airport *airport)
     }
 }
 
-static const char *naming_fault(const xpi_strip *runway, bool one_way)
+static const char *naming_fault(const xpi_runway_strip *runway, bool one_way)
 {
     xpi_runway_end low = runway->names[0], high = runway->names[1];
     if (!low || (!high && !one_way))
@@ -99,7 +99,7 @@ static const char *naming_fault(const xpi_strip *runway, bool one_way)
  * A runway is named for its magnetic heading. That is not known here, but below 60 degrees of
  * latitude it is never a quarter turn from the true one. With a T, it is the true or grid heading.
  */
-static bool is_misaligned(const xpi_strip *runway, double *heading)
+static bool is_misaligned(const xpi_runway_strip *runway, double *heading)
 {
     xpsc_point from = runway->ends[0];
     xpi_scaled_frame frame = xpi_scaled_frame_at(from);
@@ -130,7 +130,8 @@ static xpsc_status claim(xpi_checked_airport *airport, const xpsc_apt_row *row, 
 }
 
 static xpsc_status check_strip(xpi_checked_airport *airport, const xpsc_apt_row *row,
-                               const xpi_strip *runway, const xpsc_text ids[2], xpsc_error *err)
+                               const xpi_runway_strip *runway, const xpsc_text ids[2],
+                               xpsc_error *err)
 {
     const double narrowest = 5, shortest = 100;
     const char *fault = naming_fault(runway, xpsc_text_is(ids[1], "xxx"));
@@ -197,7 +198,7 @@ xpsc_status xpi_check_runway(xpi_checked_airport *airport, const xpsc_apt_row *r
     const xpsc_apt_runway *land = &row->as.runway;
     const xpsc_apt_water_runway *water = &row->as.water_runway;
     bool dry = row->code == XPSC_APT_RUNWAY, gateway = airport->checker->options.gateway;
-    xpi_strip runway = {.width = dry ? land->width : water->width, .line = row->line};
+    xpi_runway_strip runway = {.width = dry ? land->width : water->width, .line = row->line};
     xpsc_text ids[2];
     for (int end = 0; end < 2; end++) {
         ids[end] = dry ? land->ends[end].id : water->ends[end].id;

@@ -73,7 +73,7 @@ static void check_sizes(xpi_checked_airport *airport)
 {
     char largest = 'B';
     for (size_t i = 0; i < airport->strips.count; i++) {
-        const xpi_strip *strip = &airport->strips.items[i];
+        const xpi_runway_strip *strip = &airport->strips.items[i];
         double length = strip->length / XPI_METRES_PER_FOOT,
                width = strip->width / XPI_METRES_PER_FOOT;
         if (strip->paved && length >= 6000 && width >= 100)
