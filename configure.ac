@@ -59,19 +59,20 @@ AC_DEFUN([XPSC_NEEDED], [
     XPSC_STATIC_LIBS="$XPSC_STATIC_LIBS $$1_LIBS"
     dnl libarchive's own static line names libraries that its packages do not bring.
     m4_if([$2], [libarchive], [XPSC_PLAIN_LIBS=$$1_LIBS],
-        [XPSC_REQUIRES="${XPSC_REQUIRES:+$XPSC_REQUIRES, }$2 >= $3"])])
+        [XPSC_REQUIRES="${XPSC_REQUIRES:+$XPSC_REQUIRES, }$2 >= $3"])
+])
 dnl XPSC_OPTIONAL(NAME, option and module, oldest, what it is for)
 AC_DEFUN([XPSC_OPTIONAL], [
     AC_ARG_WITH([$2], [AS_HELP_STRING([--without-$2], [leave out $4])], [], [with_$2=yes])
     AS_IF([test "$with_$2" != no], [XPSC_NEEDED([$1], [$2], [$3],
         [AC_MSG_ERROR([$2 $3 or later is needed for $4: install it, or pass --without-$2])])])
     AM_CONDITIONAL([HAVE_$1], [test "$with_$2" != no])])
-XPSC_OPTIONAL([LIBARCHIVE], [libarchive], [3.0.2], [reading 7z]) dnl the 7z reader
-XPSC_OPTIONAL([LIBLZMA], [liblzma], [5.0.0], [writing 7z]) dnl the first stable API
-XPSC_OPTIONAL([LIBZSTD], [libzstd], [1.4.0], [apz]) dnl ZSTD_compress2
-XPSC_OPTIONAL([JANSSON], [jansson], [2.11], [reading JSON]) dnl json_error_code
-XPSC_OPTIONAL([EXPAT], [expat], [1.95.8], [reading SVG]) dnl XML_StopParser
-XPSC_NEEDED([ZLIB], [zlib], [1.2.0.4]) dnl writing gzip
+XPSC_OPTIONAL([LIBARCHIVE], [libarchive], [3.0.2], [reading 7z]) # the 7z reader
+XPSC_OPTIONAL([LIBLZMA], [liblzma], [5.0.0], [writing 7z]) # the first stable API
+XPSC_OPTIONAL([LIBZSTD], [libzstd], [1.4.0], [apz]) # ZSTD_compress2
+XPSC_OPTIONAL([JANSSON], [jansson], [2.11], [reading JSON]) # json_error_code
+XPSC_OPTIONAL([EXPAT], [expat], [1.95.8], [reading SVG]) # XML_StopParser
+XPSC_NEEDED([ZLIB], [zlib], [1.2.0.4]) # writing gzip
 AS_CASE([$host_os],
     [mingw*], [XPSC_LIBS="$XPSC_LIBS -ladvapi32"],
     [darwin*], [],

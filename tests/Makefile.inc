@@ -9,7 +9,7 @@ AM_TESTS_ENVIRONMENT = \
 test_ldadd = tests/support/libsupport.la lib/libinternal.la $(CHECK_LIBS)
 # Naming a folder that the build also has would pack its objects and logs.
 EXTRA_DIST += $(srcdir)/tests/cli/*sh $(srcdir)/tests/cli/*.c $(srcdir)/tests/cli/*.js
-EXTRA_DIST += $(srcdir)/tests/corpus/*.sh
+EXTRA_DIST += $(srcdir)/tests/corpus/*.sh $(srcdir)/tests/corpus/*.py
 
 check_PROGRAMS += tests/same-tiles
 tests_same_tiles_SOURCES = tests/dsf_write/same.c
@@ -19,6 +19,7 @@ check_PROGRAMS += tests/cli/host
 EXTRA_DIST += $(srcdir)/tests/package/*.sh tests/package/plugin $(srcdir)/tests/releases/*sh
 EXTRA_DIST += $(srcdir)/tests/api/*.[chp]* $(srcdir)/tests/api/*.sh
 EXTRA_DIST += tests/releases/1.0.0 tests/releases/abi.ignore tests/releases/libxpsc.abi
+EXTRA_DIST += tests/apz/reader.py tests/apz/version-1 tests/svg/meaning.txt
 
 TESTS += \
 	tests/api/layout.sh \

@@ -36,4 +36,3 @@ bench_programs += tests/bench/airports$(EXEEXT)
 EXTRA_PROGRAMS += tests/bench/elevations
 tests_bench_elevations_LDADD = lib/libinternal.la
 bench_programs += tests/bench/elevations$(EXEEXT)
-EXTRA_DIST += tests/bench/triangles.awk

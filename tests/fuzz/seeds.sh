@@ -70,7 +70,7 @@ dictionary apz apz
 dictionary dsf dsf/layout.c dsf/draping.c check/tile.c
 dictionary dsf-text dsf/text
 dictionary svg exchange
-dictionary geojson exchange/geojson exchange/import_properties.c
+dictionary geojson exchange/geojson build/properties.c
 dictionary hermite exchange
 dictionary stats stats/saved.c
 dictionary ini packs/ini.h packs/ini.c

@@ -10,6 +10,3 @@ tests_support_libsupport_la_SOURCES = \
 	tests/support/scenes.h \
 	tests/support/support.c \
 	tests/support/support.h
-tests_support_test_SOURCES = \
-	tests/support/installations.c \
-	tests/support/installations.h
