@@ -34,7 +34,9 @@ class Column:
 
 
 def columns_of(part):
-    data = subprocess.run(["zstd", "-dc"], input=part[4:], stdout=subprocess.PIPE, check=True).stdout
+    data = subprocess.run(
+        ["zstd", "-dc"], input=part[4:], stdout=subprocess.PIPE, check=True
+    ).stdout
     assert struct.unpack("<I", part[:4]) == (len(data),)
     whole = Column(data)
     sizes = [whole.number() for _ in range(whole.number())]
@@ -69,7 +71,7 @@ class Body:
         if length:
             shape = self.columns[7 if mode else 6].byte()
             lengths[0 if shape % 2 else 1] -= (shape + 1) // 2
-        for v, n in zip(prediction, lengths):
+        for v, n in zip(prediction, lengths, strict=True):
             b = self.value(n)
             residual = (b + 2**n) // 2 * (-1 if b % 2 else 1)
             pair.append(((v + unit // 2) // unit + residual) * unit)
@@ -91,7 +93,7 @@ class Body:
         if mode == 4:
             p.append(p[self.mark])
         else:
-            step = [a + b - c for a, b, c in zip(p[-1], p[self.mark], p[before])]
+            step = [a + b - c for a, b, c in zip(p[-1], p[self.mark], p[before], strict=True)]
             p.append(self.corrected(step if mode else p[-1], mode, length))
         self.handles.append([])
         self.current = 4 if mode else 3
@@ -101,8 +103,10 @@ class Body:
         handles = self.handles[self.mark if mode >= 2 else -1]
         handle = handles[-1 if mode >= 4 else 0] if mode and handles else (0, 0)
         factor, latest = -sign if mode in (3, 5) else sign, self.p[-1]
-        control = self.corrected([a + factor * h for a, h in zip(latest, handle)], mode, length)
-        self.handles[-1].append([sign * (c - a) for c, a in zip(control, latest)])
+        control = self.corrected(
+            [a + factor * h for a, h in zip(latest, handle, strict=True)], mode, length
+        )
+        self.handles[-1].append([sign * (c - a) for c, a in zip(control, latest, strict=True)])
         return control
 
     def pair(self, kind, has_text):
