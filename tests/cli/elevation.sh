@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
 
-rows "0 10 20 / 100 150 120 / -40 210 2220.5" | program docs/examples/15-build-mesh -9 47 3 mesh.dsf
+rows "0 10 20 / 100 150 120 / -40 210 2220.5" | program docs/examples/13-build-mesh -9 47 3 mesh.dsf
 expect 0 check --strict mesh.dsf
 
 # The corners, the middle, a point in each triangle of the south-west square, and one outside.
@@ -33,7 +33,7 @@ done
 flat() {
     mkdir -p "xp/Custom Scenery/$1/Earth nav data/$2"
     echo "$6 $6 $6 $6" |
-        program docs/examples/15-build-mesh "$4" "$5" 2 "xp/Custom Scenery/$1/Earth nav data/$2/$3.dsf"
+        program docs/examples/13-build-mesh "$4" "$5" 2 "xp/Custom Scenery/$1/Earth nav data/$2/$3.dsf"
 }
 flat off +40-010 +47-009 -9 47 1
 flat high +40-010 +47-009 -9 47 2
@@ -53,7 +53,7 @@ expect 0 elevation "xp/Custom Scenery/low" --no-cache --at -8.5,47.5
 has out " 3.00 m"
 
 # The manual's way to take rasters from another tile.
-rows "1 2 / 3 4" | program docs/examples/15-build-mesh -9 47 2 donor.dsf
+rows "1 2 / 3 4" | program docs/examples/13-build-mesh -9 47 2 donor.dsf
 xpsc --dsf2text donor.dsf donor.txt
 sed -n 's/^RASTER_DEF.*/RASTER_DEF win1/p; /^RASTER_DATA/p' donor.txt >season.txt
 cat donor.txt season.txt | xpsc --text2dsf - donor.dsf

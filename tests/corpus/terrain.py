@@ -14,7 +14,9 @@ def triangles(primitives):
     for kind, points in primitives:
         for i in range(0, len(points) - 2, 3 if kind == 0 else 1):
             a, b, c = points[i : i + 3]
-            yield (points[0], b, c) if kind == 2 else (b, a, c) if kind == 1 and i % 2 else (a, b, c)
+            yield (
+                (points[0], b, c) if kind == 2 else (b, a, c) if kind == 1 and i % 2 else (a, b, c)
+            )
 
 
 def patches(path):

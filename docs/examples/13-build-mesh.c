@@ -1,6 +1,6 @@
 /*
  * Build a base mesh from a square grid of heights in metres, whose southern row comes first.
- * Usage: 15-build-mesh WEST SOUTH SAMPLES_IN_A_ROW OUT <HEIGHTS
+ * Usage: 13-build-mesh WEST SOUTH SAMPLES_IN_A_ROW OUT <HEIGHTS
  */
 #include <stdlib.h>
 #include <xpsc/terrain.h>
@@ -22,7 +22,7 @@ static void check(xpsc_status status)
 
 int main(int argc, char **argv)
 {
-    require(argc == 5, "usage: 15-build-mesh WEST SOUTH SAMPLES_IN_A_ROW OUT <HEIGHTS");
+    require(argc == 5, "usage: 13-build-mesh WEST SOUTH SAMPLES_IN_A_ROW OUT <HEIGHTS");
     int west = (int)strtol(argv[1], NULL, 10), south = (int)strtol(argv[2], NULL, 10);
     uint32_t side = (uint32_t)strtoul(argv[3], NULL, 10);
     require(side >= 2 && side <= 3601, "a row has from 2 to 3601 samples");
