@@ -2,7 +2,6 @@
 #include "cli.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <xpsc/feature_write.h>
 
@@ -65,26 +64,12 @@ static bool read_import_options(const cli *run, xpsc_convert_options *chosen)
            read_whole(run, "subtype", UINT8_MAX, &chosen->subtype);
 }
 
-static bool read_origin(const cli *run, const char *text, xpsc_point *origin)
-{
-    char *comma, *end = NULL;
-    origin->x = strtod(text, &comma);
-    if (comma != text && *comma == ',')
-        origin->y = strtod(comma + 1, &end);
-    if (end && end != comma + 1 && !*end)
-        return true;
-    cli_usage(run, "--origin takes a longitude and a latitude, such as -122.31,47.45");
-    return false;
-}
-
 static bool read_drawing_options(const cli *run, xpsc_convert_options *chosen, xpsc_point *origin)
 {
-    const char *text = cli_value(run, "origin");
-    chosen->origin = text ? origin : NULL;
+    chosen->origin = cli_value(run, "origin") ? origin : NULL;
     chosen->views = (cli_flag(run, "vertices") ? XPSC_VIEW_VERTICES : 0u) |
                     (cli_flag(run, "zones") ? XPSC_VIEW_ZONES : 0u);
-    return (!text || read_origin(run, text, origin)) &&
-           cli_positive(run, "scale", &chosen->scale) &&
+    return cli_point(run, "origin", origin) && cli_positive(run, "scale", &chosen->scale) &&
            cli_positive(run, "width", &chosen->width) &&
            cli_positive(run, "spacing", &chosen->spacing);
 }
