@@ -27,6 +27,8 @@ def functions(folder):
     for result, name, text in re.findall(pattern, declarations(folder)):
         parameters = []
         for parameter in [] if text == "void" else text.split(","):
-            kind, word, array = re.fullmatch(r"(.*?)(\w+)(\[.*\])?", " ".join(parameter.split())).groups()
+            kind, word, array = re.fullmatch(
+                r"(.*?)(\w+)(\[.*\])?", " ".join(parameter.split())
+            ).groups()
             parameters.append(((kind + "*" * bool(array)).strip(), word))
         yield result.strip(), name, parameters

@@ -1,11 +1,11 @@
-"""layout.py OLD NEW: print assertions that the structs in NEW's headers still suit OLD's callers."""
+"""layout.py OLD NEW: print assertions that NEW's structs still suit OLD's callers."""
 
 import re
 import sys
 
 import headers
 
-# These start with their size, but the library gives them to callers who copy them and hand them back.
+# These start with their size, but callers copy them and hand them back to the library.
 HANDED_BACK = {"xpsc_apt_feature", "xpsc_dsf_item", "xpsc_feature"}
 
 
@@ -21,8 +21,12 @@ for name, members in old.items():
     if frozen:
         require(f"sizeof({name}) == sizeof({was})", f"{name} is frozen")
     for member in members:
-        require(f"offsetof({name}, {member}) == offsetof({was}, {member})", f"{name}.{member} moved")
+        require(
+            f"offsetof({name}, {member}) == offsetof({was}, {member})", f"{name}.{member} moved"
+        )
     for member in set(new[name]) - set(members):
-        require(f"offsetof({name}, {member}) >= sizeof({was})", f"{name}.{member} lies in old padding")
+        require(
+            f"offsetof({name}, {member}) >= sizeof({was})", f"{name}.{member} lies in old padding"
+        )
 for constant in set(re.findall(r"\b(XPSC_\w+) =", headers.declarations(sys.argv[1]))):
     require(f"(int){constant} == (int){constant.replace('XPSC', 'OLD')}", f"{constant} changed")

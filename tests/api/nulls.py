@@ -40,7 +40,9 @@ for result, function, parameters in headers.functions(sys.argv[1]):
     for missing, (kind, name) in enumerate(parameters):
         if "*" not in kind:
             continue
-        arguments = ["NULL" if i == missing else sample(function, *each) for i, each in enumerate(parameters)]
+        arguments = [
+            "NULL" if i == missing else sample(function, *each) for i, each in enumerate(parameters)
+        ]
         call = f"{function}({', '.join(arguments)})"
         label = f"{function} {name}"
         if result != "xpsc_status":

@@ -2,12 +2,20 @@
 
 Each EDIT is a call of one of the functions below, such as "move(0.001, 0)". They apply in turn.
 """
+
 import json
 import math
 import sys
 
 FLATNESS = 0.00669438  # The square of the Earth's eccentricity.
-DEPTHS = {"Point": 0, "MultiPoint": 1, "LineString": 1, "MultiLineString": 2, "Polygon": 2, "MultiPolygon": 3}
+DEPTHS = {
+    "Point": 0,
+    "MultiPoint": 1,
+    "LineString": 1,
+    "MultiLineString": 2,
+    "Polygon": 2,
+    "MultiPolygon": 3,
+}
 
 
 def descend(value, depth, change):
@@ -38,11 +46,15 @@ class Layer:
 
         for shape in self.geometries():
             if shape["type"].endswith("Polygon"):
-                shape["coordinates"] = descend(shape["coordinates"], DEPTHS[shape["type"]] - 1, closed)
+                shape["coordinates"] = descend(
+                    shape["coordinates"], DEPTHS[shape["type"]] - 1, closed
+                )
 
     def select(self, **wanted):
         """Later edits apply only to the features that have these properties."""
-        self.chosen = [feature for feature in self.features if wanted.items() <= feature["properties"].items()]
+        self.chosen = [
+            feature for feature in self.features if wanted.items() <= feature["properties"].items()
+        ]
         assert self.chosen, f"no feature has {wanted}"
 
     def move(self, east, north):
@@ -53,7 +65,9 @@ class Layer:
         squeeze = math.cos(latitude) * (1 - FLATNESS * math.sin(latitude) ** 2) / (1 - FLATNESS)
 
         def turned(x, y):
-            at = complex((x - about_x) * squeeze, y - about_y) * complex(math.cos(angle), math.sin(angle))
+            at = complex((x - about_x) * squeeze, y - about_y) * complex(
+                math.cos(angle), math.sin(angle)
+            )
             return about_x + at.real / squeeze, about_y + at.imag
 
         self.points(turned)
@@ -63,7 +77,11 @@ class Layer:
 
     def drag(self, index, east, north):
         """Move one point of each ring."""
-        self.rings(lambda ring: [[x + east, y + north] if i == index else [x, y] for i, (x, y) in enumerate(ring)])
+        self.rings(
+            lambda ring: [
+                [x + east, y + north] if i == index else [x, y] for i, (x, y) in enumerate(ring)
+            ]
+        )
 
     def rewind(self):
         self.rings(lambda ring: ring[:1] + ring[:0:-1])

@@ -1,9 +1,11 @@
-"""meaning_trips.py CORPUS XPSC...: every intact tile must mean the same after each way through xpsc.
+"""meaning_trips.py CORPUS XPSC...: every intact tile means the same after each way through xpsc.
 
 The judge is meaning.py, from the folder "tools" beside the corpus. It shares no code with xpsc.
 """
+
 import collections
 import functools
+import itertools
 import json
 import math
 import pathlib
@@ -21,7 +23,12 @@ BOUNDS = ("sim/west", "sim/south", "sim/east", "sim/north")
 
 
 def xpsc(*arguments):
-    subprocess.run([*command, *map(str, arguments), "--force", "--quiet"], check=True, capture_output=True, text=True)
+    subprocess.run(
+        [*command, *map(str, arguments), "--force", "--quiet"],
+        check=True,
+        capture_output=True,
+        text=True,
+    )
 
 
 @functools.cache
@@ -43,8 +50,23 @@ def through_gdal(layers):
     """Each layer as it comes out of one run of ogr2ogr, which is slow to start."""
     for number, features in enumerate(layers):
         Layer(features).put(tile=number)
-    pathlib.Path("all.geojson").write_text(Layer([feature for layer in layers for feature in layer]).text())
-    subprocess.run("ogr2ogr -noNativeData -spat -180 -90 180 90 clipped.geojson all.geojson".split(), check=True)
+    pathlib.Path("all.geojson").write_text(
+        Layer([feature for layer in layers for feature in layer]).text()
+    )
+    subprocess.run(
+        [
+            "ogr2ogr",
+            "-noNativeData",
+            "-spat",
+            "-180",
+            "-90",
+            "180",
+            "90",
+            "clipped.geojson",
+            "all.geojson",
+        ],
+        check=True,
+    )
     clipped = [[] for _ in layers]
     for feature in features_of("clipped.geojson"):
         clipped[feature["properties"].pop("tile")].append(feature)
@@ -52,7 +74,11 @@ def through_gdal(layers):
 
 
 def exclusions(features):
-    return [feature["properties"]["value"] for feature in features if feature["properties"]["kind"] == "exclusion"]
+    return [
+        feature["properties"]["value"]
+        for feature in features
+        if feature["properties"]["kind"] == "exclusion"
+    ]
 
 
 def is_moved(before, after, east):
@@ -63,8 +89,8 @@ def is_moved(before, after, east):
 
     return len(before) == len(after) and all(
         abs(new - old - step) < 1e-6
-        for pair in zip(boxes(before), boxes(after))
-        for old, new, step in zip(*pair, (east, 0, east, 0))
+        for pair in zip(boxes(before), boxes(after), strict=True)
+        for old, new, step in zip(*pair, (east, 0, east, 0), strict=True)
     )
 
 
@@ -90,8 +116,10 @@ def by_moving(tile):
     east = METRE / math.cos(math.radians(float(tile.bounds["sim/south"])))
     Layer(tile.features).move(east, 0)
     imported(tile.features)
-    properties = pathlib.Path("back.dsf").read_bytes().split(b"NFED")[0].decode("latin-1").split("\0")
-    after = [value for key, value in zip(properties, properties[1:]) if "sim/exclude_" in key]
+    properties = (
+        pathlib.Path("back.dsf").read_bytes().split(b"NFED")[0].decode("latin-1").split("\0")
+    )
+    after = [value for key, value in itertools.pairwise(properties) if "sim/exclude_" in key]
     if not is_moved(exclusions(tile.features), after, east):
         raise ValueError("its exclusions have not moved with it")
 
@@ -116,11 +144,15 @@ class Tile:
         xpsc("convert", path, "-o", self.exported)
         self.features = features_of(self.exported)
         properties = (feature["properties"] for feature in self.features)
-        self.bounds = {each["key"]: each["value"] for each in properties if each.get("key") in BOUNDS}
+        self.bounds = {
+            each["key"]: each["value"] for each in properties if each.get("key") in BOUNDS
+        }
 
     def empty(self):
         lines = [f"PROPERTY {key} {value}" for key, value in self.bounds.items()]
-        pathlib.Path("empty.txt").write_text("\n".join(["I", "800", "DSF2TEXT", *lines, "PROPERTY sim/overlay 1", ""]))
+        pathlib.Path("empty.txt").write_text(
+            "\n".join(["I", "800", "DSF2TEXT", *lines, "PROPERTY sim/overlay 1", ""])
+        )
         xpsc("convert", "empty.txt", "-o", "empty.dsf")
         return "empty.dsf"
 
@@ -133,17 +165,25 @@ def fault(way, tile):
     before, after = tile.meaning, meaning_of(pathlib.Path("back.dsf").read_bytes())
     if way is by_moving:
         before, after = without_boxes(before), without_boxes(after)
-    return None if before == after else f"lost {list(before - after)[:2]}, gained {list(after - before)[:2]}"
+    return (
+        None
+        if before == after
+        else f"lost {list(before - after)[:2]}, gained {list(after - before)[:2]}"
+    )
 
 
 def main():
     tiles = [Tile(path) for path in sorted(corpus.glob("dsf/*.dsf")) if "damaged" not in path.name]
-    for tile, clipped in zip(tiles, through_gdal([tile.features for tile in tiles])):
+    for tile, clipped in zip(tiles, through_gdal([tile.features for tile in tiles]), strict=True):
         tile.clipped = clipped
     failed = not tiles
     for way in by_geojson, by_gdal, by_moving, by_svg, by_optimizing, by_merging:
         faults = [f"  {tile.path.name}: {found}" for tile in tiles if (found := fault(way, tile))]
-        print(f"{way.__name__}: {len(tiles) - len(faults)} of {len(tiles)} tiles mean the same", *faults[:3], sep="\n")
+        print(
+            f"{way.__name__}: {len(tiles) - len(faults)} of {len(tiles)} tiles mean the same",
+            *faults[:3],
+            sep="\n",
+        )
         failed |= bool(faults)
     return failed
 
