@@ -9,7 +9,7 @@ files() {
     (cd "$1" && find . -type f | sort | tr '\n' ' ')
 }
 
-program docs/examples/20-build-pack Example
+program docs/examples/12-build-pack Example
 equal "$(files "Example/$data")" \
     "./+40-010/+47-008.dsf ./+40-010/+47-009.dsf ./+40-010/+48-008.dsf ./+40-010/+48-009.dsf "
 for file in "Example/$data"/*/*.dsf; do

@@ -1,4 +1,4 @@
-/* Build a pack of forests, roads and buildings where four tiles meet. Usage: 20-build-pack FOLDER
+/* Build a pack of forests, roads and buildings where four tiles meet. Usage: 12-build-pack FOLDER
  */
 #include <stdlib.h>
 #include <xpsc/feature_write.h>
