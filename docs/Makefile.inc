@@ -18,8 +18,8 @@ check_PROGRAMS += \
 	docs/examples/09-ribbon \
 	docs/examples/10-storage \
 	docs/examples/11-nearest-airport \
-	docs/examples/15-build-mesh \
-	docs/examples/12-build-pack
+	docs/examples/12-build-pack \
+	docs/examples/13-build-mesh
 docs_examples_01_read_features_CPPFLAGS = $(example_cppflags)
 docs_examples_02_build_airport_CPPFLAGS = $(example_cppflags)
 docs_examples_03_edit_airport_CPPFLAGS = $(example_cppflags)
@@ -31,5 +31,5 @@ docs_examples_08_handles_CPPFLAGS = $(example_cppflags)
 docs_examples_09_ribbon_CPPFLAGS = $(example_cppflags)
 docs_examples_10_storage_CPPFLAGS = $(example_cppflags)
 docs_examples_11_nearest_airport_CPPFLAGS = $(example_cppflags)
-docs_examples_15_build_mesh_CPPFLAGS = $(example_cppflags)
 docs_examples_12_build_pack_CPPFLAGS = $(example_cppflags)
+docs_examples_13_build_mesh_CPPFLAGS = $(example_cppflags)

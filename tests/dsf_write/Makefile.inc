@@ -8,7 +8,6 @@ tests_dsf_write_test_SOURCES = \
 	tests/dsf_write/main.c \
 	tests/dsf_write/paths.c \
 	tests/dsf_write/random.c \
-	tests/dsf_write/same.c \
 	tests/dsf_write/text.c \
 	tests/dsf_write/tiles.c \
 	tests/dsf_write/tiles.h
