@@ -15,7 +15,9 @@ BUILT_SOURCES =
 TESTS =
 CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = LICENSE README.md quickstart data
-EXTRA_DIST += CMakeLists.txt lib/CMakeLists.txt tools/CMakeLists.txt
+EXTRA_DIST += CMakeLists.txt lib/CMakeLists.txt tools/CMakeLists.txt python/CMakeLists.txt
+EXTRA_DIST += pyproject.toml python/core $(srcdir)/python/tests/*.py $(srcdir)/python/xpsc/*.py*
+EXTRA_DIST += python/xpsc/py.typed
 
 # The tests link this archive to reach internal functions. It is compiled once, position-independent,
 # so the static libxpsc can also go into a simulator plugin.

@@ -1,4 +1,4 @@
-EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.[ch] docs/images
+EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.* docs/images
 
 # Each example is built as a user would build it, and run by a test:
 #   check_PROGRAMS += docs/examples/NN-name
