@@ -182,6 +182,48 @@ START_TEST(a_corner_past_the_vertices_spoils_the_tile)
 }
 END_TEST
 
+static const struct {
+    double heights[3];
+    size_t pools;
+} slopes[] = {
+    {{1400.03125, 1600, 3447}, 1},  /* Within 65535 steps, wherever those begin. */
+    {{1600, 1400.03125, -400}, 1},  /* The same from above. */
+    {{-400, 8848, 4001}, 1},        /* Whole metres. */
+    {{-32768, 0, 4001}, 1},         /* With a vertex that takes the raster's height. */
+    {{0, 2047.96875, 1}, 1},        /* Every step is used. */
+    {{0, 2048.03125, 1}, 2},        /* Too far apart. */
+    {{0, 4000, 0.03125}, 2},        /* A fine height after coarse ones. */
+    {{0.03125, 3e5, -9000.125}, 3}, /* Beyond any band. */
+};
+
+START_TEST(heights_share_a_pool_if_it_can_hold_them_exactly)
+{
+    static const uint32_t corners[] = {0, 1, 2};
+    const double *heights = slopes[_i].heights;
+    const double vertices[] = {12, 47, heights[0], 0,  0,          12, 47.01, heights[1],
+                               0,  0,  12.01,      47, heights[2], 0,  0};
+    xpsc_terrain_patch patch = patch_of(vertices, 3, corners, 1);
+    xpsc_dsf_write_report report = {.size = sizeof report};
+    const xpsc_terrain_patch *read;
+    ground tile;
+
+    ground_begin(&tile);
+    for (int twice = 0; twice < 2; twice++)
+        ASSERT_OK(xpsc_dsf_write_patch(tile.writer, &patch, &test_error));
+    ASSERT_OK(xpsc_dsf_writer_finish(tile.writer, &report, &test_error));
+    xpsc_dsf_writer_free(tile.writer);
+    tile.writer = NULL;
+    ground_end(&tile, NULL);
+
+    ck_assert_uint_eq(report.pools, slopes[_i].pools);
+    ck_assert_uint_eq(report.points, 3);
+    ASSERT_OK(xpsc_terrain_get_patch(tile.terrain, 1, &read, &test_error));
+    for (size_t i = 0; i < 3; i++)
+        ck_assert_double_eq_tol(read->vertices[5 * read->triangles[i] + 2], heights[i], 1e-9);
+    ground_free(&tile);
+}
+END_TEST
+
 TCase *meshes_case(void)
 {
     TCase *tests = tcase_create("meshes");
@@ -190,5 +232,7 @@ TCase *meshes_case(void)
     tcase_add_test(tests, a_long_ribbon_costs_less_than_one_index_for_each_triangle);
     tcase_add_test(tests, strips_and_fans_are_read_as_opengl_draws_them);
     tcase_add_test(tests, a_corner_past_the_vertices_spoils_the_tile);
+    tcase_add_loop_test(tests, heights_share_a_pool_if_it_can_hold_them_exactly, 0,
+                        (int)COUNT_OF(slopes));
     return tests;
 }

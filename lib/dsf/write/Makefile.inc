@@ -1,4 +1,5 @@
 lib_sources += \
+	lib/dsf/write/bands.c \
 	lib/dsf/write/commands.c \
 	lib/dsf/write/file.c \
 	lib/dsf/write/plan.c \

@@ -49,15 +49,17 @@ static xpsc_dsf_scale position_range(const extent *values, double size, double e
 }
 
 /* Windows of 65535 steps, so that whole steps are exact. The first starts well below sea level. */
-static xpsc_dsf_scale height_range(const extent *values, double step)
+xpsc_dsf_scale xpi_dsf_height_range(double low, double high, double step)
 {
+    const extent values = {.low = low, .high = high};
+
     for (;;) {
-        double window = floor((values->low / step + 16000) / 64000);
+        double window = floor((low / step + 16000) / 64000);
         xpsc_dsf_scale scale = range((window * 64000 - 16000) * step, UINT16_MAX * step);
-        if (reaches(scale, values))
+        if (reaches(scale, &values))
             return scale;
-        scale = range(floor(values->low / step) * step, UINT16_MAX * step);
-        if (reaches(scale, values))
+        scale = range(floor(low / step) * step, UINT16_MAX * step);
+        if (reaches(scale, &values))
             return scale;
         step *= 2;
     }
@@ -92,7 +94,7 @@ static xpsc_dsf_scale new_range(const xpsc_dsf_writer *writer, bool terrain, xpi
     case XPI_USE_HEADING:
         return heading_range(values->low);
     case XPI_USE_HEIGHT:
-        return height_range(values, writer->height_step);
+        return xpi_dsf_height_range(values->low, values->high, writer->height_step);
     case XPI_USE_NORMAL:
         return reaches(range(-1, 2), values) ? range(-1, 2) : other_range(values);
     case XPI_USE_TAG:
@@ -275,5 +277,7 @@ xpsc_status xpi_dsf_round(xpsc_dsf_writer *writer, const xpi_dsf_plan *plan,
     XPI_TRY(xpi_dsf_choose_scales(writer, plan, points, scales));
     for (size_t i = 0; i < points->count; i++)
         round_point(writer, plan, scales, planes, points->values + i * planes, words + i * planes);
+    if (plan->terrain && points->count == 1 && planes > 2 && !points->pool)
+        return xpi_dsf_join_band(writer, scales, planes, words, family);
     return xpi_dsf_family_of(writer, &(xpsc_dsf_pool){scales, (uint32_t)planes, 16, 0, 0}, family);
 }

@@ -90,29 +90,19 @@ void xpsc_dsf_writer_free(xpsc_dsf_writer *writer)
         xpi_free(context, writer->tables[i].planned.slots);
     }
     void *blocks[] = {
-        writer->properties.items,
-        writer->rasters.items,
-        writer->atoms.items,
-        writer->families.all.items,
-        writer->families.index.slots,
-        writer->vertex_index.slots,
-        writer->unnumbered.items,
-        writer->commands.bytes.items,
-        writer->words.items,
-        writer->windings.items,
-        writer->slots.items,
-        writer->values.items,
-        writer->vertices.items,
-        writer->vertex_families.items,
-        writer->order.exclusions.items,
-        writer->order.choices.items,
-        writer->mesh.triangles.items,
-        writer->mesh.vertices.items,
-        writer->mesh.values.items,
-        writer->mesh.lists.items,
-        writer->mesh.index.slots,
-        writer->mesh.strips.all.items,
-        writer->mesh.strips.vertices.items,
+        writer->properties.items,      writer->rasters.items,
+        writer->atoms.items,           writer->families.all.items,
+        writer->families.index.slots,  writer->vertex_index.slots,
+        writer->bands.items,           writer->band_keys.all.items,
+        writer->band_keys.index.slots, writer->unnumbered.items,
+        writer->commands.bytes.items,  writer->words.items,
+        writer->windings.items,        writer->slots.items,
+        writer->values.items,          writer->vertices.items,
+        writer->vertex_families.items, writer->order.exclusions.items,
+        writer->order.choices.items,   writer->mesh.triangles.items,
+        writer->mesh.vertices.items,   writer->mesh.values.items,
+        writer->mesh.lists.items,      writer->mesh.index.slots,
+        writer->mesh.strips.all.items, writer->mesh.strips.vertices.items,
     };
     for (size_t i = 0; i < XPI_COUNT_OF(blocks); i++)
         xpi_free(context, blocks[i]);
@@ -326,6 +316,7 @@ static xpsc_status finish(xpsc_dsf_writer *writer)
     XPI_TRY(xpi_dsf_finish_plan(writer));
     XPI_TRY(check_bounds(writer));
     XPI_TRY(xpi_dsf_finish_roads(writer));
+    XPI_TRY(xpi_dsf_finish_bands(writer));
     XPI_TRY(xpi_dsf_put_tile(writer));
     writer->finished = true;
     writer->report.pools = writer->pools[0].count + writer->pools[1].count;

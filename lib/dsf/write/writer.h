@@ -62,6 +62,12 @@ typedef struct xpi_dsf_new_mesh {
     xpi_strips strips;
 } xpi_dsf_new_mesh;
 
+/* New terrain vertices of one cell that share a range of heights. */
+typedef struct xpi_dsf_band {
+    uint32_t family;          /* It gets its scales last. */
+    uint32_t low, high, bits; /* Of the words for heights: the extremes, and every bit they set. */
+} xpi_dsf_band;
+
 /* An exclusion or a definition, to be sorted by rank and otherwise kept in order. */
 typedef struct xpi_dsf_ranked {
     int64_t rank;
@@ -113,7 +119,9 @@ struct xpsc_dsf_writer {
 
     xpi_dsf_families families;
     xpi_hash_index vertex_index;
-    uint32_t road_family; /* Of the roads that came as doubles. It gets its scales last. */
+    XPI_ARRAY(xpi_dsf_band) bands;
+    xpi_dsf_families band_keys; /* Their scales, but for height the step and a rank. */
+    uint32_t road_family;       /* Of the roads that came as doubles. It gets its scales last. */
     XPI_ARRAY(xpi_dsf_new_pool) pools[2]; /* Of 16 and of 32 bits. */
     uint64_t held;                        /* The bytes that the pools would take, unencoded. */
     XPI_ARRAY(xpi_dsf_slot) unnumbered;   /* Junctions that still need an ID. */
@@ -232,6 +240,18 @@ xpsc_status xpi_dsf_round(xpsc_dsf_writer *writer, const xpi_dsf_plan *plan,
 
 void xpi_dsf_note_move(xpsc_dsf_writer *writer, xpsc_point wanted, xpsc_point stored);
 void xpi_dsf_note_error(xpsc_dsf_writer *writer, xpi_plane_use use, double error);
+
+/* A range that holds both heights, with `step` doubled as often as that takes. */
+xpsc_dsf_scale xpi_dsf_height_range(double low, double high, double step);
+
+/* bands.c */
+
+/* Give the family of a vertex that was rounded to `scales`. Those and its height's word may change.
+ */
+xpsc_status xpi_dsf_join_band(xpsc_dsf_writer *writer, xpsc_dsf_scale *scales, size_t planes,
+                              uint32_t *words, uint32_t *family);
+/* Give each band its range, and its vertices their final words. */
+xpsc_status xpi_dsf_finish_bands(xpsc_dsf_writer *writer);
 
 /* commands.c */
 
