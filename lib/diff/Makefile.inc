@@ -5,6 +5,7 @@ lib_sources += \
 	lib/diff/fields.c \
 	lib/diff/group.c \
 	lib/diff/group.h \
+	lib/diff/junctions.c \
 	lib/diff/load.h \
 	lib/diff/load_apt.c \
 	lib/diff/load_tile.c \

@@ -40,7 +40,8 @@ typedef struct xpi_comparison {
     xpi_shape shape;
     XPI_ARRAY(xpsc_field_change) fields;
     xpi_arena texts;
-    xpi_text_set node_moves;
+    xpi_text_set node_moves;     /* Of route nodes, or of the ends of roads. */
+    xpi_text_set junction_moves; /* Those that several roads' ends made. */
 } xpi_comparison;
 
 static inline const xpi_entry *xpi_entry_of(const xpi_comparison *c, int side, size_t index)
@@ -77,6 +78,17 @@ xpsc_status xpi_pair_entries(xpi_comparison *c, xpsc_error *err);
 
 /* order.c: mark the fewest paired entries whose moving explains the new order of each sequence. */
 xpsc_status xpi_mark_reordered(xpi_comparison *c, xpsc_error *err);
+
+/* junctions.c */
+
+/*
+ * Take note of a road that moved at one end only. If it is the second whose end made that move,
+ * give the junction before and after, and how far it went. Otherwise `*metres` is 0.
+ */
+xpsc_status xpi_note_road_end(xpi_comparison *c, const size_t pair[2], xpsc_path_point junction[2],
+                              double *metres, xpsc_error *err);
+/* Whether a pair is a road that moved only with such junctions. */
+bool xpi_follows_junctions(const xpi_comparison *c, const size_t pair[2]);
 
 /* report.c. These give XPSC_END once the caller has heard enough. */
 xpsc_status xpi_report_changes(xpi_comparison *c, const xpi_group *before, const xpi_group *after,

@@ -130,6 +130,7 @@ static void free_differ(const xpsc_context *context, differ *d)
     xpi_waiting_free(&d->waiting);
     xpi_text_set_free(context, &c->styles);
     xpi_text_set_free(context, &c->node_moves);
+    xpi_text_set_free(context, &c->junction_moves);
     xpi_box_index_free(context, &c->index);
     xpi_shape_free(context, &c->shape);
     xpi_free(context, c->fields.items);

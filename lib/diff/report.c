@@ -3,6 +3,16 @@
 
 #include <xpsc/apt_rows.h>
 
+static xpsc_status announce(xpi_comparison *c, const xpsc_change *change)
+{
+    c->summary.added += change->type == XPSC_ADDED;
+    c->summary.removed += change->type == XPSC_REMOVED;
+    c->summary.changed += change->type == XPSC_CHANGED;
+    c->summary.greatest_metres = xpi_max(change->metres, c->summary.greatest_metres);
+    bool go_on = !c->changed || c->changed(c->user, change);
+    return go_on ? XPSC_OK : XPSC_END;
+}
+
 /* `entries` has one for each side, or XPI_UNPAIRED. An airport that stands alone has all paths. */
 static xpsc_status deliver(xpi_comparison *c, xpsc_change change, const size_t entries[2],
                            xpsc_error *err)
@@ -33,12 +43,7 @@ static xpsc_status deliver(xpi_comparison *c, xpsc_change change, const size_t e
         change.item = entry->item;
         change.airport = xpi_group_text(group, entry->airport);
     }
-    c->summary.added += change.type == XPSC_ADDED;
-    c->summary.removed += change.type == XPSC_REMOVED;
-    c->summary.changed += change.type == XPSC_CHANGED;
-    c->summary.greatest_metres = xpi_max(change.metres, c->summary.greatest_metres);
-    bool go_on = !c->changed || c->changed(c->user, &change);
-    return go_on ? XPSC_OK : XPSC_END;
+    return announce(c, &change);
 }
 
 xpsc_status xpi_report_alone(xpi_comparison *c, int side, const xpi_group *group, xpsc_error *err)
@@ -51,6 +56,36 @@ xpsc_status xpi_report_alone(xpi_comparison *c, int side, const xpi_group *group
             break;
     }
     return XPSC_OK;
+}
+
+/* A junction has no entry, so it borrows the place of a road that ends there. */
+static xpsc_status report_junction(xpi_comparison *c, const size_t pair[2], xpsc_error *err)
+{
+    xpsc_path_point points[2];
+    xpsc_path paths[2] = {{&points[0], 1, false}, {&points[1], 1, false}};
+    xpsc_change_side sides[2];
+    double metres;
+    XPI_TRY(xpi_note_road_end(c, pair, points, &metres, err));
+    if (metres == 0)
+        return XPSC_OK;
+    for (int side = 0; side < 2; side++) {
+        const xpi_entry *road = xpi_entry_of(c, side, pair[side]);
+        sides[side] = (xpsc_change_side){.name = xpi_group_text(c->groups[side], road->name),
+                                         .offset = (int64_t)road->place,
+                                         .geometry = XPSC_GEOMETRY_POINTS,
+                                         .paths = &paths[side],
+                                         .path_count = 1};
+    }
+    return announce(c, &(xpsc_change){.size = sizeof(xpsc_change),
+                                      .type = XPSC_CHANGED,
+                                      .kind = XPSC_FEATURE_POINT,
+                                      .item = "junction",
+                                      .airport = xpi_group_text(
+                                          c->groups[1], xpi_entry_of(c, 1, pair[1])->airport),
+                                      .before = &sides[0],
+                                      .after = &sides[1],
+                                      .moved = true,
+                                      .metres = metres});
 }
 
 /* An edge that only follows its nodes is no change of its own. Nodes come before their edges. */
@@ -124,6 +159,9 @@ xpsc_status xpi_report_changes(xpi_comparison *c, const xpi_group *before, const
     for (size_t i = 0; i < before->entries.count; i++)
         if (c->fates[0].items[i].partner == XPI_UNPAIRED)
             XPI_TRY(deliver(c, (xpsc_change){0}, (size_t[2]){i, XPI_UNPAIRED}, err));
+    for (size_t i = 0; c->tiles && i < after->entries.count; i++)
+        if (c->fates[1].items[i].partner != XPI_UNPAIRED && !c->fates[1].items[i].equal)
+            XPI_TRY(report_junction(c, (size_t[2]){c->fates[1].items[i].partner, i}, err));
     for (size_t i = 0; i < after->entries.count; i++) {
         const xpi_fate *fate = &c->fates[1].items[i];
         size_t pair[2] = {fate->partner, i};
@@ -132,6 +170,10 @@ xpsc_status xpi_report_changes(xpi_comparison *c, const xpi_group *before, const
             continue;
         if (fate->partner != XPI_UNPAIRED)
             XPI_TRY(xpi_describe_change(c, pair, &change, err));
+        if (change.moved && xpi_follows_junctions(c, pair)) {
+            change.moved = false;
+            change.metres = 0;
+        }
         if (change.moved)
             XPI_TRY(follow_nodes(c, pair, &change, err));
         if (fate->reordered)

@@ -148,6 +148,10 @@ END_TEST
 
 #define TWO_OBJECTS BOUNDS "OBJECT_DEF a.obj / OBJECT_DEF b.obj / "
 #define FIRST_ROAD BOUNDS NETWORK ROAD("1 20.1 10.1", "", "2 20.2 10.1")
+#define FORK(junction, bend, dead_end)                                                             \
+    BOUNDS NETWORK ROAD("1 20.1 " dead_end, "", "2 20.2 " junction)                                \
+        ROAD("2 20.2 " junction, "SHAPE_POINT 20.25 10.15 1 / ", "3 20.3 10.1")                    \
+            ROAD("2 20.2 " junction, "SHAPE_POINT 20.2 " bend " 0 / ", "4 20.3 10.15")
 #define VERTEX(place) "PATCH_VERTEX " place " 0 0 0 / "
 #define MESH(primitive, vertices)                                                                  \
     BOUNDS "TERRAIN_DEF a.ter / BEGIN_PATCH 0 0 -1 1 5 / BEGIN_PRIMITIVE " primitive               \
@@ -188,6 +192,12 @@ static const example tiles[] = {
      0, ""},
     {FIRST_ROAD ROAD("2 20.2 10.1", "", "3 20.3 10.1"),
      FIRST_ROAD ROAD("4 20.2 10.1", "", "3 20.3 10.1"), 0, "+junction"},
+    /* A junction takes its roads along, curves too. What else befalls a road is its own change. */
+    {FORK("10.1", "10.2", "10.1"), FORK("10.10001", "10.2", "10.1"), 0.01, "~junction 1106"},
+    {FORK("10.1", "10.2", "10.1"), FORK("10.10001", "10.2", "10.1"), 1.2, ""},
+    {FORK("10.1", "10.2", "10.1"), FORK("10.10001", "10.20002", "10.1"), 0.01,
+     "~junction 1106, ~road 2212"},
+    {FORK("10.1", "10.2", "10.1"), FORK("10.1", "10.2", "10.10001"), 0.01, "~road 1106"},
     {FIRST_ROAD, BOUNDS NETWORK "BEGIN_SEGMENT 0 2 1 20.1 10.1 1 / END_SEGMENT 2 20.2 10.1 0", 0,
      "~road subtype start_level"},
     {MESH("1", SW NW SE NE), MESH("0", NW NE SE SW NW SE), 0, ""},
