@@ -40,6 +40,14 @@ static void find_controls(const xpsc_dsf_item *road, xpi_road_piece *piece)
     }
 }
 
+bool xpi_road_has_inner_levels(xpsc_path path)
+{
+    for (size_t i = 1; i + 1 < path.count; i++)
+        if (path.points[i].role == XPSC_VERTEX && !xpi_road_is_level(path.points[i].z, 0))
+            return true;
+    return false;
+}
+
 xpsc_status xpi_road_piece_at(const xpsc_dsf_item *road, size_t from, const char *file,
                               xpi_road_piece *piece, xpsc_error *err)
 {

@@ -43,6 +43,10 @@ static inline uint32_t xpi_road_id(const xpsc_dsf_item *road, size_t index)
 /* What X-Plane's own networks are. Any other name gives XPSC_DSF_DRAPING_GUESS. */
 xpsc_dsf_draping xpi_road_draping(xpsc_text name);
 
+/* Whether a draped road has a level between its ends, which no road written from a path keeps. */
+bool xpi_road_has_inner_levels(xpsc_path path);
+#define XPI_ROAD_INNER_LEVELS "levels between the ends of draped roads"
+
 /* Whether an elevation rounds to a level. */
 static inline bool xpi_road_is_level(double elevation, double level)
 {

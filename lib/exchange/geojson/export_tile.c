@@ -2,7 +2,7 @@
 #include "exchange/geojson/export.h"
 
 #include "base/text.h"
-#include "dsf/format.h"
+#include "dsf/roads.h"
 
 #define HEADING_DECIMALS 7 /* A .pol's heading is in 128ths of a degree. */
 
@@ -80,6 +80,8 @@ static xpsc_status put_drawn(xpi_geojson_writer *out, const xpsc_feature *featur
                              feature->geometry == XPSC_GEOMETRY_POINTS && item->points.planes > 2;
     if (!whole)
         xpi_lose_part(&out->losses, "the further planes of roads and polygons", feature);
+    if (item->draped && feature->path_count && xpi_road_has_inner_levels(feature->paths[0]))
+        xpi_lose_part(&out->losses, XPI_ROAD_INNER_LEVELS, feature);
     if (!is_utf8(item->name))
         xpi_lose_part(&out->losses, "the exact bytes of definitions that are not UTF-8", feature);
     XPI_TRY(
