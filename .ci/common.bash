@@ -1,11 +1,11 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # The scripts use the variables.
 # Sourced by the scripts beside it. They then run at the top of the checkout.
 set -euo pipefail
 shopt -s inherit_errexit
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
-# shellcheck disable=SC2034 # The scripts use it.
 jobs=$(nproc)
+version=$(sed -n 's/^#define XPSC_VERSION_\(MAJOR\|MINOR\|PATCH\) //p' include/xpsc/base.h | paste -sd.)
 
 # logged FILE COMMAND...: run it, and show what it printed only if it fails.
 logged() {
@@ -27,4 +27,18 @@ conda_tools() {
     mkdir -p "$root/build-tools"
     logged "$folder.log" micromamba create --yes --prefix "$folder" --channel conda-forge "${@:2}"
     echo "${*:2}" >"$folder/packages"
+}
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# start_wine FOLDER: one server until the shell ends, or each command would wait for Wine to boot.
+start_wine() {
+    export WINEPREFIX=$1 WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' XPSC_LAUNCHER=$root/.ci/wine
+    mkdir -p "$WINEPREFIX"
+    wineserver --persistent
+    trap 'wineserver --kill' EXIT
+    logged "$WINEPREFIX.log" wineboot --init
 }

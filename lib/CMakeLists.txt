@@ -1,19 +1,14 @@
-if(PROJECT_IS_TOP_LEVEL AND BUILD_SHARED_LIBS)
-    set(shared TRUE)
-    add_library(xpsc SHARED)
-else()
-    # A plugin must not export these: the simulator loads many, each with its own version of xpsc.
-    set(shared FALSE)
-    add_library(xpsc STATIC)
-    if(NOT WIN32)
-        target_compile_definitions(xpsc PRIVATE XPSC_HIDDEN)
-    endif()
-endif()
+add_library(xpsc STATIC)
 add_library(xpsc::xpsc ALIAS xpsc)
 xpsc_compile(xpsc)
 set_target_properties(xpsc PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(xpsc PRIVATE -ffunction-sections -fdata-sections)
 target_include_directories(xpsc PUBLIC ../include PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
+
+# A plugin must not export xpsc: the simulator loads many, each with a version of its own.
+if(NOT WIN32 AND NOT (PROJECT_IS_TOP_LEVEL AND BUILD_SHARED_LIBS))
+    target_compile_definitions(xpsc PRIVATE XPSC_HIDDEN)
+endif()
 
 # ---- What it links. The variables in capitals fill the templates that Autotools also uses.
 
@@ -88,24 +83,27 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     return()
 endif()
 
-# ---- The shared library has the name and the exports that libtool gives it.
+# ---- The shared library is made of the same objects, with the name and exports that libtool gives it.
 
-file(READ ../Makefile.am makefile)
-string(REGEX MATCH "-version-info ([0-9]+):([0-9]+):([0-9]+)" row "${makefile}")
-math(EXPR major "${CMAKE_MATCH_1} - ${CMAKE_MATCH_3}")
-set(full ${major}.${CMAKE_MATCH_3}.${CMAKE_MATCH_2})
-if(shared AND WIN32)
-    file(STRINGS libxpsc.map exports REGEX "^ *xpsc_")
-    list(TRANSFORM exports REPLACE "[ ;]" "")
-    list(JOIN exports "\n" exports)
-    file(CONFIGURE OUTPUT xpsc.def CONTENT "LIBRARY libxpsc-@major@.dll\nEXPORTS\n@exports@\n")
-    target_sources(xpsc PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/xpsc.def")
-    set_target_properties(xpsc PROPERTIES RUNTIME_OUTPUT_NAME xpsc-${major})
-elseif(shared)
-    set_target_properties(xpsc PROPERTIES SOVERSION ${major} VERSION ${full})
-    if(NOT APPLE)
-        target_link_options(xpsc PRIVATE
-                            "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libxpsc.map")
+if(BUILD_SHARED_LIBS)
+    add_library(xpsc-shared SHARED $<TARGET_OBJECTS:xpsc>)
+    target_link_libraries(xpsc-shared PRIVATE xpsc)
+    install(TARGETS xpsc-shared)
+    file(READ ../Makefile.am makefile)
+    string(REGEX MATCH "-version-info ([0-9]+):([0-9]+):([0-9]+)" row "${makefile}")
+    math(EXPR major "${CMAKE_MATCH_1} - ${CMAKE_MATCH_3}")
+    set_target_properties(xpsc-shared PROPERTIES OUTPUT_NAME xpsc RUNTIME_OUTPUT_NAME xpsc-${major}
+                          SOVERSION ${major} VERSION ${major}.${CMAKE_MATCH_3}.${CMAKE_MATCH_2})
+    set(map "${CMAKE_CURRENT_SOURCE_DIR}/libxpsc.map")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${map}")
+    if(WIN32)
+        file(STRINGS "${map}" exports REGEX "^ *xpsc_")
+        list(TRANSFORM exports REPLACE "[ ;]" "")
+        list(JOIN exports "\n" exports)
+        file(CONFIGURE OUTPUT xpsc.def CONTENT "LIBRARY libxpsc-@major@.dll\nEXPORTS\n@exports@\n")
+        target_sources(xpsc-shared PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/xpsc.def")
+    elseif(NOT APPLE)
+        target_link_options(xpsc-shared PRIVATE "LINKER:--version-script=${map}")
     endif()
 endif()
 

@@ -15,7 +15,5 @@ if(XPSC_WITH_CSV)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-    set_target_properties(xpsc-command PROPERTIES
-                          INSTALL_RPATH "$<$<BOOL:${BUILD_SHARED_LIBS}>:${CMAKE_INSTALL_FULL_LIBDIR}>")
     install(TARGETS xpsc-command)
 endif()
