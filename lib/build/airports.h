@@ -27,7 +27,8 @@ typedef struct xpi_apt_piece {
     xpi_apt_span span;
     const xpi_apt_ties *ties; /* May be NULL. */
     uint32_t airport;
-    int32_t code; /* Of its first row. */
+    int32_t code;  /* Of its first row. */
+    uint32_t copy; /* Which of the parents with its order it is, or belongs to. */
 } xpi_apt_piece;
 
 typedef struct xpi_new_airport {
@@ -47,7 +48,7 @@ typedef struct xpi_apt_builder {
     bool has_version, has_new_rows;
     uint64_t first_input; /* The one that chose the version; or 0, once that is the newest. */
 
-    xpi_text_set ids;
+    xpi_text_set ids;        /* In capitals. */
     XPI_ARRAY(size_t) by_id; /* The latest airport with each ID. */
     XPI_ARRAY(xpi_new_airport) airports;
     size_t current;

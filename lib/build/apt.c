@@ -5,6 +5,7 @@
 #include "io/sink.h"
 
 #define NO_AIRPORT_ID "XXXX"
+#define LONGEST_FOLDED_ID 64
 #define ASPHALT 1
 #define USUAL_ROUGHNESS 0.25
 #define ROUNDING 0.0008 /* Metres, at eight decimals. */
@@ -84,18 +85,23 @@ static xpsc_status blame(const xpi_import_feature *feature, xpsc_status status, 
     return xpi_import_blame(feature, status, err);
 }
 
-/* A second header with one ID begins a second airport, as it does in a file. */
+/* IDs match in any letter case. A second header with one begins a second airport, as in a file. */
 static xpsc_status choose_airport(xpi_importer *importer, xpsc_text id, bool for_header,
                                   xpsc_error *err)
 {
     xpi_apt_builder *apt = importer->apt;
     uint32_t number;
-    XPI_TRY(xpi_text_set_add(importer->context, &apt->ids, id, &number, err));
+    char capitals[LONGEST_FOLDED_ID];
+    xpsc_text key = id.size <= sizeof capitals ? (xpsc_text){capitals, id.size} : id;
+    for (size_t i = 0; i < id.size && key.data == capitals; i++)
+        capitals[i] = (char)(id.data[i] - (id.data[i] >= 'a' && id.data[i] <= 'z' ? 'a' - 'A' : 0));
+    XPI_TRY(xpi_text_set_add(importer->context, &apt->ids, key, &number, err));
     if (number == apt->by_id.count)
         XPI_TRY(XPI_PUSH(importer->context, apt->by_id, NONE, err));
     size_t *latest = &apt->by_id.items[number];
     if (*latest == NONE || (for_header && apt->airports.items[*latest].header.end)) {
-        xpi_new_airport added = {.id = apt->ids.texts.items[number]};
+        xpi_new_airport added = {.id = id};
+        XPI_TRY(xpi_arena_keep(importer->context, &apt->arena, &added.id, err));
         XPI_TRY(XPI_PUSH(importer->context, apt->airports, added, err));
         *latest = apt->airports.count - 1;
     }
@@ -203,7 +209,8 @@ static xpsc_status note_ties(xpi_importer *importer, const xpi_import_feature *a
     if (!ties)
         return xpi_fail_memory(err);
     *ties = (xpi_apt_ties){xpi_import_place(importer, about), label.data, {0}, !row->text.size, 0};
-    if (schema->parents[0] && about->parent_order)
+    /* A child that came inside its parent's feature has that feature's order, and follows it. */
+    if (schema->parents[0] && about->parent_order && about->parent_order != about->draw_order)
         ties->child_order = about->draw_order ? about->draw_order : UINT64_MAX;
     if (row->code == XPSC_APT_ROUTE_NODE) {
         ties->nodes[0] = row->as.route_node.id;

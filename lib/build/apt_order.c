@@ -30,9 +30,40 @@ static int by_order(const void *first, const void *second)
         return a->airport < b->airport ? -1 : 1;
     if (a->order != b->order)
         return a->order < b->order ? -1 : 1;
+    if (a->copy != b->copy)
+        return a->copy < b->copy ? -1 : 1;
     if (child_order(a) != child_order(b))
         return child_order(a) < child_order(b) ? -1 : 1;
     return (a->span.start > b->span.start) - (a->span.start < b->span.start);
+}
+
+static bool is_child(const xpi_apt_piece *piece)
+{
+    const xpi_apt_schema *schema = xpi_apt_schema_of(piece->code);
+    return schema && schema->parents[0];
+}
+
+/*
+ * A feature that was copied in an editor has the order of its original. The children that name that
+ * order stay with the first such parent, and their own copies go to the next.
+ */
+static void sort_pieces(xpi_apt_piece *first, size_t count)
+{
+    qsort(first, count, sizeof *first, by_order);
+    for (xpi_apt_piece *next = first, *end = first + count; first < end; first = next) {
+        uint32_t parents = 0;
+        for (; next < end && next->airport == first->airport && next->order == first->order;
+             next++) {
+            uint64_t order = child_order(next);
+            parents += !is_child(next);
+            if (!order)
+                next->copy = parents - (parents > 0);
+            else if (next > first && order != UINT64_MAX && order == child_order(next - 1))
+                next->copy = next[-1].copy + (next[-1].copy + 1 < parents);
+        }
+        if (parents > 1 && child_order(next - 1))
+            qsort(first, (size_t)(next - first), sizeof *first, by_order);
+    }
 }
 
 static int by_id(const void *first, const void *second)
@@ -106,8 +137,7 @@ static xpsc_status put_piece(ordering *work, const xpi_apt_piece *piece, xpsc_er
     if (ties)
         about = (xpi_import_feature){.place = ties->place, .label = ties->label};
     const xpi_apt_piece *parent = work->parent;
-    const xpi_apt_schema *schema = xpi_apt_schema_of(piece->code);
-    if (!schema || !schema->parents[0])
+    if (!is_child(piece))
         work->parent = piece;
     else if (child_order(piece) &&
              !(parent && parent->airport == piece->airport && parent->order == piece->order &&
@@ -115,7 +145,7 @@ static xpsc_status put_piece(ordering *work, const xpi_apt_piece *piece, xpsc_er
         return xpi_import_warn(work->importer, err, &about, "not-carried",
                                "delete it too, or restore that",
                                "it is left out, since the %s that it belongs to is gone",
-                               xpsc_apt_code_name(schema->parents[0]));
+                               xpsc_apt_code_name(xpi_apt_schema_of(piece->code)->parents[0]));
     if (is_edge(piece->code)) {
         const int32_t *missing = missing_node(work, ties);
         work->edge_is_gone = missing;
@@ -173,7 +203,7 @@ xpsc_status xpi_put_airports(xpi_importer *importer, xpsc_text text, xpsc_sink *
 {
     xpi_apt_builder *apt = importer->apt;
     XPI_TRY(XPI_RESERVE(importer->context, apt->pieces, 1, err));
-    qsort(apt->pieces.items, apt->pieces.count, sizeof(xpi_apt_piece), by_order);
+    sort_pieces(apt->pieces.items, apt->pieces.count);
 
     ordering work = {.importer = importer, .sink = sink, .text = text};
     const xpi_apt_piece *next = apt->pieces.items, *end = next + apt->pieces.count;

@@ -64,6 +64,21 @@ static xpsc_status write_row(xpsc_apt_row row)
     return xpsc_feature_write(shop.writer, &feature, NULL, &test_error);
 }
 
+START_TEST(an_id_in_another_letter_case_names_the_same_airport)
+{
+    open_workshop(&shop, XPSC_FORMAT_APT, NULL);
+    ADD(&shop, AREA, SQUARE, "airport=xabc name=Before");
+    ASSERT_OK(write_row((xpsc_apt_row){
+        .code = 1, .as.airport = {.id = xpsc_text_of("XABC"), .name = xpsc_text_of("Field")}}));
+    ADD(&shop, AREA, SQUARE, "airport=Xabc name=After");
+    char *text = result_of(&shop);
+    ck_assert_str_eq(lines_of(text, "1 ,110"),
+                     "1 0 0 0 XABC Field / 110 1 0.25 0.0 Before / 110 1 0.25 0.0 After");
+    ck_assert_str_eq(shop.log.codes, "");
+    free(text);
+}
+END_TEST
+
 START_TEST(an_airport_without_a_name_gets_one)
 {
     open_workshop(&shop, XPSC_FORMAT_APT, NULL);
@@ -140,6 +155,7 @@ TCase *airports_case(void)
     TCase *tests = tcase_create("airports");
     tcase_add_loop_test(tests, rows_come_out_in_an_order_that_loads, 0, COUNT_OF(selections));
     tcase_add_test(tests, an_airport_without_a_name_gets_one);
+    tcase_add_test(tests, an_id_in_another_letter_case_names_the_same_airport);
     tcase_add_loop_test(tests, only_an_airport_that_features_name_is_missed, 0, 2);
     tcase_add_loop_test(tests, a_word_that_gets_the_file_rejected_is_an_error, 0, 2);
     tcase_add_test(tests, such_a_word_is_kept_if_a_file_had_it);
