@@ -4,6 +4,7 @@
 #include "apt/schema.h"
 #include "base/context.h"
 #include "features/reader.h"
+#include "formats/formats.h"
 #include "io/source.h"
 
 #define LONGEST_LABEL 96
@@ -154,6 +155,8 @@ static xpsc_status adopt_all(xpi_importer *importer, xpsc_feature_reader *reader
 
 xpsc_status xpi_import_scenery(xpi_importer *importer, xpsc_source *source, xpsc_error *err)
 {
+    if (importer->sink)
+        XPI_TRY(xpi_guard_one_of_many(importer->sink, source, err));
     xpsc_feature_reader *reader;
     XPI_TRY(xpi_interpreting_reader_new(source, &importer->options, &reader, err));
     importer->settings.count = 0;

@@ -2,6 +2,7 @@
 #include "build/tiles.h"
 
 #include "base/context.h"
+#include "base/text.h"
 #include "io/folder.h"
 #include "io/os.h"
 #include "io/sink.h"
@@ -17,6 +18,7 @@ typedef struct name {
 
 typedef struct pack {
     xpi_importer *importer;
+    name data;      /* DATA_FOLDER, in the letter case that the pack already has. */
     name staging;   /* Empty until it has been made. */
     char *paths[2]; /* Room for two at a time. */
     size_t path_size, file_count;
@@ -25,7 +27,7 @@ typedef struct pack {
 static const char *path_of(const pack *out, bool staged, const char *below)
 {
     snprintf(out->paths[staged], out->path_size, "%s/%s%s%s", out->importer->folder,
-             staged ? out->staging.text : DATA_FOLDER, *below ? "/" : "", below);
+             staged ? out->staging.text : out->data.text, *below ? "/" : "", below);
     return out->paths[staged];
 }
 
@@ -73,8 +75,18 @@ static xpsc_status check_place(const pack *out, xpsc_error *err)
                     "the folder already has scenery");
 }
 
+static int note_data_folder(void *user, const char *entry)
+{
+    name *data = user;
+    if (xpi_text_equal_folded(xpsc_text_of(entry), xpsc_text_of(DATA_FOLDER)))
+        snprintf(data->text, sizeof data->text, "%s", entry);
+    return strcmp(entry, DATA_FOLDER) == 0 ? EEXIST : 0; /* The usual spelling ends the search. */
+}
+
 static xpsc_status begin(pack *out, xpsc_error *err)
 {
+    out->data = (name){DATA_FOLDER};
+    xpi_os_list_folder(out->importer->folder, note_data_folder, &out->data); /* It may be new. */
     out->path_size = strlen(out->importer->folder) + LONGEST_NAME + 1;
     out->paths[0] = xpi_alloc(out->importer->context, 2, out->path_size);
     if (!out->paths[0])

@@ -2,6 +2,7 @@
 #include "build/importer.h"
 
 #include "base/context.h"
+#include "formats/formats.h"
 #include "io/sink.h"
 
 #define DEFAULT_TOLERANCE 0.05
@@ -101,6 +102,7 @@ xpsc_status xpsc_feature_writer_new(xpsc_sink *sink, xpsc_format format,
     XPI_NEED(sink, err);
     if (format != XPSC_FORMAT_APT && format != XPSC_FORMAT_DSF)
         return xpi_fail_argument(err, "features can be written only as apt.dat or as a tile");
+    XPI_TRY(xpi_warn_of_packing(sink, format, false, err));
     return xpi_importer_new(xpi_sink_context(sink), sink, format, options, writer, err);
 }
 

@@ -2,6 +2,7 @@
 #include "base/context.h"
 #include "edit/airports.h"
 #include "edit/assembly.h"
+#include "formats/formats.h"
 #include "io/sink.h"
 #include "io/source.h"
 
@@ -50,7 +51,7 @@ static xpsc_status merge(xpsc_source *const *sources, size_t count, xpsc_sink *s
 
     for (size_t i = 0; i < count; i++) {
         xpsc_format before = summary->format;
-        XPI_TRY(xpsc_sink_guard(sink, sources[i], err));
+        XPI_TRY(xpi_guard_one_of_many(sink, sources[i], err));
         XPI_TRY(identify(sources[i], &summary->format, err));
         if (i > 0 && summary->format != before)
             return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(xpsc_source_name(sources[i])),

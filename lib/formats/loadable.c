@@ -1,11 +1,16 @@
 /* Keeping scenery out of compressions that X-Plane does not load. */
+#include "formats/formats.h"
+
 #include "base/context.h"
 #include "io/sink.h"
 #include "io/watch.h"
 
-static xpsc_status warn_of_packing(xpsc_sink *sink, xpsc_format format,
-                                   xpsc_compression compression, bool was_loadable, xpsc_error *err)
+xpsc_status xpi_warn_of_packing(xpsc_sink *sink, xpsc_format format, bool was_loadable,
+                                xpsc_error *err)
 {
+    xpsc_compression compression = xpi_sink_compression(sink);
+    if (!xpsc_is_loadable(format, XPSC_COMPRESSION_NONE) || xpsc_is_loadable(format, compression))
+        return XPSC_OK;
     const char *need = format == XPSC_FORMAT_APT ? "X-Plane needs a plain apt.dat"
                                                  : "X-Plane needs a tile plain or in 7z";
     xpi_place place = xpi_in_file(xpi_sink_name(sink));
@@ -36,9 +41,20 @@ xpsc_status xpsc_sink_compress_for(xpsc_sink *sink, xpsc_source *source, xpsc_fo
     XPI_TRY(xpsc_sink_guard(sink, source, err));
     XPI_TRY(xpsc_source_identify(source, &input, &packed, err));
     XPI_TRY(xpsc_sink_compress(sink, compression, err));
-    if (!xpsc_is_loadable(format, XPSC_COMPRESSION_NONE) || xpsc_is_loadable(format, compression))
-        return XPSC_OK;
     xpsc_status status =
-        warn_of_packing(sink, format, compression, xpsc_is_loadable(input, packed), &failure);
+        xpi_warn_of_packing(sink, format, xpsc_is_loadable(input, packed), &failure);
     return xpi_sink_outcome(sink, status, &failure, err);
+}
+
+xpsc_status xpi_guard_one_of_many(xpsc_sink *sink, xpsc_source *source, xpsc_error *err)
+{
+    xpsc_format format;
+    xpsc_compression packed;
+    if (xpi_sink_replaces_input(sink))
+        return XPSC_OK;
+    XPI_TRY(xpsc_sink_guard(sink, source, err));
+    if (!xpi_sink_replaces_input(sink))
+        return XPSC_OK;
+    XPI_TRY(xpsc_source_identify(source, &format, &packed, err));
+    return xpi_warn_of_packing(sink, format, xpsc_is_loadable(format, packed), err);
 }
