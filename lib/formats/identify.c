@@ -123,11 +123,17 @@ static bool is_utf16(xpsc_text bytes)
             ((b[0] && !b[1] && b[2] && !b[3]) || (!b[0] && b[1] && !b[2] && b[3])));
 }
 
+/* For UTF-16, in either byte order, with or without its mark. */
+static bool opens_with(xpsc_text bytes, char first)
+{
+    return memchr(bytes.data, first, bytes.size < 4 ? bytes.size : 4);
+}
+
 static xpsc_format identify(xpsc_text bytes)
 {
     if (xpi_text_starts_with(bytes, "XPLNEDSF"))
         return XPSC_FORMAT_DSF;
-    if (is_utf16(bytes) && memchr(bytes.data, '<', bytes.size < 4 ? bytes.size : 4))
+    if (is_utf16(bytes) && opens_with(bytes, '<'))
         return XPSC_FORMAT_SVG;
     if (memchr(bytes.data, '\0', bytes.size < 16 ? bytes.size : 16))
         return XPSC_FORMAT_UNKNOWN;
@@ -167,11 +173,31 @@ static const struct {
     {"<!DOCTYPE html", "a web page", DOWNLOAD, true},
     {"<!doctype html", "a web page", DOWNLOAD, true},
     {"{\\rtf", "rich text (RTF)", SAVE_PLAIN, true},
-    {"I,", "a spreadsheet's CSV", SAVE_PLAIN, true},
-    {"I;", "a spreadsheet's CSV", SAVE_PLAIN, true},
-    {"A,", "a spreadsheet's CSV", SAVE_PLAIN, true},
-    {"A;", "a spreadsheet's CSV", SAVE_PLAIN, true},
 };
+
+static bool is_separator(xpsc_text rest)
+{
+    return rest.size && (*rest.data == ',' || *rest.data == ';');
+}
+
+/* An apt.dat's first line, and a row code that ends at a comma or semicolon; either may be quoted.
+ */
+static bool is_spreadsheet(xpsc_text text)
+{
+    for (bool first = true; text.size; first = false) {
+        xpsc_text line = xpi_apt_take_line(&text).text;
+        const char *at = line.data + xpi_text_starts_with(line, "\""), *end = xpi_end_of(line);
+        const char *start = at;
+        while (at < end && (first ? *at == 'I' || *at == 'A' : *at >= '0' && *at <= '9'))
+            at++;
+        xpsc_text rest = xpi_text_between(at + (at < end && *at == '"'), end);
+        if (first && (at != start + 1 || (rest.size && !is_separator(rest))))
+            return false;
+        if (!first && at > start && is_separator(rest))
+            return true;
+    }
+    return false;
+}
 
 xpsc_status xpi_refuse_format(xpsc_source *source, const char *wanted, xpsc_error *err)
 {
@@ -187,13 +213,17 @@ xpsc_status xpi_refuse_format(xpsc_source *source, const char *wanted, xpsc_erro
         return xpi_fail(
             err, XPSC_E_FORMAT, place, "utf-16",
             "save it as UTF-8 (in Notepad: Save As, Encoding), or convert it with iconv",
-            "the file is UTF-16 text, which X-Plane cannot read");
+            opens_with(bytes, '{') ? "the file is UTF-16 text, but JSON must be UTF-8"
+                                   : "the file is UTF-16 text, which X-Plane cannot read");
     for (size_t i = 0; i < XPI_COUNT_OF(lookalikes); i++)
         if (xpi_text_starts_with(xpi_text_skip_bom(bytes), lookalikes[i].start))
             return xpi_fail(err, XPSC_E_FORMAT,
                             lookalikes[i].text ? place : xpi_in_file(place.file), "not-scenery",
                             lookalikes[i].remedy, "this is %s, not %s", lookalikes[i].words,
                             wanted);
+    if (is_spreadsheet(xpi_text_skip_bom(bytes)))
+        return xpi_fail(err, XPSC_E_FORMAT, place, "not-scenery", SAVE_PLAIN,
+                        "this is a spreadsheet's CSV, not %s", wanted);
     if (format != XPSC_FORMAT_UNKNOWN)
         return xpi_fail(err, XPSC_E_FORMAT, xpi_in_file(place.file), "wrong-format",
                         "name another file, or convert this one", "this is %s, not %s",
