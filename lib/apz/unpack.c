@@ -190,7 +190,13 @@ static xpsc_status list_blocks(unpacker *self, xpsc_error *err)
             return xpi_fail_limit(context, XPSC_LIMIT_UNPACKED, xpi_in_file(self->stage.name), err);
         XPI_TRY(XPI_PUSH(context, self->places, place, err));
         XPI_TRY(self->inner->seek(self->inner, place.packed, err));
-        XPI_TRY(read_head(self, place, head, &index, err));
+        xpsc_status status = read_head(self, place, head, &index, err);
+        if (status == XPSC_E_DATA && place.number) {
+            /* The file may end inside the block before, which was skipped. */
+            XPI_TRY(self->inner->seek(self->inner, place.packed - 1, err));
+            XPI_TRY(take(self, self->places.items[place.number - 1], 1, &index, err));
+        }
+        XPI_TRY(status);
         if (head[XPI_APZ_TEXT_SIZE] == 0)
             return self->inner->seek(self->inner, self->next.packed, err);
         XPI_TRY(blame(self, place, list_airports(self, place, head, index, err), err));

@@ -57,8 +57,9 @@ static xpsc_status scan(xpsc_installation *self, xpi_pack *pack, xpsc_text *fact
 {
     xpsc_source *source;
     bool lone = pack == &self->lone_file;
-    XPI_TRY(lone ? xpsc_source_open(&self->reading, pack->apt->path, &source, err)
-                 : xpi_pack_open(self, pack->apt, &source, err));
+    XPI_TRY(self->is_piped ? xpsc_source_from_stream(&self->reading, "<stdin>", stdin, &source, err)
+            : lone         ? xpsc_source_open(&self->reading, pack->apt->path, &source, err)
+                           : xpi_pack_open(self, pack->apt, &source, err));
     xpsc_status status = lone ? XPSC_OK : xpi_require_loadable(source, XPSC_FORMAT_APT, err);
     if (status == XPSC_OK)
         status = scan_source(self, source, NULL, facts, err);
@@ -91,7 +92,7 @@ XPI_INLINE bool take_airport(const xpi_pack *pack, xpsc_text *facts, xpsc_pack_a
 static xpsc_status learn_facts(xpsc_installation *self, xpi_pack *pack, xpsc_error *err)
 {
     xpsc_text facts;
-    bool stamped = xpi_stamp_of(pack->apt, &pack->apt_stamp);
+    bool stamped = !self->is_piped && xpi_stamp_of(pack->apt, &pack->apt_stamp);
     if (!stamped)
         pack->apt_stamp = (xpi_stamp){0};
     if (!stamped || !xpi_cache_get(&self->cache, pack->apt, &pack->apt_stamp, &facts)) {

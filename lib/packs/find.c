@@ -9,6 +9,7 @@
 #include "packs/installation.h"
 
 #include "io/os.h"
+#include <errno.h>
 
 #define GLOBAL_AIRPORTS "Global Airports"
 #define GLOBAL_SCENERY "Global Scenery"
@@ -73,6 +74,19 @@ static xpsc_status warn_of_broken(pack_search *search, xpi_file *folder, xpsc_er
     return status;
 }
 
+/* Such a link would hold all the other packs a second time. */
+static bool leads_to_a_folder_above(const xpi_file *link)
+{
+    char target[XPI_PATH_SIZE], place[XPI_PATH_SIZE];
+    if (!link->linked || xpi_os_absolute_path(link->path, target) != 0 ||
+        xpi_os_absolute_path(link->parent->path, place) != 0)
+        return false;
+    size_t size = strlen(target);
+    return size && strncmp(target, place, size) == 0 &&
+           (!place[size] || xpi_os_is_separator(place[size]) ||
+            xpi_os_is_separator(target[size - 1]));
+}
+
 /* Make a pack of each folder in `parent`, which may be NULL. */
 static xpsc_status list_packs(pack_search *search, xpi_file *parent, xpi_pack_list *list,
                               xpsc_error *err)
@@ -87,6 +101,10 @@ static xpsc_status list_packs(pack_search *search, xpi_file *parent, xpi_pack_li
         if (xpi_file_is_litter(folder))
             continue;
         XPI_TRY(xpi_progress(search->context, folder->path, i, parent->child_count, err));
+        if (xpi_file_is(folder, XPI_PATH_FOLDER) && leads_to_a_folder_above(folder)) {
+            folder->kind = XPI_PATH_OTHER;
+            folder->error = ELOOP;
+        }
         if (!xpi_file_is(folder, XPI_PATH_FOLDER)) {
             if (folder->error)
                 XPI_TRY(warn_of_broken(search, folder, err));
@@ -342,6 +360,13 @@ xpsc_status xpi_find_packs(xpsc_installation *self, const char *path, xpi_pack_r
                            xpsc_error *err)
 {
     xpi_files *files = &self->files;
+    if (root == &self->root && strcmp(path, "-") == 0) {
+        XPI_TRY(xpi_files_root(files, NULL, xpsc_text_of(path), &root->folder, err));
+        root->folder->examined = self->is_piped = true;
+        root->folder->kind = XPI_PATH_OTHER;
+        root->kind = XPI_ROOT_FILE;
+        return XPSC_OK;
+    }
     XPI_TRY(xpi_volume_open(self->context, path, &root->volume, err));
     XPI_TRY(xpi_files_root(files, root->volume, xpsc_text_of(path), &root->folder, err));
     bool is_folder = xpi_file_is(root->folder, XPI_PATH_FOLDER);

@@ -83,6 +83,7 @@ struct xpsc_installation {
     xpi_pack_list packs;
     xpi_hash_index pack_paths;
     xpi_pack lone_file; /* Stands in for a pack, if the root is an apt.dat. */
+    bool is_piped;      /* That apt.dat is standard input. */
 
     bool airports_read, airports_ranked;
     xpi_pack_list suppliers;                /* The enabled packs that have airports. */
