@@ -122,8 +122,10 @@ static xpsc_status copy_raster(copier *copy, xpsc_dsf_item raster)
                              work->err));
     if (raster.definition < copy->rasters.count) {
         const xpsc_dsf_item *first = &copy->rasters.items[raster.definition];
-        if (xpi_text_equal(first->value, raster.value) &&
-            memcmp((const char *)&first->raster, &raster.raster, sizeof raster.raster) == 0)
+        const xpsc_dsf_raster *a = &first->raster, *b = &raster.raster;
+        if (xpi_text_equal(first->value, raster.value) && a->width == b->width &&
+            a->height == b->height && a->scale == b->scale && a->offset == b->offset &&
+            a->flags == b->flags && a->version == b->version && a->sample_size == b->sample_size)
             return XPSC_OK;
         return xpi_warn(work->context, work->err, xpi_in_file(copy->tile->name), "duplicate-raster",
                         "to keep this one instead, name its tile first",
