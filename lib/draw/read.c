@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "dsf/properties.h"
+#include "dsf/roads.h"
 #include "features/reader.h"
 #include "geom/vector.h"
 
@@ -119,6 +120,9 @@ static xpsc_status take_feature(const visit *self, const xpsc_feature *feature,
     note_controls(sheet, as_row ? feature->row->text : feature->name);
     if (feature->item)
         note_controls(sheet, feature->airport);
+    if (sheet->editable && feature->item && feature->item->draped && feature->path_count &&
+        xpi_road_has_inner_levels(feature->paths[0]))
+        xpi_lose_part(&sheet->losses, XPI_ROAD_INNER_LEVELS, feature);
     if (as_row)
         XPI_TRY(keep_row(sheet, self->scene, feature->row->text, err));
     if (feature->kind == XPSC_FEATURE_AIRPORT)
