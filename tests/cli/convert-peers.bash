@@ -3,7 +3,7 @@
 # DSFTool or WorldEditor's reader must accept the result, where XPSC_PEER_DSFTOOL or _APTIO names it.
 # A test sets peers_would_refuse while it imports a faulty original, to see that it is kept.
 ask_peers() {
-    local word last='' output='' imports='' file files
+    local word last='' output='' imports='' file made
     [[ ${1:-} == convert && -z ${peers_would_refuse:-} ]] || return 0
     for word; do
         case $last:$word in
@@ -14,9 +14,9 @@ ask_peers() {
         last=$word
     done
     [ -n "$imports" ] || return 0
-    files=("$output")
-    [ ! -d "$output" ] || files=("$output"/*/apt.dat "$output"/*/*/*.dsf)
-    for file in "${files[@]}"; do
+    made=("$output")
+    [ ! -d "$output" ] || made=("$output"/*/apt.dat "$output"/*/*/*.dsf)
+    for file in "${made[@]}"; do
         if [[ -f $file && $file == *.dsf && -n ${XPSC_PEER_DSFTOOL:-} ]]; then
             "$XPSC_PEER_DSFTOOL" --dsf2text "$file" -
         elif [[ -f $file && $file == *.dat && -n ${XPSC_PEER_APTIO:-} ]]; then
