@@ -1,4 +1,5 @@
-EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.* docs/images
+EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.[ch] $(srcdir)/docs/examples/*.py
+EXTRA_DIST += docs/images
 
 # Each example is built as a user would build it, and run by a test:
 #   check_PROGRAMS += docs/examples/NN-name

@@ -17,7 +17,7 @@ tests_same_tiles_LDADD = lib/libinternal.la
 check_PROGRAMS += tests/cli/host
 
 EXTRA_DIST += $(srcdir)/tests/package/*.sh tests/package/plugin $(srcdir)/tests/releases/*sh
-EXTRA_DIST += $(srcdir)/tests/api/*.[chp]* $(srcdir)/tests/api/*.sh
+EXTRA_DIST += $(srcdir)/tests/api/*.[chp]* $(srcdir)/tests/api/*.sh tests/api/nulls.txt
 EXTRA_DIST += tests/releases/1.0.0 tests/releases/abi.ignore tests/releases/libxpsc.abi
 EXTRA_DIST += tests/apz/reader.py tests/apz/version-1 tests/svg/meaning.txt
 
@@ -54,6 +54,7 @@ TESTS += \
 	tests/cli/folders-whole.sh \
 	tests/cli/folders.sh \
 	tests/cli/geojson-airports.sh \
+	tests/cli/geojson-copies.sh \
 	tests/cli/geojson-gdal.sh \
 	tests/cli/geojson-locale.sh \
 	tests/cli/geojson-not-built.sh \
@@ -80,6 +81,8 @@ TESTS += \
 	tests/cli/packs-check.sh \
 	tests/cli/packs-example.sh \
 	tests/cli/packs-links.sh \
+	tests/cli/packs-loops.sh \
+	tests/cli/packs-pipe.sh \
 	tests/cli/packs-sorted.sh \
 	tests/cli/packs-zip.sh \
 	tests/cli/packs.sh \
@@ -89,6 +92,8 @@ TESTS += \
 	tests/cli/recipes.sh \
 	tests/cli/refit-roads.sh \
 	tests/cli/refit.sh \
+	tests/cli/saved-as.sh \
+	tests/cli/several-inputs.sh \
 	tests/cli/stats-apz.sh \
 	tests/cli/stats-packed.sh \
 	tests/cli/stats-page.sh \
