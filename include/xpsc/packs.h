@@ -57,6 +57,7 @@ typedef struct xpsc_installation xpsc_installation;
 /**
  * `root` is an X-Plane folder, a Custom Scenery folder, any other folder of packs, one pack, a zip
  * of one of those, or a single apt.dat in any compression, which has airports but no packs.
+ * "-" is an apt.dat on standard input, whose airports can be listed but not read.
  *
  * @return XPSC_OK; XPSC_E_IO if the root cannot be read; XPSC_E_FORMAT if `xplane` has no packs.
  */

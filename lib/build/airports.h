@@ -9,9 +9,9 @@
 #include "base/context.h"
 #include "build/importer.h"
 
-typedef struct xpi_apt_span {
+typedef struct xpi_row_span {
     uint64_t start, end;
-} xpi_apt_span;
+} xpi_row_span;
 
 /* What is known of a row that depends on others: a child, or a part of the taxi network. */
 typedef struct xpi_apt_ties {
@@ -24,7 +24,7 @@ typedef struct xpi_apt_ties {
 
 typedef struct xpi_apt_piece {
     uint64_t order;
-    xpi_apt_span span;
+    xpi_row_span span;
     const xpi_apt_ties *ties; /* May be NULL. */
     uint32_t airport;
     int32_t code;  /* Of its first row. */
@@ -33,7 +33,7 @@ typedef struct xpi_apt_piece {
 
 typedef struct xpi_new_airport {
     xpsc_text id;
-    xpi_apt_span header; /* Empty until its row comes. */
+    xpi_row_span header; /* Empty until its row comes. */
     xpi_place named;     /* Where a feature first named it; in no file if only the options did. */
 } xpi_new_airport;
 
@@ -44,7 +44,7 @@ typedef struct xpi_apt_builder {
     xpsc_context quiet; /* The writer sees the rows out of order, so cannot judge them. */
     xpsc_sink *memory;
     xpsc_apt_writer *writer;
-    xpi_apt_span preamble; /* The file's first lines. */
+    xpi_row_span preamble; /* The file's first lines. */
     bool has_version, has_new_rows;
     uint64_t first_input; /* The one that chose the version; or 0, once that is the newest. */
 

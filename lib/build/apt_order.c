@@ -72,7 +72,7 @@ static int by_id(const void *first, const void *second)
     return (a->nodes[0] > b->nodes[0]) - (a->nodes[0] < b->nodes[0]);
 }
 
-static void put_span(const ordering *work, xpi_apt_span span)
+static void put_span(const ordering *work, xpi_row_span span)
 {
     xpi_put(work->sink, work->text.data + span.start, (size_t)(span.end - span.start));
 }

@@ -15,7 +15,7 @@ static void relay_warning(void *user, const xpsc_diagnostic *warning)
     xpi_report(intake->installation->context, warning);
 }
 
-static xpsc_status read_library(export_intake *intake, xpi_export_fn *take, xpsc_error *err)
+static xpsc_status read_library(export_intake *intake, xpi_export_taker *take, xpsc_error *err)
 {
     xpsc_installation *self = intake->installation;
     xpsc_source *source;

@@ -27,7 +27,7 @@ static const xpi_region unknown_region = {.has_dataref = true};
 typedef struct library_reading {
     const xpsc_context *context;
     xpi_arena *arena;
-    xpi_export_fn *take;
+    xpi_export_taker *take;
     void *user;
     xpi_place place;
     xpi_text_header header;
@@ -187,7 +187,7 @@ static xpsc_status take_line(void *user, xpi_line line, uint64_t number, xpsc_er
 }
 
 xpsc_status xpi_library_read(const xpsc_context *context, xpsc_source *source, xpi_arena *arena,
-                             xpi_export_fn *take, void *user, xpsc_error *err)
+                             xpi_export_taker *take, void *user, xpsc_error *err)
 {
     library_reading reading = {.context = context,
                                .arena = arena,

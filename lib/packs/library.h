@@ -44,11 +44,11 @@ typedef struct xpi_export {
 } xpi_export;
 
 /* The texts last until it returns. */
-typedef xpsc_status xpi_export_fn(void *user, const xpi_export *entry, xpsc_error *err);
+typedef xpsc_status xpi_export_taker(void *user, const xpi_export *entry, xpsc_error *err);
 
 /* Regions are made in `arena`. Warns, through `context`, of each line that X-Plane cannot use. */
 xpsc_status xpi_library_read(const xpsc_context *context, xpsc_source *source, xpi_arena *arena,
-                             xpi_export_fn *take, void *user, xpsc_error *err);
+                             xpi_export_taker *take, void *user, xpsc_error *err);
 
 typedef enum xpi_applies {
     XPI_APPLIES_NEVER,

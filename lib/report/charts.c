@@ -184,7 +184,7 @@ xpsc_status xpi_write_chart(const xpi_report_job *job, xpsc_error *err)
                    "</style>\n<rect class=\"paper\" width=\"100%%\" height=\"100%%\" rx=\"10\"/>\n"
                    "<text class=\"headline\" x=\"28\" y=\"42\">%s</text>\n"
                    "<text class=\"dim\" x=\"28\" y=\"66\">%s. Below: %s.</text>\n",
-                   verdict.text, xpi_subject(job).text, xpi_families[job->chief].title);
+                   verdict.text, xpi_report_subject(job).text, xpi_families[job->chief].title);
     put_panel(job->sink, 28, "Change in points: measured (bar), claimed (ring)", costs,
               xpi_put_claims_chart);
     put_panel(job->sink, 468, "Points added and saved", costs, xpi_put_causes_chart);

@@ -29,7 +29,7 @@ static void put_figures(xpsc_json *json, const xpsc_figures *figures, unsigned s
         for (; open < parents; open++)
             xpsc_json_object(json, field->keys[open],
                              open + 1 < parents ? layout : XPSC_JSON_INLINE);
-        xpsc_json_count(json, field->keys[parents], xpi_figure(figures, field));
+        xpsc_json_count(json, field->keys[parents], xpi_figure_value(figures, field));
         last = field;
     }
     for (; open > 0; open--)
@@ -166,7 +166,7 @@ static void put_csv_figures(xpsc_sink *sink, const xpsc_figures *figures, unsign
             continue;
         xpi_put_string(sink, ",");
         if (figures)
-            xpi_put_uint(sink, xpi_figure(figures, field));
+            xpi_put_uint(sink, xpi_figure_value(figures, field));
         for (size_t level = 0; !figures && level <= parents_of(field); level++)
             xpi_put_format(sink, "%s%s", level ? "." : "", field->keys[level]);
     }

@@ -117,7 +117,7 @@ static void put_summary(const xpi_report_job *job)
     xpi_put_string(sink, "<header><p class=\"eyebrow\">Scenery storage report</p>\n");
     put_element(sink, "h1", NULL, xpsc_text_of(xpi_verdict(job).text));
     put_element(sink, "p", "reason", xpsc_text_of(xpi_reason(job).text));
-    put_element(sink, "p", "note", xpsc_text_of(xpi_subject(job).text));
+    put_element(sink, "p", "note", xpsc_text_of(xpi_report_subject(job).text));
     xpi_put_string(sink, "</header>\n<main>\n");
 
     begin_section(sink, "summary", NULL, NULL, "figures");

@@ -89,7 +89,7 @@ xpsc_cost xpi_cost_sum(const xpsc_cost *costs, size_t count);
 /* The answer; why; and what was measured. The reason may be empty. */
 xpi_sentence xpi_verdict(const xpi_report_job *job);
 xpi_sentence xpi_reason(const xpi_report_job *job);
-xpi_sentence xpi_subject(const xpi_report_job *job);
+xpi_sentence xpi_report_subject(const xpi_report_job *job);
 
 /* tables.c */
 

@@ -326,7 +326,7 @@ xpsc_status xpi_write_terminal(const xpi_report_job *job, xpsc_error *err)
 {
     write_paragraph(job, xpsc_text_of(xpi_verdict(job).text), BOLD);
     write_paragraph(job, xpsc_text_of(xpi_reason(job).text), PLAIN);
-    write_paragraph(job, xpsc_text_of(xpi_subject(job).text), DIM);
+    write_paragraph(job, xpsc_text_of(xpi_report_subject(job).text), DIM);
     XPI_TRY(xpi_show_table(job, XPI_TOPIC_CHOICES, 0, write_table, err));
     if (job->options.by != XPSC_BY_NOTHING)
         XPI_TRY(write_groups(job, err));

@@ -202,7 +202,7 @@ static void say_count(xpi_sentence *sentence, uint64_t count, const char *one, c
                 count == 1 ? one : many);
 }
 
-xpi_sentence xpi_subject(const xpi_report_job *job)
+xpi_sentence xpi_report_subject(const xpi_report_job *job)
 {
     const xpsc_figures *whole = &job->stats->total.whole;
     xpi_sentence subject = {{0}};

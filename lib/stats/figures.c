@@ -56,13 +56,13 @@ void xpi_figures_add(xpsc_figures *total, const xpsc_figures *part)
 {
     for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
         *xpi_figure_slot(total, field) =
-            xpi_figure_sum(xpi_figure(total, field), xpi_figure(part, field));
+            xpi_figure_sum(xpi_figure_value(total, field), xpi_figure_value(part, field));
 }
 
 bool xpi_figures_are_empty(const xpsc_figures *figures)
 {
     for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
-        if (xpi_figure(figures, field))
+        if (xpi_figure_value(figures, field))
             return false;
     return true;
 }
@@ -93,7 +93,7 @@ xpsc_status xpi_pack_figures(const xpsc_context *context, xpi_bytes *bytes,
     const size_t most = XPI_COUNT_OF(xpi_figure_fields) * LONGEST_NUMBER;
     XPI_TRY(XPI_RESERVE(context, *bytes, bytes->count + most, err));
     for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
-        pack(bytes, xpi_figure(figures, field));
+        pack(bytes, xpi_figure_value(figures, field));
     return XPSC_OK;
 }
 

@@ -35,7 +35,7 @@ static inline uint64_t *xpi_figure_slot(xpsc_figures *figures, const xpi_figure_
     return (uint64_t *)((char *)figures + field->offset);
 }
 
-static inline uint64_t xpi_figure(const xpsc_figures *figures, const xpi_figure_field *field)
+static inline uint64_t xpi_figure_value(const xpsc_figures *figures, const xpi_figure_field *field)
 {
     return *(const uint64_t *)((const char *)figures + field->offset);
 }

@@ -61,7 +61,7 @@ START_TEST(figures_of_any_size_are_packed_exactly)
         xpsc_figures back = xpi_unpack_figures(&next);
         REQUIRE(next == bytes.items + bytes.count);
         for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
-            REQUIRE(xpi_figure(&back, field) == xpi_figure(&figures, field));
+            REQUIRE(xpi_figure_value(&back, field) == xpi_figure_value(&figures, field));
         xpi_free(NULL, bytes.items);
     }
 }
@@ -91,7 +91,7 @@ START_TEST(files_and_kinds_add_up_to_the_total)
     sum.airports += _i ? total.airports : 0;
     for (const xpi_figure_field *field = xpi_figure_fields; field->keys[0]; field++)
         if (xpi_field_in(field, 0))
-            ck_assert_uint_eq(xpi_figure(&sum, field), xpi_figure(&total, field));
+            ck_assert_uint_eq(xpi_figure_value(&sum, field), xpi_figure_value(&total, field));
     xpsc_stats_free(stats);
 }
 END_TEST
