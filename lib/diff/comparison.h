@@ -32,7 +32,7 @@ typedef struct xpi_comparison {
 
     /* Scratch, kept for its memory. */
     XPI_ARRAY(struct xpi_candidate) candidates[2];
-    XPI_ARRAY(struct xpi_whereabouts) places[2];
+    XPI_ARRAY(struct xpi_whereabouts) places; /* Of the boxes in the index. */
     xpi_box_index index;
     XPI_ARRAY(size_t) indices[2];
     XPI_ARRAY(xpsc_path) paths[2];

@@ -122,7 +122,6 @@ static void free_differ(const xpsc_context *context, differ *d)
         xpi_free(context, c->candidates[side].items);
         xpi_free(context, c->indices[side].items);
         xpi_free(context, c->paths[side].items);
-        xpi_free(context, c->places[side].items);
         xpi_free(context, c->viewed[side].items);
         xpi_free(context, c->projected[side].items);
     }
@@ -131,6 +130,7 @@ static void free_differ(const xpsc_context *context, differ *d)
     xpi_text_set_free(context, &c->styles);
     xpi_text_set_free(context, &c->node_moves);
     xpi_text_set_free(context, &c->junction_moves);
+    xpi_free(context, c->places.items);
     xpi_box_index_free(context, &c->index);
     xpi_shape_free(context, &c->shape);
     xpi_free(context, c->fields.items);

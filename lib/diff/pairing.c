@@ -13,6 +13,11 @@
 /* Of those, how many are compared in full. */
 #define MOST_TRIALS 8
 
+#define MOST_IN_ONE_BELT 16384
+#define BELTS 32
+#define LATITUDE_SLACK 1e-5 /* Degrees: more than a float rounds away. */
+#define LEAST_METRES_IN_A_DEGREE 110e3
+
 typedef enum round_kind {
     IDENTICAL,
     WITHIN_TOLERANCE,
@@ -26,17 +31,22 @@ typedef enum round_kind {
 typedef struct xpi_candidate {
     uint64_t key;
     uint32_t entry;
+    float latitude; /* Set only if its peers are taken in belts. */
 } candidate;
 
 typedef struct xpi_whereabouts {
     xpsc_point middle, reach; /* Of its box, in degrees: the centre, and half the size. */
     xpsc_point start;         /* Of an open path; otherwise the middle again. */
+    uint32_t entry;
 } whereabouts;
 
 /* The candidates of both sides that share a key. */
 typedef struct peer_set {
     candidate *members[2];
     size_t counts[2];
+    int belts; /* Of latitude. */
+    double south, belt_height;
+    bool all_indexed;
 } peer_set;
 
 /* Gives false if the entry takes no part in the round. */
@@ -115,13 +125,14 @@ static size_t count_free(const xpi_comparison *c, const peer_set *peers, int sid
     return count;
 }
 
-static whereabouts locate(const xpi_group *group, const xpi_entry *entry)
+static whereabouts locate(const xpi_comparison *c, int side, const candidate *member)
 {
-    xpsc_box box = xpi_entry_box(group, entry);
-    xpsc_path path = xpi_group_path(group, entry->paths.first);
+    const xpi_entry *entry = xpi_entry_of(c, side, member->entry);
+    xpsc_box box = xpi_entry_box(c->groups[side], entry);
+    xpsc_path path = xpi_group_path(c->groups[side], entry->paths.first);
     xpsc_point middle = xpi_lerp(box.min, box.max, 0.5);
     return (whereabouts){middle, xpi_sub(box.max, middle),
-                         path.closed ? middle : xpi_place_of(path.points)};
+                         path.closed ? middle : xpi_place_of(path.points), member->entry};
 }
 
 /* A cheap stand-in for the distance between two shapes. The start only tells like boxes apart. */
@@ -132,24 +143,53 @@ static double unlikeness(const whereabouts *a, const whereabouts *b, const xpi_s
            xpi_norm(xpi_scaled_step(frame, xpi_sub(a->start, b->start))) / 100;
 }
 
-static xpsc_status index_peers(xpi_comparison *c, const peer_set *peers, xpsc_error *err)
+/* The index of a great many peers would rival the tile in size, so it holds a belt at a time. */
+static void choose_belts(const xpi_comparison *c, peer_set *peers)
 {
-    xpi_box_index_clear(&c->index);
-    for (int side = 0; side < 2; side++) {
-        XPI_TRY(XPI_RESERVE(c->context, c->places[side], peers->counts[side], err));
+    double north = -INFINITY;
+    peers->belts = peers->counts[1] > MOST_IN_ONE_BELT ? BELTS : 1;
+    peers->south = INFINITY;
+    for (int side = 0; side < 2 && peers->belts > 1; side++) {
         for (size_t i = 0; i < peers->counts[side]; i++) {
-            whereabouts *member = &c->places[side].items[i];
-            *member = locate(c->groups[side], xpi_entry_of(c, side, peers->members[side][i].entry));
-            if (side == 1)
-                XPI_TRY(xpi_box_index_add(c->context, &c->index, xpi_box_of(member->middle), err));
+            candidate *member = &peers->members[side][i];
+            member->latitude = (float)locate(c, side, member).middle.y;
+            peers->south = xpi_min(member->latitude, peers->south);
+            north = xpi_max(member->latitude, north);
         }
     }
+    peers->belt_height = (north - peers->south) / BELTS + LATITUDE_SLACK;
+}
+
+static int belt_of(const peer_set *peers, double latitude)
+{
+    return peers->belts == 1
+               ? 0
+               : (int)xpi_clamp((latitude - peers->south) / peers->belt_height, 0, BELTS - 1);
+}
+
+/* Index the free entries of the second side that lie within `radius` metres of a belt. */
+static xpsc_status index_belt(xpi_comparison *c, peer_set *peers, int belt, double radius,
+                              xpsc_error *err)
+{
+    double margin = radius / LEAST_METRES_IN_A_DEGREE + LATITUDE_SLACK;
+    xpi_box_index_clear(&c->index);
+    c->places.count = 0;
+    for (size_t i = 0; i < peers->counts[1]; i++) {
+        const candidate *member = &peers->members[1][i];
+        if (belt_of(peers, member->latitude + margin) < belt ||
+            belt_of(peers, member->latitude - margin) > belt || !is_free(c, 1, member))
+            continue;
+        whereabouts place = locate(c, 1, member);
+        XPI_TRY(XPI_PUSH(c->context, c->places, place, err));
+        XPI_TRY(xpi_box_index_add(c->context, &c->index, xpi_box_of(place.middle), err));
+    }
+    peers->all_indexed = peers->belts == 1;
     return xpi_box_index_build(c->context, &c->index, XPI_BOXES_SCATTERED, err);
 }
 
 /* List in `found` the free entries within `radius` metres of one, nearest first. */
-static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
-                              const whereabouts *member, double radius, size_t found[MOST_TRIALS])
+static size_t find_neighbours(const xpi_comparison *c, const whereabouts *member, double radius,
+                              size_t found[MOST_TRIALS])
 {
     xpi_scaled_frame frame = xpi_scaled_frame_at(member->middle);
     xpsc_point reach = {radius / frame.scale.x, radius / frame.scale.y};
@@ -160,10 +200,9 @@ static size_t find_neighbours(const xpi_comparison *c, const peer_set *peers,
         &search, &c->index,
         (xpsc_box){xpi_sub(member->middle, reach), xpi_add(member->middle, reach)});
     for (int i = 0; i < MOST_NEIGHBOURS && xpi_box_search_next(&search, &index); i++) {
-        const candidate *other = &peers->members[1][index];
-        double distance = is_free(c, 1, other)
-                              ? unlikeness(member, &c->places[1].items[index], &frame)
-                              : INFINITY;
+        const whereabouts *other = &c->places.items[index];
+        bool taken = c->fates[1].items[other->entry].partner != XPI_UNPAIRED;
+        double distance = taken ? INFINITY : unlikeness(member, other, &frame);
         if (!(distance <= radius) || (count == MOST_TRIALS && distance >= distances[count - 1]))
             continue;
         size_t place = count < MOST_TRIALS ? count++ : count - 1;
@@ -197,31 +236,36 @@ static xpsc_status pair_near_in_turn(xpi_comparison *c, const peer_set *peers, d
 {
     for (size_t next[2] = {0, 0}; find_free(c, peers, next); next[0]++, next[1]++) {
         const candidate *a = &peers->members[0][next[0]], *b = &peers->members[1][next[1]];
-        const whereabouts *place = &c->places[0].items[next[0]];
-        xpi_scaled_frame frame = xpi_scaled_frame_at(place->middle);
-        if (unlikeness(place, &c->places[1].items[next[1]], &frame) <= radius)
+        whereabouts was = locate(c, 0, a), is = locate(c, 1, b);
+        xpi_scaled_frame frame = xpi_scaled_frame_at(was.middle);
+        if (unlikeness(&was, &is, &frame) <= radius)
             XPI_TRY(try_pair(c, a->entry, b->entry, only_equal, err));
     }
     return XPSC_OK;
 }
 
-static xpsc_status pair_near(xpi_comparison *c, const peer_set *peers, double radius,
-                             bool only_equal, xpsc_error *err)
+static xpsc_status pair_near(xpi_comparison *c, peer_set *peers, double radius, bool only_equal,
+                             xpsc_error *err)
 {
-    for (size_t i = 0; i < peers->counts[0]; i++) {
-        const candidate *member = &peers->members[0][i];
-        size_t found[MOST_TRIALS];
-        size_t count = is_free(c, 0, member)
-                           ? find_neighbours(c, peers, &c->places[0].items[i], radius, found)
-                           : 0;
-        for (size_t k = 0; k < count && is_free(c, 0, member); k++)
-            XPI_TRY(try_pair(c, member->entry, found[k], only_equal, err));
+    for (int belt = 0; belt < peers->belts; belt++) {
+        bool indexed = peers->all_indexed;
+        for (size_t i = 0; i < peers->counts[0]; i++) {
+            const candidate *member = &peers->members[0][i];
+            if (belt_of(peers, member->latitude) != belt || !is_free(c, 0, member))
+                continue;
+            if (!indexed)
+                XPI_TRY(index_belt(c, peers, belt, radius, err));
+            indexed = true;
+            whereabouts place = locate(c, 0, member);
+            size_t found[MOST_TRIALS], count = find_neighbours(c, &place, radius, found);
+            for (size_t k = 0; k < count && is_free(c, 0, member); k++)
+                XPI_TRY(try_pair(c, member->entry, found[k], only_equal, err));
+        }
     }
     return pair_near_in_turn(c, peers, radius, only_equal, err);
 }
 
-static xpsc_status pair_peers(xpi_comparison *c, const peer_set *peers, round_kind round,
-                              xpsc_error *err)
+static xpsc_status pair_peers(xpi_comparison *c, peer_set *peers, round_kind round, xpsc_error *err)
 {
     static const double radii[] = {0.01, 0.1, 1, 10, 100};
     const xpi_entry *first = xpi_entry_of(c, 0, peers->members[0]->entry);
@@ -231,7 +275,7 @@ static xpsc_status pair_peers(xpi_comparison *c, const peer_set *peers, round_ki
             pair_in_turn(c, peers, round == IDENTICAL);
         return XPSC_OK;
     }
-    XPI_TRY(index_peers(c, peers, err));
+    choose_belts(c, peers);
     if (round == WITHIN_TOLERANCE) {
         XPI_TRY(pair_near_in_turn(c, peers, 1.5 * c->tolerance, true, err));
         return pair_near(c, peers, 1.5 * c->tolerance, true, err);
@@ -252,8 +296,8 @@ static xpsc_status play_round(xpi_comparison *c, round_kind round, xpsc_error *e
     XPI_TRY(collect(c, 1, round, err));
     size_t next[2] = {0, 0};
     while (next[0] < c->candidates[0].count && next[1] < c->candidates[1].count) {
-        peer_set peers = {{&c->candidates[0].items[next[0]], &c->candidates[1].items[next[1]]},
-                          {0, 0}};
+        peer_set peers = {
+            .members = {&c->candidates[0].items[next[0]], &c->candidates[1].items[next[1]]}};
         uint64_t key = peers.members[peers.members[1]->key < peers.members[0]->key]->key;
         for (int side = 0; side < 2; side++)
             for (; next[side] < c->candidates[side].count &&

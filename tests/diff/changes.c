@@ -233,6 +233,33 @@ START_TEST(tiles_are_compared)
 }
 END_TEST
 
+#define SIDE 130
+
+/* Enough objects of one kind to be paired belt by belt. They stand 50 m apart. */
+static scene many_objects(bool moved)
+{
+    char *text = malloc((size_t)SIDE * SIDE * 40 + 200), *next = text;
+    REQUIRE(text);
+    next += sprintf(next, TWO_OBJECTS);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int place = moved ? SIDE * SIDE - 1 - i : i, row = place / SIDE;
+        next += sprintf(next, "OBJECT 0 20.%05d 10.%05d 0 / ", 50 * (place % SIDE),
+                        45 * row + place % SIDE % 45 + 8 * moved);
+    }
+    scene made = tile_scene(text);
+    free(text);
+    return made;
+}
+
+START_TEST(a_crowd_that_moved_is_paired_across_belts)
+{
+    xpsc_diff_summary summary = compare(many_objects(false), many_objects(true), 0.05).summary;
+    ck_assert_uint_eq(summary.changed, (size_t)SIDE * SIDE);
+    ck_assert_uint_eq(summary.added + summary.removed, 0);
+    ck_assert_double_eq_tol(summary.greatest_metres, 8.85, 0.1);
+}
+END_TEST
+
 /* Enough airports that most of them wait on disk when one file has them backwards. */
 static scene many_airports(bool backwards)
 {
@@ -322,5 +349,6 @@ TCase *changes_case(void)
     tcase_add_test(tests, airports_may_come_in_any_order);
     tcase_add_test(tests, the_callback_sees_both_sides_and_can_stop);
     tcase_add_test(tests, bad_arguments_are_refused);
+    tcase_add_test(tests, a_crowd_that_moved_is_paired_across_belts);
     return tests;
 }
