@@ -150,13 +150,18 @@ static char *put_cell(char *out, double value, unsigned decimals, char after)
 
 static void print_csv(const profile *ground)
 {
+    char rows[1 << 15], *end = rows;
+
     puts("lon,lat,elevation_m");
     for (size_t i = 0; i < ground->count; i++) {
-        char row[3 * sizeof(xpsc_digits)];
-        char *end = put_cell(row, ground->positions[i].x, DEGREE_DECIMALS, ',');
+        end = put_cell(end, ground->positions[i].x, DEGREE_DECIMALS, ',');
         end = put_cell(end, ground->positions[i].y, DEGREE_DECIMALS, ',');
         end = put_cell(end, ground->metres[i], METRE_DECIMALS, '\n');
-        fwrite(row, 1, (size_t)(end - row), stdout);
+        size_t size = (size_t)(end - rows);
+        if (size + 3 * sizeof(xpsc_digits) > sizeof rows || i + 1 == ground->count) {
+            fwrite(rows, 1, size, stdout);
+            end = rows;
+        }
     }
 }
 

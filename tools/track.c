@@ -40,6 +40,7 @@ xpsc_status cli_read_track(const cli *run, const char *path, cli_track *track, x
 #include <csv.h>
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 #ifndef _WIN32
 #include <iconv.h>
@@ -111,9 +112,13 @@ static bool names_axis(const char *text, int axis)
 static void copy_cell(char cell[CELL], const char *text, size_t size)
 {
     size_t kept = size < CELL ? size : CELL - 1;
-    for (size_t i = 0; i < kept; i++)
-        cell[i] = (char)(text[i] && (kept == size || i + 3 < kept) ? text[i] : '?');
+    memcpy(cell, text, kept);
     cell[kept] = '\0';
+    if (memchr(text, '\0', kept))
+        for (size_t i = 0; i < kept; i++)
+            cell[i] = (char)(cell[i] ? cell[i] : '?');
+    if (kept < size)
+        memset(cell + kept - 3, '?', 3);
 }
 
 static void take_field(void *data, size_t size, void *user)
@@ -128,8 +133,9 @@ static void take_field(void *data, size_t size, void *user)
     if (size == 0)
         return;
     r->row.filled = column + 1;
-    for (size_t i = 0; i < size; i++)
-        r->line += text[i] == '\n';
+    if (memchr(text, '\n', size))
+        for (size_t i = 0; i < size; i++)
+            r->line += text[i] == '\n';
 
     for (int axis = 0; axis < AXES; axis++) {
         if (!r->has_header) {
@@ -150,6 +156,28 @@ static const char *skip_any(const char *text, const char *const *prefixes)
         prefix = found ? prefixes : prefix + 1;
     }
     return text;
+}
+
+/*
+ * Most cells are plain decimals, on which strtod() would spend half the time of reading a track. Up
+ * to 15 digits and their power of ten are exact in doubles, so dividing them gives its result.
+ */
+static bool parse_plain(const char *text, double *degrees)
+{
+    uint64_t whole = 0, unit = 0;
+    int digits = 0;
+    for (const char *at = text + (*text == '-'); *at; at++) {
+        if (*at == '.' && unit == 0) {
+            unit = 1;
+        } else if (*at >= '0' && *at <= '9' && ++digits <= DBL_DIG) {
+            whole = 10 * whole + (uint64_t)(*at - '0');
+            unit *= 10;
+        } else {
+            return false;
+        }
+    }
+    *degrees = (*text == '-' ? -1 : 1) * ((double)whole / (double)(unit ? unit : 1));
+    return digits > 0;
 }
 
 /* Decimal degrees, perhaps with a decimal comma, a degree sign or a hemisphere. */
@@ -189,7 +217,7 @@ static bool parse_degrees(const char *text, int axis, double *degrees)
 static xpsc_status read_cell(const reader *r, int axis, double *degrees)
 {
     const char *text = r->row.cells[axis], *what = axes[axis].names[0];
-    if (!parse_degrees(text, axis, degrees))
+    if (!parse_plain(text, degrees) && !parse_degrees(text, axis, degrees))
         return describe(r->err, XPSC_E_DATA, r->name, r->row.line, "track-number",
                         "write decimal degrees, such as -122.3088", "the %s '%s' is not a number",
                         what, text);

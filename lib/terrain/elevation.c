@@ -155,12 +155,16 @@ static xpsc_status answer_together(xpsc_terrain *terrain, const query *queries, 
     xpi_box_search search;
     size_t found = 0;
 
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         window = xpi_box_union(xpi_box_of(queries[i].position), window);
+        XPI_PREFETCH(&metres[queries[i].number]);
+    }
     xpi_box_search_start(&search, &terrain->index, xpi_box_grown(window, BOX_SLACK));
     for (size_t item; found < MOST_SHARED_GROUPS && xpi_box_search_next(&search, &item); found++) {
         groups[found] = terrain->groups.items[item].triangles;
         boxes[found] = xpi_box_grown(terrain->groups.items[item].box, BOX_SLACK);
+        XPI_PREFETCH(&terrain->triangles.items[groups[found].first]);
+        XPI_PREFETCH(&terrain->triangles.items[groups[found].first + groups[found].count - 1]);
     }
     for (const query *next = queries; next < queries + count; next++) {
         xpsc_box point = xpi_box_of(next->position);

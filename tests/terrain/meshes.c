@@ -11,6 +11,7 @@ static int by_key(const void *a, const void *b)
 /* The same for a triangle whichever corner comes first, but not if it is turned over. */
 static uint64_t *sorted_keys(const xpsc_terrain_patch *patch)
 {
+    REQUIRE(patch->triangle_count > 0);
     uint64_t *keys = calloc(patch->triangle_count, sizeof *keys);
 
     REQUIRE(keys);
