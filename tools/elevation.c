@@ -114,6 +114,8 @@ static xpsc_status ask_installation(const cli *run, const xpsc_dsf_read_options 
     xpsc_status status = cli_open_installation(run, run->operands[0], &installation, err);
 
     if (status == XPSC_OK)
+        status = cli_require_packs(run, installation, err);
+    if (status == XPSC_OK)
         status = xpsc_installation_elevations(installation, ground->positions, ground->count,
                                               options, ground->metres, err);
     xpsc_installation_free(installation);

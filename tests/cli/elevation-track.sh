@@ -23,3 +23,7 @@ for wrong in - . 1.2.3 1-2 --1; do
     expect 1 elevation mesh.dsf --track wrong.csv
     has err "[track-number]"
 done
+
+mkdir empty
+expect 1 elevation empty --no-cache --track plain.csv
+has err "[no-packs]"
