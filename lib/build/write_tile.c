@@ -6,6 +6,7 @@
 #include "build/network.h"
 #include "dsf/write/plan.h"
 #include "dsf/write/writer.h"
+#include "packs/files.h"
 
 #define PROGRESS_STEP 1024
 
@@ -14,7 +15,7 @@ typedef struct tile {
     xpsc_dsf_writer *writer;
     int west, south;
     uint64_t count;
-    const char *network_name, *beach_name; /* A tile has at most one of each. */
+    xpsc_text network_name, beach_name; /* A tile has at most one of each. */
 
     xpi_network network;
     XPI_ARRAY(xpi_held) roads; /* Without their paths. */
@@ -32,18 +33,23 @@ static xpsc_status begin_item(tile *out, const xpi_held *held, xpsc_dsf_item *it
 {
     item->size = sizeof *item;
     item->name = held->facts.name;
+    if (held->facts.kind == XPSC_FEATURE_ROAD && xpi_is_same_path(out->network_name, item->name))
+        item->name = out->network_name;
+    else if (out->beach_name.size && xpi_is_same_path(out->beach_name, item->name))
+        item->name = out->beach_name;
     item->points.pool = held->pool.planes ? &held->pool : NULL;
     XPI_TRY(xpi_dsf_use_airport(out->writer, held->facts.airport, err));
     return xpi_dsf_define(out->writer, item, held->facts.density_level, err);
 }
 
-/* Definitions are kept once, so equal names have one address. */
-static xpsc_status check_only_one(const tile *out, const xpi_held *held, const char **first,
+static xpsc_status check_only_one(const tile *out, const xpi_held *held, xpsc_text *first,
                                   xpsc_error *err)
 {
-    const char *name = held->facts.name.data, *earlier = *first;
-    *first = name;
-    if (!earlier || earlier == name)
+    if (xpi_is_same_path(*first, held->facts.name))
+        return XPSC_OK;
+    const char *name = held->facts.name.data, *earlier = first->data;
+    *first = held->facts.name;
+    if (!earlier)
         return XPSC_OK;
     char cause[sizeof err->message];
     snprintf(cause, sizeof cause,

@@ -75,6 +75,15 @@ static inline bool xpi_is_slash(char c)
     return c == '/' || c == '\\';
 }
 
+/* X-Plane takes either separator. */
+static inline bool xpi_is_same_path(xpsc_text a, xpsc_text b)
+{
+    for (size_t i = 0; a.size == b.size && i < a.size; i++)
+        if (a.data[i] != b.data[i] && !(xpi_is_slash(a.data[i]) && xpi_is_slash(b.data[i])))
+            return false;
+    return a.size == b.size;
+}
+
 /* The arguments for "%.*s" that quote a path, as much of it as a message has room for. */
 #define XPI_QUOTE_PATH(text) (int)((text).size < 240 ? (text).size : 240), (text).data
 

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The guards of an output hold for each input of a command that has several, and for a pack's folder.
+# Commands with several inputs guard their output against each, and join what is spelled two ways.
 # shellcheck source=tests/cli/common.bash
 . "$XPSC_SOURCE/tests/cli/common.bash"
 
@@ -21,3 +21,11 @@ expect 1 convert apt.dat --format pack -o Pack
 has err "[output-exists]"
 expect 0 convert apt.dat --format pack -o Pack --force
 equal "$(echo Pack/*/*)" "Pack/earth nav data/apt.dat"
+
+# One network is one definition, whichever separator its path has.
+sed 's|lib/g10/|lib\\g10\\|' "$DATA/+47-009.txt" >windows.txt
+xpsc convert -q windows.txt -o windows.dsf
+for command in merge convert; do
+    expect 0 "$command" "$DATA/+47-009.dsf" windows.dsf -o both.dsf --force --strict
+    equal "$(xpsc convert both.dsf --format text -o - | grep NETWORK_DEF)" "NETWORK_DEF lib/g10/roads.net"
+done
