@@ -125,3 +125,9 @@ tile trees "POLYGON_DEF caf$(printf '\351').for / BEGIN_POLYGON 0 255 6 / BEGIN_
 expect 0 convert trees.dsf -o trees.geojson
 has err 'further planes of roads and polygons (1), first of the polygon "caf'
 has err 'not UTF-8 (1), first of the polygon "caf'
+for level in 0 1 2; do
+    tile ramp "NETWORK_DEF lib/g10/roads.net / BEGIN_SEGMENT 0 1 1 -8.5 47.5 2 \
+/ SHAPE_POINT -8.4 47.6 $level / END_SEGMENT 2 -8.3 47.5 1"
+    expect $((level == 2)) convert ramp.dsf --strict -o ramp$level.geojson
+done
+has err 'levels between the ends of draped roads (1), first of the road "lib/g10/roads.net" at (-8.5, 47.5)'

@@ -3,6 +3,7 @@
 
 #include "apt/styles.h"
 #include "dsf/format.h"
+#include "dsf/roads.h"
 #include "json/write.h"
 #include <xpsc/recipes.h>
 
@@ -129,6 +130,9 @@ static void count_losses(splining *out, const xpsc_feature *feature)
 {
     if (feature->textures)
         xpi_lose_part(&out->reader.losses, "polygons' texture coordinates", feature);
+    if (feature->item && feature->item->draped && feature->path_count &&
+        xpi_road_has_inner_levels(feature->paths[0]))
+        xpi_lose_part(&out->reader.losses, XPI_ROAD_INNER_LEVELS, feature);
     if (feature->kind != XPSC_FEATURE_POLYGON)
         return;
     const xpsc_dsf_item *item = feature->item;
