@@ -31,10 +31,12 @@ refused bare.dsf bare-header
 head -c 500 tile.dsf >short.dsf
 refused short.dsf bad-md5
 has err "are left in the file"
+lacks err "--rescue"
 
 { head -c -16 tile.dsf && printf 0123456789abcdef; } >sum.dsf
 refused sum.dsf bad-md5
 has err "--rescue"
 expect 0 migrate --to legacy --rescue --verify sum.dsf -o rescued.dsf
 has err "warning"
+lacks err "--rescue"
 cmp rescued.dsf tile.dsf
