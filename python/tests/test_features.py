@@ -66,6 +66,8 @@ def test_a_writer_that_fails_leaves_nothing():
     line = Feature(Kind.ROAD, Geometry.LINES, (xpsc.Path([(7.9, 47.5), (8.1, 47.5)]),))
     with pytest.raises(ZeroDivisionError), xpsc.Writer("Roads", "pack") as writer:
         writer.write(line, level=1 // 0)
+    with pytest.raises(xpsc.NotFoundError, match="colour"), xpsc.Writer("Roads", "pack") as writer:
+        writer.write(line, level=1, colour="red")
     assert not os.path.exists("Roads")
     with xpsc.Writer("Roads", "pack") as writer:
         writer.write(line, subtype=40)

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Any, Literal, Unpack
 
 from . import _core
+from ._errors import NotFoundError
 from ._files import (
     Closing,
     Compression,
@@ -221,7 +222,11 @@ class Writer(Closing):
             feature = feature._with_row()
         elif feature.surface is not None and feature.row is None:
             properties.setdefault("surface", feature.surface)
-        self._job.write(feature, properties)
+        try:
+            self._job.write(feature, properties)
+        except NotFoundError:
+            self.close()  # The properties before the unknown one would pass to the next feature.
+            raise
 
     def add_file(self, source: Source) -> None:
         """Add all the features of GeoJSON, SVG, Hermite splines, scenery or a pack."""
