@@ -44,6 +44,7 @@ TESTS += \
 	tests/cli/dsftool-lenient.sh \
 	tests/cli/dsftool-name.sh \
 	tests/cli/dsftool.sh \
+	tests/cli/elevation-track.sh \
 	tests/cli/elevation.sh \
 	tests/cli/engines-assimp.sh \
 	tests/cli/engines-splines.sh \
