@@ -72,6 +72,6 @@ dictionary dsf-text dsf/text
 dictionary svg exchange
 dictionary geojson exchange/geojson build/properties.c
 dictionary hermite exchange
-dictionary stats stats/saved.c
+dictionary stats report/saved.c stats/figures.c
 dictionary ini packs/ini.h packs/ini.c
 dictionary library packs/library.c packs/assets.c
