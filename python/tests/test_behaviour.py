@@ -116,9 +116,10 @@ def test_a_callback_cannot_close_its_reader(many):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_stops_a_call_and_leaves_nothing(many, jobs):
-    """No Python code runs in the call, so it must let go of the GIL and look for signals itself."""
+    """No Python code runs in the call, so it must let go of the GIL and look for signals."""
     Path("out").mkdir()
     begun = queue.SimpleQueue()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
 
     def interrupt():
         begun.get()
@@ -164,7 +165,8 @@ def test_import_loads_no_extra():
 
 
 def test_every_class_and_function_is_documented():
-    assert [name for name in xpsc.__all__ if not getattr(xpsc, name).__doc__] == ["ROW_TYPES"]
+    public = [getattr(xpsc, name) for name in xpsc.__all__]
+    assert [each for each in public if callable(each) and not each.__doc__] == []
 
 
 def test_the_stubs_describe_the_module():
