@@ -100,10 +100,10 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     }
     PROMISE(xpsc_context_new(NULL, &fuzz_context) == XPSC_OK);
     xpsc_context_on_diagnostic(fuzz_context, check_diagnostic, NULL);
-    xpsc_context_set_limit(fuzz_context, XPSC_LIMIT_LINE, 4096);
-    xpsc_context_set_limit(fuzz_context, XPSC_LIMIT_CHAIN, 2000);
-    xpsc_context_set_limit(fuzz_context, XPSC_LIMIT_POOL, 1 << 16);
-    xpsc_context_set_limit(fuzz_context, XPSC_LIMIT_UNPACKED, 1 << 20);
+    PROMISE(xpsc_context_set_limit(fuzz_context, XPSC_LIMIT_LINE, 4096) == XPSC_OK);
+    PROMISE(xpsc_context_set_limit(fuzz_context, XPSC_LIMIT_CHAIN, 2000) == XPSC_OK);
+    PROMISE(xpsc_context_set_limit(fuzz_context, XPSC_LIMIT_POOL, 1 << 16) == XPSC_OK);
+    PROMISE(xpsc_context_set_limit(fuzz_context, XPSC_LIMIT_UNPACKED, 1 << 20) == XPSC_OK);
     return 0;
 }
 
