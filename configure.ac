@@ -72,7 +72,7 @@ XPSC_OPTIONAL([LIBLZMA], [liblzma], [5.0.0], [writing 7z]) # the first stable AP
 XPSC_OPTIONAL([LIBZSTD], [libzstd], [1.4.0], [apz]) # ZSTD_compress2
 XPSC_OPTIONAL([JANSSON], [jansson], [2.11], [reading JSON]) # json_error_code
 XPSC_OPTIONAL([EXPAT], [expat], [1.95.8], [reading SVG]) # XML_StopParser
-XPSC_NEEDED([ZLIB], [zlib], [1.2.0.4]) # writing gzip
+XPSC_NEEDED([ZLIB], [zlib], [1.2.9]) # crc32_z
 AS_CASE([$host_os],
     [mingw*], [XPSC_LIBS="$XPSC_LIBS -ladvapi32"],
     [darwin*], [],

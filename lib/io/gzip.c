@@ -111,6 +111,7 @@ typedef struct packer {
     xpi_output stage;
     xpi_output *inner;
     z_stream stream;
+    gz_header header;
     unsigned char buffer[BUFFER_SIZE];
 } packer;
 
@@ -164,6 +165,9 @@ xpsc_status xpi_gzip_output(xpi_output *inner, xpi_output **output, xpsc_error *
         xpi_free(inner->context, gzip);
         return xpi_fail_memory(err);
     }
+    /* zlib would name the system that it runs on. With Unix (3), all write the same bytes. */
+    gzip->header.os = 3;
+    deflateSetHeader(&gzip->stream, &gzip->header);
     *output = &gzip->stage;
     return XPSC_OK;
 }
