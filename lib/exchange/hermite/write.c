@@ -130,7 +130,7 @@ static void count_losses(splining *out, const xpsc_feature *feature)
 {
     if (feature->textures)
         xpi_lose_part(&out->reader.losses, "polygons' texture coordinates", feature);
-    if (feature->item && feature->item->draped && feature->path_count &&
+    if (feature->kind == XPSC_FEATURE_ROAD && feature->item->draped && feature->path_count &&
         xpi_road_has_inner_levels(feature->paths[0]))
         xpi_lose_part(&out->reader.losses, XPI_ROAD_INNER_LEVELS, feature);
     if (feature->kind != XPSC_FEATURE_POLYGON)
