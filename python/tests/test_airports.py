@@ -78,9 +78,11 @@ def test_xplane_airports_agrees(monkeypatch):
     compared = 0
     for file in Path(os.environ["XPSC_CORPUS"]).glob("apt/**/*.dat"):
         try:
-            theirs = [each for each in peer.AptDat(file).airports if each.tokenized_lines]
+            theirs = peer.AptDat(file).airports
         except (ValueError, AssertionError, IndexError):
             continue
+        # It makes an airport of whatever comes before the first.
+        theirs = [a for a in theirs if a.tokenized_lines and a.tokenized_lines[0][0] in (1, 16, 17)]
         for ours, airport in zip(xpsc.read_airports(file), theirs, strict=True):
             assert (ours.id, ours.name.split()) == (airport.id, airport.name.split()), file
             rows = [row for row in airport.tokenized_lines if row[0] in (100, 101)]
