@@ -3,10 +3,12 @@
 # shellcheck source=tests/cli/geojson.bash
 . "$XPSC_SOURCE/tests/cli/geojson.bash"
 
-rows "I / 1200 / 1 10 0 0 XAAA Test / 1300 47 8 90 gate heavy Gate / 1301 F airline uae" >apt.dat
-rows "1000 West / 1001 XAAA 0 359 999 / 1002 XAAA 0 / 1200 / 1201 47 8.1 both 0 a" >>apt.dat
-rows "1201 47 8.2 both 1 b / 1202 0 1 twoway taxiway_C A / 1204 departure 09 / 1204 ils 27" >>apt.dat
-rows "1400 47 8.3 0 gpu 0 Power / 1402 cart.obj / 99" >>apt.dat
+{
+    rows "I / 1200 / 1 10 0 0 XAAA Test / 1300 47 8 90 gate heavy Gate / 1301 F airline uae"
+    rows "1000 West / 1001 XAAA 0 359 999 / 1002 XAAA 0 / 1200 / 1201 47 8.1 both 0 a"
+    rows "1201 47 8.2 both 1 b / 1202 0 1 twoway taxiway_C A / 1204 departure 09 / 1204 ils 27"
+    rows "1400 47 8.3 0 gpu 0 Power / 1402 cart.obj / 99"
+} >apt.dat
 xpsc convert apt.dat -o apt.geojson
 
 # copied ROWS: the codes that come back when the features of those rows are there twice.
