@@ -6,9 +6,9 @@
 #include "io/folder.h"
 #include "io/os.h"
 #include "io/sink.h"
+#include "packs/installation.h"
 #include <errno.h>
 
-#define DATA_FOLDER "Earth nav data"
 #define LONGEST_NAME 64 /* Below the pack's folder. */
 #define MOST_ATTEMPTS 1000
 
@@ -18,7 +18,7 @@ typedef struct name {
 
 typedef struct pack {
     xpi_importer *importer;
-    name data;      /* DATA_FOLDER, in the letter case that the pack already has. */
+    name data;      /* XPI_DATA_FOLDER, in the letter case that the pack already has. */
     name staging;   /* Empty until it has been made. */
     char *paths[2]; /* Room for two at a time. */
     size_t path_size, file_count;
@@ -78,14 +78,15 @@ static xpsc_status check_place(const pack *out, xpsc_error *err)
 static int note_data_folder(void *user, const char *entry)
 {
     name *data = user;
-    if (xpi_text_equal_folded(xpsc_text_of(entry), xpsc_text_of(DATA_FOLDER)))
+    if (xpi_text_equal_folded(xpsc_text_of(entry), xpsc_text_of(XPI_DATA_FOLDER)))
         snprintf(data->text, sizeof data->text, "%s", entry);
-    return strcmp(entry, DATA_FOLDER) == 0 ? EEXIST : 0; /* The usual spelling ends the search. */
+    /* The usual spelling ends the search. */
+    return strcmp(entry, XPI_DATA_FOLDER) == 0 ? EEXIST : 0;
 }
 
 static xpsc_status begin(pack *out, xpsc_error *err)
 {
-    out->data = (name){DATA_FOLDER};
+    out->data = (name){XPI_DATA_FOLDER};
     xpi_os_list_folder(out->importer->folder, note_data_folder, &out->data); /* It may be new. */
     out->path_size = strlen(out->importer->folder) + LONGEST_NAME + 1;
     out->paths[0] = xpi_alloc(out->importer->context, 2, out->path_size);

@@ -2,21 +2,16 @@
 #include "stats/store.h"
 
 #include "base/text.h"
-#include <xpsc/packs.h>
-
-static bool is_separator(char c)
-{
-    return c == '/' || c == '\\';
-}
+#include "packs/installation.h"
 
 /* Take the last name off a path. */
 static xpsc_text take_name(xpsc_text *path)
 {
     const char *end = xpi_end_of(*path);
-    while (path->size && !is_separator(path->data[path->size - 1]))
+    while (path->size && !xpi_is_slash(path->data[path->size - 1]))
         path->size--;
     xpsc_text name = xpi_text_between(xpi_end_of(*path), end);
-    while (path->size && is_separator(path->data[path->size - 1]))
+    while (path->size && xpi_is_slash(path->data[path->size - 1]))
         path->size--;
     return name;
 }
@@ -26,7 +21,7 @@ static xpsc_text pack_of(xpsc_text path)
 {
     take_name(&path);
     for (xpsc_text above = path; above.size;)
-        if (xpi_text_equal_folded(take_name(&above), xpsc_text_of("Earth nav data")))
+        if (xpi_text_equal_folded(take_name(&above), xpsc_text_of(XPI_DATA_FOLDER)))
             path = above, above.size = 0;
     return path.size ? path : xpsc_text_of(".");
 }
